@@ -1,0 +1,10 @@
+"""Finds the files that ship with Quizwright."""
+
+from pathlib import Path
+
+
+def asset_path(name: str) -> Path:
+    """The path of `assets/<name>`, in an installed package or in a checkout."""
+    package = Path(__file__).parent
+    installed = package / "_assets"
+    return (installed if installed.is_dir() else package.parents[1] / "assets") / name

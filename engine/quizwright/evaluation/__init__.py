@@ -1,0 +1,1 @@
+"""Measures the tasks on public data sets."""

@@ -1,0 +1,1 @@
+"""Tools for English text that the three tasks share."""

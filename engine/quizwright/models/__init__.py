@@ -1,0 +1,1 @@
+"""Model files, device choice and the two back ends."""

@@ -1,0 +1,1 @@
+"""Document in, checked questions out."""

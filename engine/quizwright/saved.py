@@ -1,0 +1,53 @@
+"""The saved JSON format.
+
+Version 1 is the only one so far. Keys may be added to a version if they are optional on reading.
+"""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from quizwright.errors import InputError
+from quizwright.files import StrPath, read_bytes
+from quizwright.results import Biography, Quiz, Result, Summary
+
+FORMAT_VERSION = 1
+_KINDS: dict[str, type[Result]] = {"quiz": Quiz, "summary": Summary, "biography": Biography}
+
+
+def to_json(result: Result) -> bytes:
+    """The result in the saved format."""
+    kind = next(name for name, cls in _KINDS.items() if isinstance(result, cls))
+    saved = {"format_version": FORMAT_VERSION, "kind": kind, **asdict(result)}
+    return (json.dumps(saved, ensure_ascii=False, indent=2) + "\n").encode("utf-8", "backslashreplace")
+
+
+def from_json(data: bytes, name: str) -> Result:
+    """The result that `data` holds. `name` is for messages."""
+    advice = "Choose a .json file that Quizwright saved, or correct this one."
+    try:
+        saved = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name} is damaged, or is not a saved Quizwright file ({error}). {advice}") from error
+    if not isinstance(saved, dict) or type(version := saved.get("format_version")) is not int or version < 1:
+        raise InputError(f"{name} is not a saved Quizwright file: it has no format_version. {advice}")
+    if version > FORMAT_VERSION:
+        raise InputError(f"{name} was saved by a newer Quizwright (format {version}). Update Quizwright to open it.")
+    if str(saved.get("kind")) not in _KINDS:
+        raise InputError(f"{name} is damaged: its kind must be one of {', '.join(_KINDS)}. {advice}")
+    if saved["kind"] == "summary" and saved.get("query", "") is None:
+        saved["query"] = ""
+    try:
+        return TypeAdapter(_KINDS[saved["kind"]]).validate_python(saved)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = " ".join(f"no. {part + 1}" if isinstance(part, int) else part for part in first["loc"])
+        cause = first["msg"].removeprefix("Value error, ")
+        raise InputError(f"{name} is damaged at {place}: {cause}. {advice}") from error
+
+
+def load(path: StrPath) -> Result:
+    """Open a quiz, summary or biography that was saved as JSON."""
+    return from_json(read_bytes(Path(path)), str(path))
