@@ -1,0 +1,44 @@
+"""What a back end does: run one batch of token ids through one model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from quizwright.models.catalogue import Role
+
+Ids = list[int]
+
+
+class GpuMemoryError(Exception):
+    """The GPU has too little memory for a model or a batch."""
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """Beam search that returns all its `beams`, best first. Nothing is sampled, so a run can be repeated."""
+
+    beams: int = 1
+    max_tokens: int = 48
+
+
+class Backend(Protocol):
+    """Models load on first use. `description` names the device for the teacher."""
+
+    description: str
+    batch_size: int
+
+    def generate(
+        self, role: Role, inputs: Sequence[Ids], prefix: Ids, decoding: Decoding
+    ) -> list[list[tuple[Ids, float]]]:
+        """For each input, outputs that begin with `prefix`, each with its mean log-probability per token."""
+        ...
+
+    def score(self, role: Role, inputs: Sequence[Ids], targets: Sequence[Ids]) -> list[list[float]]:
+        """The log-probability of each token of each target, given its input. Targets include their end token."""
+        ...
+
+    def encode(self, role: Role, inputs: Sequence[Ids], segments: Sequence[Ids]) -> tuple[np.ndarray, np.ndarray]:
+        """A BERT model's token states (batch, tokens, size) and pooled state (batch, size)."""
+        ...

@@ -1,0 +1,111 @@
+"""The interface that tasks use: text in, text and numbers out, whichever back end is running."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TypeVar
+
+import numpy as np
+from safetensors import safe_open
+
+from quizwright.errors import ModelError
+from quizwright.models.backend import Backend, Decoding, GpuMemoryError, Ids
+from quizwright.models.catalogue import WEIGHTS, Role
+from quizwright.models.device import BackendName, Device, choose_backend, cpu_backend
+from quizwright.models.store import ModelStore
+from quizwright.monitor import SILENT, Monitor
+
+T = TypeVar("T")
+GREEDY = Decoding()
+# Bounds a batch's memory, and how long Cancel waits.
+_TOKENS_PER_ROW = 64
+
+
+@dataclass(frozen=True)
+class Generated:
+    """A model's output, and its mean log-probability per token."""
+
+    text: str
+    log_probability: float
+
+
+class Models:
+    """Installed models on one back end. `monitor` belongs to the task in hand, and is checked between batches."""
+
+    def __init__(
+        self, store: ModelStore, device: Device = "auto", backend: BackendName = "auto", monitor: Monitor = SILENT
+    ) -> None:
+        self.monitor = monitor
+        self._store = store
+        self._tokenizer = cache(store.tokenizer)
+        self.backend = choose_backend(store, device, backend, monitor)
+
+    def generate(
+        self, role: Role, prompts: Sequence[str], decoding: Decoding = GREEDY, prefix: str = ""
+    ) -> list[list[Generated]]:
+        """For each prompt, one output per beam, best first. Each begins with `prefix`."""
+        tokenizer = self._tokenizer(role)
+        inputs, start = self._ids(role, prompts), tokenizer.encode(prefix, add_special_tokens=False).ids
+        outputs = self._batched(inputs, lambda b, rows: b.generate(role, [inputs[i] for i in rows], start, decoding))
+        return [
+            [Generated(tokenizer.decode(ids, skip_special_tokens=False).strip(), score) for ids, score in beams]
+            for beams in outputs
+        ]
+
+    def score(self, role: Role, prompts: Sequence[str], targets: Sequence[str]) -> list[list[float]]:
+        """The log-probability of each token of each target, the end token last."""
+        inputs, outputs = self._ids(role, prompts), self._ids(role, targets)
+        return self._batched(
+            inputs, lambda b, rows: b.score(role, [inputs[i] for i in rows], [outputs[i] for i in rows])
+        )
+
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        """A unit vector for the meaning of each text."""
+        vectors = np.array([mean for mean, _ in self._encode("vectors", texts)])
+        return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True) if len(texts) else np.empty((0, 0))
+
+    def relevance(self, query: str, texts: Sequence[str]) -> np.ndarray:
+        """How well each text answers the query, as a logit from about -11 to 11."""
+        weight, bias = self._relevance_head
+        pairs = [(query, text) for text in texts]
+        return np.array([float(pooled @ weight + bias) for _, pooled in self._encode("relevance", pairs)])
+
+    @cached_property
+    def _relevance_head(self) -> tuple[np.ndarray, float]:
+        with safe_open(self._store.original("relevance") / WEIGHTS, "numpy") as tensors:
+            return tensors.get_tensor("classifier.weight")[0], tensors.get_tensor("classifier.bias")[0]
+
+    def _ids(self, role: Role, texts: Sequence[str]) -> list[Ids]:
+        return [encoding.ids for encoding in self._tokenizer(role).encode_batch(list(texts))]
+
+    def _encode(self, role: Role, texts: Sequence[str | tuple[str, str]]) -> list[tuple[np.ndarray, np.ndarray]]:
+        """Each text's mean token state and pooled state."""
+        encodings = self._tokenizer(role).encode_batch(list(texts))
+        inputs, segments = [encoding.ids for encoding in encodings], [encoding.type_ids for encoding in encodings]
+
+        def run(backend: Backend, rows: list[int]) -> list[tuple[np.ndarray, np.ndarray]]:
+            states, pooled = backend.encode(role, [inputs[i] for i in rows], [segments[i] for i in rows])
+            return [(states[n, : len(inputs[i])].mean(axis=0), pooled[n]) for n, i in enumerate(rows)]
+
+        return self._batched(inputs, run)
+
+    def _batched(self, inputs: Sequence[Ids], run: Callable[[Backend, list[int]], list[T]]) -> list[T]:
+        """Run rows of like length together, and return the results in the order of `inputs`."""
+        waiting = sorted(range(len(inputs)), key=lambda row: -len(inputs[row]))
+        results: dict[int, T] = {}
+        while waiting:
+            self.monitor.check()
+            size = self.backend.batch_size * _TOKENS_PER_ROW // max(_TOKENS_PER_ROW // 2, len(inputs[waiting[0]]))
+            rows = waiting[: max(1, size)]
+            try:
+                results.update(zip(rows, run(self.backend, rows), strict=True))
+                del waiting[: len(rows)]
+            except GpuMemoryError:
+                self.backend = cpu_backend(self._store, "auto")
+                self.monitor.notice(f"The GPU ran out of memory, so the work goes on with {self.backend.description}.")
+            except (RuntimeError, OSError, MemoryError) as error:
+                raise ModelError(
+                    f"A model could not be run ({error}). Close other programs and try again. If that does not help, "
+                    f"delete the folder {self._store.folder}, and the models will be installed afresh."
+                ) from error
+        return [results[row] for row in range(len(inputs))]
