@@ -1,0 +1,63 @@
+"""Kahoot's spreadsheet import: headings in row 8, and a question in each row below."""
+
+import io
+
+from quizwright.export.job import Item, Job, Unfit, convert, require_choices
+from quizwright.export.wording import one_line
+from quizwright.results import Question, Quiz
+
+_HEADING_ROW = 8
+_MOST_OPTIONS = 4
+_SECONDS = 30
+# Kahoot's templates have given both pairs of limits, as (question, answer).
+_LIMITS = (120, 75)
+_LOWER_LIMITS = (95, 60)
+_HEADINGS = [
+    None,
+    f"Question - max {_LIMITS[0]} characters",
+    *(f"Answer {number} - max {_LIMITS[1]} characters" for number in range(1, _MOST_OPTIONS + 1)),
+    "Time limit (sec)",
+    "Correct answer(s)",
+]
+_WIDTHS = {"B": 60, "C": 30, "D": 30, "E": 30, "F": 30, "G": 16, "H": 18}
+Row = list[str | int | None]
+
+
+def write(job: Job[Quiz]) -> bytes:
+    from openpyxl import Workbook
+
+    rows = convert(job.result, _row, job.notices)
+    job.notices.append("Kahoot has no place for the evidence. The PDF's answer key has it.")
+    book = Workbook()
+    sheet = book.worksheets[0]
+    for number, row in [(2, [None, job.result.title]), *enumerate([_HEADINGS, *rows], _HEADING_ROW)]:
+        for column, value in enumerate(row, 1):
+            cell = sheet.cell(number, column, value)
+            if isinstance(value, str):
+                # Otherwise a text that starts with = is saved as a formula, and #N/A as an error.
+                cell.data_type, cell.quotePrefix = "s", True
+    for name, width in _WIDTHS.items():
+        sheet.column_dimensions[name].width = width
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _row(item: Item) -> Row:
+    question = item.question
+    require_choices(question, "Kahoot's spreadsheet", _MOST_OPTIONS)
+    if excess := _excess(question, _LIMITS):
+        raise Unfit(f"{excess} that Kahoot takes. Shorten it and export again")
+    if excess := _excess(question, _LOWER_LIMITS):
+        item.notes.append(f"{excess} that some versions of Kahoot's import take. Shorten it if Kahoot objects")
+    unused = [None] * (_MOST_OPTIONS - len(question.options))
+    texts = map(one_line, (question.stem, *question.options))
+    return [item.number, *texts, *unused, _SECONDS, question.answer + 1]
+
+
+def _excess(question: Question, limits: tuple[int, int]) -> str | None:
+    lengths = {"its question": len(question.stem), "an option": max(map(len, question.options))}
+    for (part, length), limit in zip(lengths.items(), limits, strict=True):
+        if length > limit:
+            return f"{part} has {length} characters, over the {limit}"
+    return None
