@@ -1,0 +1,51 @@
+"""Takes typesetting out of text, and leaves its meaning: `x²` and `µ` stay."""
+
+import re
+import unicodedata
+
+SOFT_HYPHEN = "\u00ad"
+BULLET = re.compile(r"(?:[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖◆\ue000-\uf8ff]\s*|[-–*+]\s+)(?=\S)")
+NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-h]|[A-H](?=\))|i{1,3}|iv|vi{0,3})[.)]\s+(?=\S)")
+PAGE_NUMBER = re.compile(r"(?i)[-–—\[ ]*(?:page |p\. ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–—\] ]*")
+
+_LETTERS = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\u2010": "-", "\u2011": "-"}
+)
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff\ufffc\ufffe\uffff]"
+)
+_SENTENCE_END = re.compile(r"[.!?…。][\"'”’»)\]]*(?:\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)?\s*$")
+_PLAIN = "0123456789+-−=()"
+_RAISED = str.maketrans(_PLAIN + "n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ")
+_LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
+
+
+def clean(text: str) -> str:
+    """The text on one line, with single spaces, and without ligatures or invisible characters."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).translate(_LETTERS).split()))
+
+
+def clean_line(line: str) -> str:
+    """Like `clean`, but a soft hyphen at the end stays, to show that the word goes on in the next line."""
+    text = clean(line)
+    return text + SOFT_HYPHEN if text and line.rstrip().endswith(SOFT_HYPHEN) else text
+
+
+def ends_sentence(text: str) -> bool:
+    """Whether the text ends in a full stop or the like."""
+    return bool(_SENTENCE_END.search(text[-20:]))
+
+
+def starts_item(text: str) -> bool:
+    """Whether the text starts with a bullet or a list number."""
+    return bool(BULLET.match(text) or NUMBER.match(text))
+
+
+def raised(text: str) -> str:
+    """A superscript in plain text, so that 10³ does not become 103. The ending of an ordinal stays on the line."""
+    return text.replace("–", "-").translate(_RAISED) if set(text) <= set(_PLAIN + "n– ") else text
+
+
+def lowered(text: str) -> str:
+    """A subscript in plain text, as in H₂O."""
+    return text.translate(_LOWERED) if set(text) <= set(_PLAIN + " ") else text

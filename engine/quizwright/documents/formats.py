@@ -1,0 +1,72 @@
+"""Which reader takes which file, and what to say about a file that none takes."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from quizwright.documents import markdown, plain, web
+from quizwright.documents.archive import open_archive
+from quizwright.documents.blocks import Reading, Source
+from quizwright.errors import InputError
+
+
+@dataclass(frozen=True)
+class Format:
+    """A kind of file. `signature` matches its first bytes, and a zipped format holds the file `member`."""
+
+    label: str
+    suffixes: tuple[str, ...]
+    read: Callable[[Source], Reading]
+    signature: bytes | None = None
+    member: str | None = None
+
+
+TEXT = Format("a text file", (".txt", ".text"), plain.read)
+_FORMATS = (
+    TEXT,
+    Format("a Markdown file", (".md", ".markdown"), markdown.read),
+    Format("a web page", (".html", ".htm", ".xhtml"), web.read),
+)
+SUFFIXES = tuple(suffix for format in _FORMATS for suffix in format.suffixes)
+
+_SAVE_AS = {
+    ".doc": "is in Word's old format. Open it, and save it as .docx",
+    ".ppt": "is in PowerPoint's old format. Open it, and save it as .pptx",
+    ".pps": "is in PowerPoint's old format. Open it, and save it as .pptx",
+    ".odp": "is an Impress presentation. Open it, and save it as .pptx",
+    ".pages": "is a Pages document. Open it, and export it as Word or PDF",
+    ".key": "is a Keynote presentation. Open it, and export it as PowerPoint or PDF",
+    ".gdoc": "is only a link to Google Docs. Download the document as .docx",
+    ".gslides": "is only a link to Google Slides. Download the slides as .pptx",
+    ".heic": "is a HEIC photo. Export it as JPEG",
+}
+_OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
+
+
+def format_for(suffix: str, source: Source) -> Format:
+    """The format that a file's name promises, once its contents are seen to agree."""
+    if suffix in _SAVE_AS:
+        raise InputError(f"{source.name} {_SAVE_AS[suffix]}.")
+    if source.data.startswith(_OFFICE_CONTAINER) and suffix in SUFFIXES:
+        raise InputError(
+            f"{source.name} is locked with a password, or is in an old Office format. "
+            "Open it, and save a copy as .docx or .pptx with no password."
+        )
+    named = next((format for format in _FORMATS if suffix in format.suffixes), None)
+    found = _by_contents(source)
+    if found is not None and found is not named:
+        raise InputError(
+            f"{source.name} is {found.label}, but is not named so. Rename it to end in {found.suffixes[0]}."
+        )
+    if named is None:
+        raise InputError(f"{source.name} is not a type of file that can be read. Choose one of: {' '.join(SUFFIXES)}.")
+    if found is None and (named.signature or named.member or source.data.startswith(b"PK\x03\x04")):
+        raise InputError(f"{source.name} is not {named.label}, or is damaged. Save or download it again.")
+    return named
+
+
+def _by_contents(source: Source) -> Format | None:
+    if source.data.startswith(b"PK\x03\x04"):
+        members = set(open_archive(source).namelist())
+        return next((format for format in _FORMATS if format.member in members), None)
+    return next((format for format in _FORMATS if format.signature and re.match(format.signature, source.data)), None)

@@ -1,0 +1,60 @@
+"""Joins wrapped lines, and tells a word broken at the margin from one that is spelt with a hyphen."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterable
+from functools import cache
+
+from quizwright.documents.cleaning import SOFT_HYPHEN
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_FIRST_HALF = re.compile(r"([^\W\d_]+)-$")
+_SECOND_HALF = re.compile(r"[^\W\d_]+")
+_NO_SPACE_AFTER = re.compile(r"\S[-–—]$|://\S*[/_]$")
+
+
+@cache
+def english_words() -> Container[str]:
+    """A dictionary of English, in lower case."""
+    from spellchecker import SpellChecker
+
+    return SpellChecker().word_frequency.dictionary
+
+
+class Joiner:
+    """Joins the lines of one document. How that document spells a word elsewhere outranks the dictionary."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._spellings = Counter(word for line in lines for word in _WORD.findall(line.lower()))
+
+    def join(self, lines: Iterable[str]) -> str:
+        """The lines as one."""
+        pieces: list[str] = []
+        for line in lines:
+            if pieces:
+                pieces[-1] = self.lead_into(pieces[-1], line)
+            pieces.append(line)
+        return "".join(pieces).removesuffix(SOFT_HYPHEN)
+
+    def lead_into(self, line: str, following: str) -> str:
+        """`line`, ending as it should for `following` to be added to it."""
+        if line.endswith(SOFT_HYPHEN):
+            return line[:-1]
+        first, second = _FIRST_HALF.search(line[-40:]), _SECOND_HALF.match(following)
+        if first and second:
+            if self._is_one_word(first[1], second[0]):
+                return line[:-1]
+            if second[0] in ("and", "or") and not following.startswith(f"{second[0]}-"):  # pre- and post-war
+                return line + " "
+        return line if _NO_SPACE_AFTER.search(line[-200:]) else line + " "
+
+    def _is_one_word(self, first: str, second: str) -> bool:
+        capital = second[0].isupper() and not (first + second).isupper()
+        first, second = first.lower(), second.lower()
+        closed, hyphenated = self._spellings[first + second], self._spellings[f"{first}-{second}"]
+        if closed or hyphenated:
+            return closed > hyphenated
+        if capital or len(first) == 1:
+            return False
+        words = english_words()
+        return first + second in words or not (first in words and second in words and len(second) > 1)

@@ -1,0 +1,66 @@
+"""Builds a `Document` from any reader's blocks."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from quizwright.documents.blocks import Block, Reading, Source, check_length
+from quizwright.documents.cleaning import clean
+from quizwright.documents.document import Document, Paragraph, Section
+from quizwright.documents.roles import mark_headings, mark_roles
+from quizwright.documents.teaching import mark_teaching, names_other_matter
+from quizwright.errors import InputError
+
+
+def build_document(reading: Reading, source: Source, *, name: str, default_title: str) -> Document:
+    """Clean the blocks, work out what each is for, and group them under their headings."""
+    blocks = list(_cleaned(reading, source))
+    if not blocks:
+        where = f" on pages {source.pages}" if source.pages else ""
+        raise InputError(f"{source.name} has no text{where}. Choose something that has text in it, or paste the text.")
+    mark_roles(blocks)
+    if reading.page_count is None and not any(block.kind == "heading" for block in blocks[1:]):
+        mark_headings(blocks)
+    title = clean(reading.title) or _opening_title(blocks) or default_title
+    mark_teaching(blocks, reading.page_count)
+    sections = tuple(_sections(blocks))
+    return Document(title=title, sections=sections, name=name, page_count=reading.page_count, notices=reading.notices)
+
+
+def _cleaned(reading: Reading, source: Source) -> Iterator[Block]:
+    words = 0
+    for block in reading.blocks:
+        source.monitor.check()
+        block.text = clean(block.text)
+        if block.text:
+            words += block.text.count(" ") + 1
+            check_length(words, source.name)
+            yield block
+
+
+def _opening_title(blocks: list[Block]) -> str:
+    """The heading that opens the document, unless it is only the first of its equals."""
+    first = next((block for block in blocks if block.teaching and block.kind != "aside"), blocks[0])
+    if first.kind != "heading" or (first.page or 1) > 1 or names_other_matter(first.text):
+        return ""
+    rivals = (block for block in blocks if block.kind == "heading" and block is not first and block.teaching)
+    return first.text if first.page or all(block.level > first.level for block in rivals) else ""
+
+
+def _sections(blocks: list[Block]) -> Iterator[Section]:
+    levels = sorted({block.level for block in blocks if block.kind == "heading"})
+    starts = [
+        i
+        for i, block in enumerate(blocks)
+        if not i or block.kind == "heading" or block.teaching != blocks[i - 1].teaching
+    ]
+    level = 1
+    for start, end in pairwise([*starts, len(blocks)]):
+        head = blocks[start]
+        if head.kind == "heading":
+            level = levels.index(head.level) + 1
+        paragraphs = tuple(
+            Paragraph(block.text, block.page, block.kind, block.page_breaks)
+            for block in blocks[start:end]
+            if block.kind != "heading"
+        )
+        yield Section(head.text if head.kind == "heading" else "", paragraphs, level, head.teaching)

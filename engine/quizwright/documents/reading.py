@@ -1,0 +1,42 @@
+"""The way in: a file or a text becomes a `Document`, or an error that says what to do."""
+
+from pathlib import Path
+
+from quizwright.documents.blocks import Source
+from quizwright.documents.document import Document
+from quizwright.documents.formats import format_for
+from quizwright.documents.outline import build_document
+from quizwright.documents.plain import read_plain
+from quizwright.documents.selection import parse_pages
+from quizwright.errors import Cancelled, InputError, QuizwrightError
+from quizwright.files import StrPath, read_bytes
+from quizwright.monitor import SILENT, Monitor
+
+
+def read_document(
+    path: StrPath, *, password: str | None = None, pages: str | None = None, monitor: Monitor = SILENT
+) -> Document:
+    """Read a file whose name ends in one of `SUFFIXES`, or only its `pages` ("3-9,12", counted from the first).
+
+    Raises `PasswordError` if it is a PDF that `password` does not open, and `InputError` if it cannot be used.
+    """
+    path = Path(path)
+    pages = (pages or "").strip() or None
+    source = Source(data=read_bytes(path), name=str(path), password=password, pages=pages, monitor=monitor)
+    format = format_for(path.suffix.lower(), source)
+    try:
+        reading = format.read(source)
+        if pages:
+            parse_pages(pages, reading.page_count, source.name)
+        return build_document(reading, source, name=path.name, default_title=path.stem)
+    except (QuizwrightError, Cancelled, ImportError, MemoryError):
+        raise
+    except Exception as error:  # Parsers meet damage with errors of every type.
+        raise InputError(f"{path} is damaged, or is not {format.label}. Save or download it again.") from error
+
+
+def read_text(text: str, *, name: str = "The text") -> Document:
+    """Read pasted text or standard input. `name` is what messages call it."""
+    if not text.strip():
+        raise InputError(f"{name} is empty. Paste some text, or choose a file.")
+    return build_document(read_plain(text, name), Source(data=b"", name=name), name=name, default_title="")

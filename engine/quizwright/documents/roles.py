@@ -1,0 +1,86 @@
+"""Tells headings, list items and captions by their wording, where the format does not mark them."""
+
+import re
+from collections import Counter
+from itertools import groupby
+
+from quizwright.documents.blocks import Block
+from quizwright.documents.cleaning import BULLET, NUMBER, ends_sentence
+
+CAPTION = re.compile(
+    r"(?:(?i:fig(?:ure|ura|\.)?|table|tabla|abbildung|plate|exhibit|listing) ?[A-Z]?\d+(?:[.\-–]\d+)*[a-z]?"
+    r"(?:[:.|]? ?[–—-] |[:.|] |[.:]?$| (?=[A-Z(]))|(?i:source|credit|(?:photo|image)(?: credit| source)?)s?: )"
+)
+_BYLINE = re.compile(r"(?:[Ww]ritten b|[Bb])y(?: (?:[A-Z][\w.'’-]*,?|and|de|van|von)){1,8}")
+_FOOTNOTE = re.compile(r"\[\d{1,3}\] ")
+_SPEAKER = re.compile(r"([^:\d]{1,40}): ")
+_CHAPTER = re.compile(r"(?i)(?:chapter|part|unit|lesson|section) (?:\d+|[ivxlc]+)\b")
+_MAX_HEADING_WORDS = 14
+_LIST_LENGTH = 4
+
+
+def mark_roles(blocks: list[Block]) -> None:
+    """Mark items, captions, footnotes and bylines, and take the bullets off the items."""
+    for block in blocks:
+        if block.kind not in ("prose", "item"):
+            continue
+        if (bullet := BULLET.match(block.text)) is not None:
+            block.kind, block.text = "item", block.text[bullet.end() :]
+            block.page_breaks = tuple((start - bullet.end(), page) for start, page in block.page_breaks)
+        elif CAPTION.match(block.text) or _FOOTNOTE.match(block.text) or _is_byline(block.text):
+            block.kind = "aside"
+        elif NUMBER.match(block.text):
+            block.kind = "item"
+
+
+def mark_headings(blocks: list[Block]) -> None:
+    """Make headings of the short lines that stand over text. The first, if it opens the text, is above the rest."""
+    labels = Counter(match[1] for block in blocks if (match := _SPEAKER.match(block.text)))
+    speakers = tuple(f"{label}: " for label, count in labels.items() if count > 2)
+
+    def could_be_heading(i: int) -> bool:
+        block = blocks[i]
+        if block.kind == "item" and NUMBER.match(block.text):  # "2. The Water Cycle", but not one line of a list
+            around = blocks[max(i - 1, 0) : i] + blocks[i + 1 : i + 2]
+            return all(other.kind != "item" for other in around) and reads_as_heading(block.text)
+        return block.kind == "prose" and not block.text.startswith(speakers) and reads_as_heading(block.text, i == 0)
+
+    for candidates, indexes in groupby(range(len(blocks)), could_be_heading):
+        if not candidates:
+            continue
+        run = list(indexes)
+        introduced = run[0] > 0 and blocks[run[0] - 1].text.endswith(":")
+        is_list = len(run) >= _LIST_LENGTH or introduced
+        for i in run:
+            over_text = i == run[-1] and i + 1 < len(blocks)
+            if len(blocks) > 1 and i == 0:
+                blocks[i].kind = "heading"
+            elif run[-1] + 1 < len(blocks) and (not is_list or (over_text and _stands_out(blocks[i].text))):
+                blocks[i].kind, blocks[i].level = "heading", 2
+            elif is_list:
+                blocks[i].kind = "item"
+
+
+def reads_as_heading(text: str, opens_document: bool = False) -> bool:
+    """Whether the text is short, and worded as a heading rather than as a sentence."""
+    if len(text) > 120 or len(text.split()) > _MAX_HEADING_WORDS or not re.search(r"[^\W\d_]{2}", text):
+        return False
+    if text[0].islower() and not text[1].isupper():  # "pH and Buffers" is a heading.
+        return False
+    if text[-1] in ",;:-–—" or re.search(r"[=→{}]|://|[.!?] [A-Z]\w* [a-z]", NUMBER.sub("", text, count=1)):
+        return False
+    if not ends_sentence(text):
+        return True
+    if text[-1] in "?!" and text[0].isalnum():
+        return opens_document or _stands_out(text)
+    return bool(_CHAPTER.match(text)) and _stands_out(text)
+
+
+def _stands_out(text: str) -> bool:
+    """Whether the text is in capitals or in title case."""
+    words = re.findall(r"[^\W\d_][\w'’]{3,}", text)
+    return all(word[0].isupper() for word in words) and (len(words) > 1 or text.isupper())
+
+
+def _is_byline(text: str) -> bool:
+    return bool(_BYLINE.fullmatch(text)) and not ends_sentence(text)
