@@ -1,0 +1,134 @@
+"""The teacher's choices for each task, and for printed forms. The task pages and the batch page share them."""
+
+import re
+
+from PySide6.QtCore import QLocale, QObject, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
+
+from quizwright import BiographyOptions, ExportOptions, QuestionType, QuizOptions, SummaryOptions
+from quizwright_desktop.widgets import STRETCH, Part, caption, combo_box, framed, line_edit, row, spin_box
+
+PRINTED_FORMATS = ("pdf", "docx")
+_LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+
+
+class KindNames(QObject):
+    """What the teacher calls each kind of question."""
+
+    def all(self) -> dict[QuestionType, str]:
+        return {
+            "multiple_choice": self.tr("Multiple choice"),
+            "true_false": self.tr("True or false"),
+            "fill_blank": self.tr("Fill in the blank"),
+            "short_answer": self.tr("Short answer"),
+            "matching": self.tr("Matching"),
+        }
+
+
+class Form(QWidget):
+    """Rows of captions and controls. `submitted` means that Enter was pressed in a text field."""
+
+    submitted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setSpacing(8)
+
+    def add(self, text: str, control: QWidget, *beside: Part) -> None:
+        heading = caption(text, control)
+        heading.setMinimumWidth(self.fontMetrics().averageCharWidth() * 11)  # Forms on one page line up.
+        for part in beside:
+            if isinstance(part, QLabel):
+                part.setIndent(12)
+        self._rows.addRow(heading, row(control, *beside))
+
+
+class QuizForm(Form):
+    def __init__(self) -> None:
+        super().__init__()
+        self.count = spin_box(QuizOptions().count, 100)
+        self.focus = line_edit(self.tr("Optional: terms or topics, with commas between"))
+        self.focus.returnPressed.connect(self.submitted)
+        self.add(self.tr("&Questions"), self.count, caption(self.tr("F&ocus on"), self.focus), self.focus)
+        self.kinds = {kind: QCheckBox(name) for kind, name in KindNames().all().items()}
+        self.kinds["multiple_choice"].setChecked(True)
+        for box in self.kinds.values():
+            box.toggled.connect(self._keep_one_kind)
+        kinds = framed(row(*self.kinds.values(), STRETCH))
+        kinds.setFocusProxy(self.kinds["multiple_choice"])
+        self.add(self.tr("&Kinds"), kinds)
+
+    def options(self) -> QuizOptions:
+        terms = (term.strip() for term in re.split("[,;]", self.focus.text()))
+        types = tuple(kind for kind, box in self.kinds.items() if box.isChecked())
+        return QuizOptions(count=self.count.value(), types=types, focus=tuple(filter(None, terms)))
+
+    def _keep_one_kind(self) -> None:
+        if not any(box.isChecked() for box in self.kinds.values()):
+            self.kinds["multiple_choice"].setChecked(True)
+
+
+class SummaryForm(Form):
+    def __init__(self) -> None:
+        super().__init__()
+        self.query = line_edit(self.tr("What do you want to know? Leave empty for the whole text"))
+        self.query.returnPressed.connect(self.submitted)
+        self.sentences = spin_box(SummaryOptions().sentences, 30)
+        self.wording = combo_box({self.tr("The source’s own sentences"): False, self.tr("Rewritten, shorter"): True})
+        self.add(self.tr("&Question"), self.query)
+        self.add(
+            self.tr("Se&ntences"), self.sentences, caption(self.tr("&Wording"), self.wording), self.wording, STRETCH
+        )
+
+    def options(self) -> SummaryOptions:
+        query = self.query.text().strip()
+        return SummaryOptions(query=query, sentences=self.sentences.value(), rewrite=self.wording.currentData())
+
+
+class BiographyForm(Form):
+    def __init__(self) -> None:
+        super().__init__()
+        self.length = combo_box({self.tr("A paragraph"): "paragraph", self.tr("One sentence"): "sentence"})
+        self.pronoun = combo_box({self.tr("As the fields say"): None, "he": "he", "she": "she", "they": "they"})
+        self.add(self.tr("&Length"), self.length, caption(self.tr("&Pronoun"), self.pronoun), self.pronoun, STRETCH)
+
+    def options(self) -> BiographyOptions:
+        return BiographyOptions(length=self.length.currentData(), pronoun=self.pronoun.currentData())
+
+
+TaskForm = QuizForm | SummaryForm | BiographyForm
+
+
+class PrintForm(Form):
+    def __init__(self) -> None:
+        super().__init__()
+        self.paper = combo_box({self.tr("A4"): "a4", self.tr("Letter"): "letter"})
+        self.paper.setCurrentIndex(int(QLocale().territory() in _LETTER_COUNTRIES))
+        self.copy = combo_box(
+            {
+                self.tr("Pupil’s copy, then the answer key"): "both",
+                self.tr("Pupil’s copy only"): "pupil",
+                self.tr("Teacher’s copy only"): "teacher",
+            }
+        )
+        self.versions = combo_box(
+            {self.tr("One"): 1} | {self.tr("{0}, shuffled").format(count): count for count in (2, 3, 4)}
+        )
+        self.add(self.tr("Pape&r"), self.paper, STRETCH)
+        self.add(self.tr("&Copy"), self.copy, STRETCH)
+        self.add(self.tr("Ver&sions"), self.versions, STRETCH)
+
+    def set_quiz(self, is_quiz: bool) -> None:
+        """Only a quiz has copies and versions."""
+        for index in (1, 2):
+            self._rows.setRowVisible(index, is_quiz)
+
+    def options(self) -> ExportOptions:
+        if not self.isEnabled():
+            return ExportOptions()
+        paper = self.paper.currentData()
+        if not self._rows.isRowVisible(1):
+            return ExportOptions(paper=paper)
+        return ExportOptions(paper=paper, copy=self.copy.currentData(), versions=self.versions.currentData())

@@ -1,0 +1,148 @@
+"""Runs the teacher's actions in the worker, and owns what they share: progress, Cancel, set-up and failure."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from quizwright import PasswordError, Question
+from quizwright_desktop import jobs
+from quizwright_desktop.banner import Banner
+from quizwright_desktop.dialogs import Dialogs
+from quizwright_desktop.process import DeviceChosen, Died, Ending, Failed, Finished, Job, Message, Notice, Progress
+from quizwright_desktop.widgets import button, label, row
+from quizwright_desktop.worker import Worker
+
+_STEPS = 1000
+
+
+@dataclass(frozen=True)
+class Request:
+    """A job, what to say until it reports, and what to do with its outcome."""
+
+    job: Job
+    step: str
+    on_finished: Callable[[Any], object]
+    on_question: Callable[[Question], object] = lambda question: None
+    on_locked: Callable[[], object] | None = None
+    if_cancelled: str = ""
+
+
+class Runner(QWidget):
+    """The strip at the foot of the window. Notices and errors go to `banner`."""
+
+    busy_changed = Signal()
+
+    def __init__(self, worker: Worker, banner: Banner, dialogs: Dialogs) -> None:
+        super().__init__()
+        self._worker, self._banner, self._dialogs = worker, banner, dialogs
+        self._request: Request | None = None
+        self._cancelled = False
+        self._notices: list[str] = []
+        self.step = label(wrap=False)
+        self.step.setMinimumWidth(1)
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName(self.tr("Progress"))
+        self.bar.setFixedWidth(220)
+        self.cancel_button = button(self.tr("Cancel"), self.cancel)
+        self.device = label(self.tr("Your documents stay on this computer"), "muted", wrap=False)
+        self.setLayout(row(self.cancel_button, self.bar, self.step, self.device, spacing=12, grow=self.step))
+        self.setFixedHeight(self.cancel_button.sizeHint().height())
+        worker.reported.connect(self._report)
+        worker.ended.connect(self._end)
+        self._show(None)
+
+    @property
+    def busy(self) -> bool:
+        return self._request is not None
+
+    def run(self, request: Request) -> None:
+        self._cancelled, self._notices = False, []
+        self._banner.clear()
+        self._worker.start(request.job)
+        self._show(request)
+
+    def run_with_models(self, request: Request) -> None:
+        """Run a job that needs the models, after setting them up if the teacher agrees."""
+        self.set_up(lambda: self.run(request))
+
+    def set_up(self, then: Callable[[], object]) -> None:
+        """Call `then` once the models are installed."""
+
+        def install_if_needed(download_bytes: int | None) -> None:
+            if self._cancelled:
+                return
+            if download_bytes is None:
+                then()
+            elif not download_bytes or self._agrees_to_download(download_bytes):
+                resumes = self.tr("Set-up was stopped. Next time, it goes on from where it stopped.")
+                step = self.tr("Setting up the models")
+                self.run(Request(jobs.install, step, lambda _: self._cancelled or then(), if_cancelled=resumes))
+
+        self.run(Request(jobs.bytes_to_install, self.tr("Starting"), install_if_needed))
+
+    def cancel(self) -> None:
+        if self.busy:
+            self._cancelled = True
+            self._worker.cancel()
+            self.cancel_button.setEnabled(False)
+            self.step.setText(self.tr("Stopping"))
+
+    def _agrees_to_download(self, size: int) -> bool:
+        amount = f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{max(1, size / 1e6):.0f} MB"
+        question = self.tr("Download the language models ({0})?").format(amount)
+        explanation = self.tr(
+            "Quizwright needs them to write and check its work. This happens once: afterwards it needs no internet, "
+            "and your documents never leave this computer.\n\nYou can cancel at any time and go on later."
+        )
+        return self._dialogs.choose(question, explanation, self.tr("Download")) is not None
+
+    def _show(self, request: Request | None) -> None:
+        self._request = request
+        self.step.setText(request.step if request else "")
+        self.bar.setRange(0, 0)
+        self.bar.setVisible(self.busy)
+        self.cancel_button.setVisible(self.busy)
+        self.cancel_button.setEnabled(self.busy)
+        self.busy_changed.emit()
+
+    def _report(self, message: Message) -> None:
+        match message:
+            case Progress(step, share) if not self._cancelled:
+                self.step.setText(step)
+                self.bar.setRange(0, _STEPS if share else 0)
+                self.bar.setValue(round(share * _STEPS))
+            case Notice(text) if text.rstrip(".") != self.device.text():
+                self._notices.append(text)
+                self._banner.tell("info", self._notices)
+            case DeviceChosen(description):
+                self.device.setText(self.tr("Running on {0}").format(description))
+            case Question() if self._request:
+                self._request.on_question(message)
+
+    def _end(self, ending: Ending) -> None:
+        request = self._request
+        assert request
+        self._show(None)
+        match ending:
+            case Finished(value):
+                # A document or result shows its own notices, for as long as it is open.
+                self._banner.tell("info", (text for text in self._notices if text not in getattr(value, "notices", ())))
+                request.on_finished(value)
+            case Failed(PasswordError()) if request.on_locked:
+                request.on_locked()
+            case Failed(None, details):
+                text = self.tr("Something went wrong inside Quizwright. Your work is still here. Try again.")
+                self._banner.tell("bad", [text], details)
+            case Failed(error):
+                self._banner.tell("bad", [str(error)])
+            case Died():
+                text = self.tr(
+                    "The work stopped unexpectedly, perhaps because the computer ran out of memory. "
+                    "What was finished is still here. Close other programs and try again."
+                )
+                self._banner.tell("bad", [text])
+            case _:
+                self._banner.tell("info", [request.if_cancelled or self.tr("Stopped.")])

@@ -1,0 +1,130 @@
+"""Small parts that every pane is built from. Text is always plain: a document's `<b>` must never become markup."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHeaderView,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QListWidget,
+    QPushButton,
+    QSpinBox,
+    QTableWidget,
+    QWidget,
+)
+
+STRETCH = None
+Part = QWidget | QLayout | None
+
+
+def label(text: str = "", look: str = "", *, wrap: bool = True) -> QLabel:
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("look", look)
+    if wrap:
+        widget.setMinimumWidth(1)  # Or one long word would widen the window.
+    return widget
+
+
+def caption(text: str, buddy: QWidget) -> QLabel:
+    """A control's label, which also names it to a screen reader."""
+    widget = label(text, wrap=False)
+    widget.setBuddy(buddy)
+    buddy.setAccessibleName(text.replace("&", ""))
+    return widget
+
+
+def button(text: str, on_click: Callable[[], object], look: str = "") -> QPushButton:
+    widget = QPushButton(text, autoDefault=True)  # Enter presses it, as Space does.
+    widget.setProperty("look", look)
+    widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def line_edit(placeholder: str = "") -> QLineEdit:
+    widget = QLineEdit(placeholderText=placeholder)
+    widget.setProperty("look", "field")
+    return widget
+
+
+def spin_box(value: int, maximum: int) -> QSpinBox:
+    widget = QSpinBox(minimum=1, maximum=maximum, value=value)
+    widget.setMinimumSize(64, 26)
+    return widget
+
+
+def combo_box(choices: Mapping[str, object]) -> QComboBox:
+    """A choice between values, by their labels. `currentData()` is the value."""
+    widget = QComboBox()
+    widget.setMinimumHeight(26)
+    for text, value in choices.items():
+        widget.addItem(text, value)
+    return widget
+
+
+def choice_list() -> QListWidget:
+    widget = QListWidget()
+    widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    widget.ensurePolished()  # Rows are measured as they are added, and would otherwise lack the style's padding.
+    return widget
+
+
+def table(name: str, headings: Sequence[str]) -> QTableWidget:
+    """A table whose last column takes the spare width, and whose rows grow to fit their text."""
+    widget = QTableWidget(0, len(headings))
+    widget.setAccessibleName(name)
+    widget.setFrameShape(QFrame.Shape.NoFrame)
+    widget.setTabKeyNavigation(False)
+    widget.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+    widget.setHorizontalHeaderLabels(headings)
+    columns, rows = widget.horizontalHeader(), widget.verticalHeader()
+    columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    columns.setHighlightSections(False)
+    columns.setDefaultSectionSize(180)
+    columns.setStretchLastSection(True)
+    rows.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    rows.hide()
+    return widget
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = 8, grow: Part = None) -> QBoxLayout:
+    """Parts side by side. `grow` is the part that takes the spare room."""
+    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, spacing, grow)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = 8, grow: Part = None) -> QBoxLayout:
+    """Parts one above another. `grow` is the part that takes the spare room."""
+    return _box(QBoxLayout.Direction.TopToBottom, parts, margin, spacing, grow)
+
+
+def framed(layout: QLayout, look: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("look", look)
+    frame.setLayout(layout)
+    return frame
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Change a property that the style sheet reads."""
+    widget.setProperty(name, value)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+    widget.update()
+
+
+def _box(direction: QBoxLayout.Direction, parts: Iterable[Part], margin: int, spacing: int, grow: Part) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for part in parts:
+        if part is STRETCH:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, int(part is grow))
+        else:
+            box.addWidget(part, int(part is grow))
+    return box

@@ -1,0 +1,161 @@
+"""Uses the real window and its real dialogs as a teacher would."""
+
+import json
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
+
+WAIT_MS = 120_000
+TEXT = """# Tides
+
+## Causes
+
+The Moon 🌕 pulls on the oceans. It raises a bulge of water on the near side.
+
+A second bulge forms on the <b>far</b> side. Most coasts so have two high tides a day.
+
+## Kinds
+
+Spring tides come at new and full Moon. The Sun and the Moon then pull along one line.
+
+Neap tides come at the quarters. The two pulls then partly cancel.
+"""
+
+
+def texts(widget):
+    """All that the widget's labels show."""
+    return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisibleTo(widget))
+
+
+def press(text):
+    def answer(dialog):
+        (button,) = (button for button in dialog.findChildren(QPushButton) if button.text() == text)
+        button.click()
+
+    return answer
+
+
+def name_file(path):
+    def answer(dialog):
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    return answer
+
+
+def destination(label):
+    def answer(dialog):
+        dialog.destinations.setCurrentItem(dialog.destinations.findItems(label, Qt.MatchFlag.MatchExactly)[0])
+        dialog.accept()
+
+    return answer
+
+
+class Teacher:
+    """`answers` are used in turn on each dialog that opens. One that nobody expected fails the test."""
+
+    def __init__(self, qtbot, window, folder):
+        self.qtbot, self.window, self.folder = qtbot, window, folder
+        self.answers, self.asked = [], []
+        self._timer = QTimer(interval=5)
+        self._timer.timeout.connect(self._notice_dialog)
+        self._timer.start()
+
+    @property
+    def page(self):
+        return self.window.workspace.page
+
+    @property
+    def sources(self):
+        return self.window.workspace.sources
+
+    @property
+    def told(self):
+        return "\n".join(self.window.banner.messages) if self.window.banner.isVisible() else ""
+
+    @property
+    def highlighted(self):
+        return [each.cursor.selectedText() for each in self.sources.document_view.text.extraSelections()]
+
+    @property
+    def options_given(self):
+        return json.loads((self.folder / "options.json").read_text())
+
+    def switch(self, name, on=True):
+        (self.folder / name).touch() if on else (self.folder / name).unlink()
+
+    def will(self, *answers):
+        self.answers += answers
+
+    def wait(self, until=None, timeout_ms=WAIT_MS):
+        self.qtbot.waitUntil(until or (lambda: not self.window.runner.busy), timeout=timeout_ms)
+
+    def click(self, widget):
+        assert widget.isVisible() and widget.isEnabled()
+        self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=QPoint(8, widget.height() // 2))
+
+    def keys(self, sequence):
+        self.window.activateWindow()
+        self.wait(self.window.isActiveWindow)
+        self.qtbot.keySequence(QApplication.focusWidget() or self.window, sequence)
+
+    def paste(self, text=TEXT):
+        QApplication.clipboard().setText(text)
+        self.keys("Ctrl+V")
+        self.wait()
+
+    def open(self, path, *answers):
+        self.will(name_file(path), *answers)
+        self.keys("Ctrl+O")
+        self.wait()
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        how = (
+            QPointF(50, 50),
+            Qt.DropAction.CopyAction,
+            data,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+        for event in (QDragEnterEvent(*how), QDropEvent(*how)):
+            QApplication.sendEvent(self.window, event)
+        self.wait()
+
+    def generate(self, timeout_ms=WAIT_MS):
+        self.click(self.page.generate_button)
+        self.wait(timeout_ms=timeout_ms)
+
+    def generate_two_and_hold(self):
+        self.switch("hold")
+        self.click(self.page.generate_button)
+        self.wait(lambda: self.window.runner.step.text() == "Checking question 3")
+
+    def export(self, label, path):
+        self.will(destination(label), name_file(path))
+        self.click(self.page.export_button)
+        self.wait()
+
+    def leave(self):
+        self._timer.stop()
+        self.window.worker.close()
+        self.window.hide()
+        self.window.deleteLater()
+        assert not self.answers, "a dialog that was expected never opened"
+
+    def _notice_dialog(self):
+        dialog = QApplication.activeModalWidget()
+        if dialog and not dialog.property("seen"):
+            dialog.setProperty("seen", True)
+            QTimer.singleShot(0, lambda: self._answer(dialog))
+
+    def _answer(self, dialog):
+        self.asked.append(texts(dialog))
+        try:
+            assert self.answers, f"an unexpected dialog opened: {self.asked[-1]}"
+            self.answers.pop(0)(dialog)
+        finally:
+            if dialog.isVisible():
+                dialog.reject()

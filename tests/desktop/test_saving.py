@@ -1,0 +1,89 @@
+import xml.etree.ElementTree as ElementTree
+
+import pypdfium2
+from desktop.teacher import destination, name_file, press
+
+import quizwright
+from quizwright import FORMATS, Summary, SummarySentence
+from quizwright_desktop.export_dialog import ExportDialog
+
+
+def test_a_quiz_is_exported_for_moodle_and_then_closes_without_a_question(with_quiz, tmp_path):
+    with_quiz.export(FORMATS["moodle"].label, tmp_path / "Unit 4.2")
+    assert len(ElementTree.parse(tmp_path / "Unit 4.2.xml").findall("question[@type='multichoice']")) == 4
+    assert "Exported to" in with_quiz.told
+    assert with_quiz.window.close()
+
+
+def test_a_printed_form_follows_the_paper_and_copy_chosen(with_quiz, tmp_path):
+    def choose(dialog):
+        dialog.print_form.paper.setCurrentText("Letter")
+        dialog.print_form.copy.setCurrentText("Pupil’s copy only")
+        dialog.print_form.versions.setCurrentIndex(2)
+        destination(FORMATS["pdf"].label)(dialog)
+
+    with_quiz.will(choose, name_file(tmp_path / "tides"))
+    with_quiz.keys("Ctrl+E")
+    with_quiz.wait()
+    with pypdfium2.PdfDocument(tmp_path / "tides.pdf") as pdf:
+        assert [tuple(map(round, page.get_size())) for page in pdf] == [(612, 792)] * 3
+
+
+def test_only_formats_that_can_hold_the_result_are_offered(teacher):
+    summary = Summary(title="Tides", query="", sentences=(SummarySentence("They turn.", ()),))
+    dialog = ExportDialog(teacher.window, summary, "kahoot")
+    offered = {dialog.destinations.item(index).text() for index in range(dialog.destinations.count())}
+    assert offered == {FORMATS[name].label for name in ("pdf", "docx", "moodle")}
+    assert not dialog.print_form.copy.isVisibleTo(dialog)
+
+
+def test_an_export_that_fails_or_leaves_items_out_does_not_count_as_saved(teacher, tmp_path):
+    teacher.paste()
+    kinds = teacher.page.form.kinds
+    kinds["matching"].setChecked(True)
+    teacher.generate()
+    teacher.export(FORMATS["aiken"].label, tmp_path / "tides.txt")
+    assert "Question 1" in teacher.told and teacher.page.unsaved
+
+    before = (tmp_path / "tides.txt").read_bytes()
+    teacher.page.remove(3)
+    teacher.page.remove(1)
+    teacher.will(destination(FORMATS["aiken"].label), name_file(tmp_path / "tides.txt"), press("&Yes"))
+    teacher.click(teacher.page.export_button)
+    teacher.wait()
+    assert "tides.txt was not written" in teacher.told and teacher.page.unsaved
+    assert (tmp_path / "tides.txt").read_bytes() == before
+
+
+def test_saved_work_opens_again_beside_its_source(with_quiz, tmp_path):
+    teacher, quiz = with_quiz, with_quiz.page.result
+    assert teacher.window.isWindowModified()
+    teacher.will(name_file(tmp_path / "tides"))
+    teacher.keys("Ctrl+S")
+    assert quizwright.load(tmp_path / "tides.json") == quiz and not teacher.window.isWindowModified()
+    teacher.page.remove(0)
+    teacher.keys("Ctrl+3")
+    teacher.open(tmp_path / "tides.json", press("Don’t save"))
+    assert teacher.page.result == quiz and teacher.window.tabs.currentIndex() == 0
+    teacher.click(teacher.page.cards.cards[0])
+    assert teacher.highlighted == [quiz.questions[0].evidence.text]
+
+
+def test_closing_waits_until_unsaved_work_is_safe(with_quiz, tmp_path):
+    teacher, window = with_quiz, with_quiz.window
+    teacher.keys("Ctrl+2")
+    teacher.will(press("Cancel"))
+    assert not window.close() and "Save the quiz “Tides” first?" in teacher.asked[0]
+    teacher.will(press("Save"), name_file(tmp_path / "gone" / "tides.json"))
+    assert not window.close() and "tides.json cannot be written" in teacher.told
+    teacher.will(press("Save"), name_file(tmp_path / "tides.json"))
+    assert window.close() and window.worker.pid is None
+    assert len(quizwright.load(tmp_path / "tides.json").questions) == 4
+
+
+def test_closing_during_a_task_asks_about_the_task_and_its_questions(teacher):
+    teacher.paste()
+    teacher.generate_two_and_hold()
+    teacher.will(press("Cancel"), press("Stop and quit"), press("Don’t save"))
+    assert not teacher.window.close() and teacher.window.runner.busy
+    assert teacher.window.close() and teacher.window.worker.pid is None
