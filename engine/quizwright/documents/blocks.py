@@ -10,6 +10,7 @@ from quizwright.errors import InputError
 from quizwright.monitor import SILENT, Monitor
 
 MAX_WORDS = 2_000_000
+BREAK_LEVEL = -1
 _PROSE_CELL_WORDS = 25
 
 Kind = Role | Literal["heading"]
@@ -40,12 +41,21 @@ class Block:
 
 @dataclass(frozen=True)
 class Reading:
-    """A reader's result. `blocks` may be lazy, so that an overlong text is refused before all of it is read."""
+    """A reader's result. `blocks` may be lazy, so that an overlong text is refused before all of it is read.
+
+    `marks_headings` says that the reader has found all headings and paragraphs, so none is guessed from the wording.
+    """
 
     blocks: Iterable[Block]
     title: str = ""
     page_count: int | None = None
     notices: tuple[str, ...] = ()
+    marks_headings: bool = False
+
+
+def section_break() -> Block:
+    """Ends every open section, where the next has no heading: a new file, an untitled slide, a gap in the pages."""
+    return Block("", "heading", level=BREAK_LEVEL)
 
 
 def check_length(words: int, name: str) -> None:

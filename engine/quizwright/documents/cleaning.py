@@ -5,7 +5,7 @@ import unicodedata
 
 SOFT_HYPHEN = "\u00ad"
 BULLET = re.compile(r"(?:[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖◆\ue000-\uf8ff]\s*|[-–*+]\s+)(?=\S)")
-NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-h]|[A-H](?=\))|i{1,3}|iv|vi{0,3})[.)]\s+(?=\S)")
+NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-h]|[A-H](?=\))|i{1,3}|iv|vi{0,3})[.)]\s+(?=\S)(?!.{0,60}, \([2b]\) )")
 PAGE_NUMBER = re.compile(r"(?i)[-–—\[ ]*(?:page |p\. ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–—\] ]*")
 
 _LETTERS = str.maketrans(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from quizwright.documents import markdown, plain, web
+from quizwright.documents import epub, markdown, ocr, opendocument, pdf, plain, powerpoint, rtf, subtitles, web, word
 from quizwright.documents.archive import open_archive
 from quizwright.documents.blocks import Reading, Source
 from quizwright.errors import InputError
@@ -12,7 +12,7 @@ from quizwright.errors import InputError
 
 @dataclass(frozen=True)
 class Format:
-    """A kind of file. `signature` matches its first bytes, and a zipped format holds the file `member`."""
+    """A kind of file. `signature` matches its first bytes, and `member` the name of a file in its zip."""
 
     label: str
     suffixes: tuple[str, ...]
@@ -21,11 +21,19 @@ class Format:
     member: str | None = None
 
 
-TEXT = Format("a text file", (".txt", ".text"), plain.read)
+_PICTURE = rb"\x89PNG|\xff\xd8\xff|II\*\x00|MM\x00\*|RIFF[\x00-\xff]{4}WEBP|BM[\x00-\xff]{4}\x00{4}"
 _FORMATS = (
-    TEXT,
+    Format("a PDF", (".pdf",), pdf.read, signature=rb"[\s\xef\xbb\xbf]*%PDF-"),
+    Format("a Word document", (".docx",), word.read, member=r"word/document\d*\.xml"),
+    Format("a PowerPoint presentation", (".pptx",), powerpoint.read, member=r"ppt/presentation\.xml"),
+    Format("an OpenDocument text", (".odt",), opendocument.read, member=r"content\.xml|encrypted-package"),
+    Format("an EPUB book", (".epub",), epub.read, member=r"META-INF/container\.xml"),
+    Format("a Rich Text file", (".rtf",), rtf.read, signature=rb"[\s\xef\xbb\xbf]*\{\\rtf"),
+    Format("a text file", (".txt",), plain.read),
     Format("a Markdown file", (".md", ".markdown"), markdown.read),
     Format("a web page", (".html", ".htm", ".xhtml"), web.read),
+    Format("a transcript", (".srt", ".vtt"), subtitles.read),
+    Format("a picture", (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".bmp"), ocr.read, signature=_PICTURE),
 )
 SUFFIXES = tuple(suffix for format in _FORMATS for suffix in format.suffixes)
 
@@ -54,7 +62,7 @@ def format_for(suffix: str, source: Source) -> Format:
         )
     named = next((format for format in _FORMATS if suffix in format.suffixes), None)
     found = _by_contents(source)
-    if found is not None and found is not named:
+    if found is not None and found is not named and suffix not in (".ods", ".odg"):
         raise InputError(
             f"{source.name} is {found.label}, but is not named so. Rename it to end in {found.suffixes[0]}."
         )
@@ -67,6 +75,6 @@ def format_for(suffix: str, source: Source) -> Format:
 
 def _by_contents(source: Source) -> Format | None:
     if source.data.startswith(b"PK\x03\x04"):
-        members = set(open_archive(source).namelist())
-        return next((format for format in _FORMATS if format.member in members), None)
+        members = "\n".join(open_archive(source).namelist())
+        return next((f for f in _FORMATS if f.member and re.search(f"(?m)^(?:{f.member})$", members)), None)
     return next((format for format in _FORMATS if format.signature and re.match(format.signature, source.data)), None)

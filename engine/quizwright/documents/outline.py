@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from quizwright.documents.blocks import Block, Reading, Source, check_length
+from quizwright.documents.blocks import BREAK_LEVEL, Block, Reading, Source, check_length
 from quizwright.documents.cleaning import clean
 from quizwright.documents.document import Document, Paragraph, Section
-from quizwright.documents.roles import mark_headings, mark_roles
+from quizwright.documents.roles import BOLD_LEVEL, mark_headings, mark_roles, rejoined
 from quizwright.documents.teaching import mark_teaching, names_other_matter
 from quizwright.errors import InputError
 
@@ -14,13 +14,16 @@ from quizwright.errors import InputError
 def build_document(reading: Reading, source: Source, *, name: str, default_title: str) -> Document:
     """Clean the blocks, work out what each is for, and group them under their headings."""
     blocks = list(_cleaned(reading, source))
-    if not blocks:
+    if not any(block.text for block in blocks):
         where = f" on pages {source.pages}" if source.pages else ""
         raise InputError(f"{source.name} has no text{where}. Choose something that has text in it, or paste the text.")
     mark_roles(blocks)
-    if reading.page_count is None and not any(block.kind == "heading" for block in blocks[1:]):
-        mark_headings(blocks)
-    title = clean(reading.title) or _opening_title(blocks) or default_title
+    if not reading.marks_headings:
+        blocks = rejoined(blocks)
+        written = [block for block in blocks if block.text]
+        if not any(block.kind == "heading" for block in written[1:]):
+            mark_headings(written)
+    title = clean(reading.title) or _opening_title([block for block in blocks if block.text]) or default_title
     mark_teaching(blocks, reading.page_count)
     sections = tuple(_sections(blocks))
     return Document(title=title, sections=sections, name=name, page_count=reading.page_count, notices=reading.notices)
@@ -31,7 +34,7 @@ def _cleaned(reading: Reading, source: Source) -> Iterator[Block]:
     for block in reading.blocks:
         source.monitor.check()
         block.text = clean(block.text)
-        if block.text:
+        if block.text or block.level == BREAK_LEVEL:
             words += block.text.count(" ") + 1
             check_length(words, source.name)
             yield block
@@ -43,11 +46,11 @@ def _opening_title(blocks: list[Block]) -> str:
     if first.kind != "heading" or (first.page or 1) > 1 or names_other_matter(first.text):
         return ""
     rivals = (block for block in blocks if block.kind == "heading" and block is not first and block.teaching)
-    return first.text if first.page or all(block.level > first.level for block in rivals) else ""
+    return first.text if first.level == BOLD_LEVEL or all(block.level > first.level for block in rivals) else ""
 
 
 def _sections(blocks: list[Block]) -> Iterator[Section]:
-    levels = sorted({block.level for block in blocks if block.kind == "heading"})
+    levels = sorted({block.level for block in blocks if block.kind == "heading" and block.text})
     starts = [
         i
         for i, block in enumerate(blocks)
@@ -57,10 +60,11 @@ def _sections(blocks: list[Block]) -> Iterator[Section]:
     for start, end in pairwise([*starts, len(blocks)]):
         head = blocks[start]
         if head.kind == "heading":
-            level = levels.index(head.level) + 1
+            level = levels.index(head.level) + 1 if head.text else 1
         paragraphs = tuple(
             Paragraph(block.text, block.page, block.kind, block.page_breaks)
             for block in blocks[start:end]
             if block.kind != "heading"
         )
-        yield Section(head.text if head.kind == "heading" else "", paragraphs, level, head.teaching)
+        if head.text or paragraphs:
+            yield Section(head.text if head.kind == "heading" else "", paragraphs, level, head.teaching)

@@ -7,7 +7,7 @@ from quizwright.documents.document import Document
 from quizwright.documents.formats import format_for
 from quizwright.documents.outline import build_document
 from quizwright.documents.plain import read_plain
-from quizwright.documents.selection import parse_pages
+from quizwright.documents.selection import select
 from quizwright.errors import Cancelled, InputError, QuizwrightError
 from quizwright.files import StrPath, read_bytes
 from quizwright.monitor import SILENT, Monitor
@@ -25,14 +25,12 @@ def read_document(
     source = Source(data=read_bytes(path), name=str(path), password=password, pages=pages, monitor=monitor)
     format = format_for(path.suffix.lower(), source)
     try:
-        reading = format.read(source)
-        if pages:
-            parse_pages(pages, reading.page_count, source.name)
-        return build_document(reading, source, name=path.name, default_title=path.stem)
+        document = build_document(format.read(source), source, name=path.name, default_title=path.stem)
     except (QuizwrightError, Cancelled, ImportError, MemoryError):
         raise
     except Exception as error:  # Parsers meet damage with errors of every type.
         raise InputError(f"{path} is damaged, or is not {format.label}. Save or download it again.") from error
+    return select(document, pages=pages)
 
 
 def read_text(text: str, *, name: str = "The text") -> Document:

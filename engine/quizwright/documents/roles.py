@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from quizwright.documents.blocks import Block
-from quizwright.documents.cleaning import BULLET, NUMBER, ends_sentence
+from quizwright.documents.cleaning import BULLET, NUMBER, clean, ends_sentence, starts_item
+from quizwright.documents.hyphens import Joiner
 
+BOLD_LEVEL = 10
 CAPTION = re.compile(
     r"(?:(?i:fig(?:ure|ura|\.)?|table|tabla|abbildung|plate|exhibit|listing) ?[A-Z]?\d+(?:[.\-–]\d+)*[a-z]?"
     r"(?:[:.|]? ?[–—-] |[:.|] |[.:]?$| (?=[A-Z(]))|(?i:source|credit|(?:photo|image)(?: credit| source)?)s?: )"
@@ -15,8 +18,45 @@ _BYLINE = re.compile(r"(?:[Ww]ritten b|[Bb])y(?: (?:[A-Z][\w.'’-]*,?|and|de|va
 _FOOTNOTE = re.compile(r"\[\d{1,3}\] ")
 _SPEAKER = re.compile(r"([^:\d]{1,40}): ")
 _CHAPTER = re.compile(r"(?i)(?:chapter|part|unit|lesson|section) (?:\d+|[ivxlc]+)\b")
+_MID_SENTENCE = re.compile(r"(?:,| (?:the|an?|of|and|or|in|to|by|with|from|for|that|is|was))$")
 _MAX_HEADING_WORDS = 14
 _LIST_LENGTH = 4
+
+
+def styled_block(text: str, style_names: list[str], *, level: int | None, bold: bool) -> Block:
+    """A word processor's paragraph. `level` is its place in the outline, and `bold` says that all of it is."""
+    names = " / ".join(style_names).lower()
+    if re.search(r"\b(?:toc|contents|index|bibliography|table of figures)\b", names):
+        return Block(text, teaching=False)
+    if re.search(r"caption|subtitle|author|footnote|code|preformatted|verbatim", names):
+        return Block(text, "aside")
+    if "title" in names.split(" / "):
+        return Block(text, "heading", level=0)
+    if level is None and (named := re.search(r"heading (\d)", names)):
+        level = int(named[1])
+    # Heading styles are also used to make whole paragraphs stand out.
+    if level is not None and len(text) < 200:
+        return Block(text, "heading", level=level)
+    label = clean(text).removesuffix(":")
+    if bold and not starts_item(label) and not CAPTION.match(label) and reads_as_heading(label, True):
+        return Block(text, "heading", level=BOLD_LEVEL)
+    return Block(text, "item" if re.search(r"list (?:bullet|number)", names) else "prose")
+
+
+def rejoined(blocks: list[Block]) -> list[Block]:
+    """Mend sentences that paragraph marks cut up, as in text pasted from a PDF into a word processor."""
+    runs = [[block] for block in blocks[:1]]
+    for before, block in pairwise(blocks):
+        is_cut = before.kind == block.kind == "prose" and len(before.text) > 40 and before.text[-1] not in ":;"
+        goes_on = block.text[:1].islower() or _MID_SENTENCE.search(before.text[-8:])
+        if is_cut and goes_on and not ends_sentence(before.text):
+            runs[-1].append(block)
+        else:
+            runs.append([block])
+    if len(runs) == len(blocks):
+        return blocks
+    joiner = Joiner(block.text for block in blocks)
+    return [replace(run[0], text=joiner.join(block.text for block in run)) for run in runs]
 
 
 def mark_roles(blocks: list[Block]) -> None:

@@ -57,7 +57,14 @@ def _chosen_sections(document: Document, indexes: list[int]) -> tuple[Section, .
 
 
 def _on_pages(sections: Iterable[Section], pages: Collection[int]) -> Iterator[Section]:
+    bare: list[Section] = []  # Headings with another straight below: they are on the page of the text that follows.
     for section in sections:
+        if not section.paragraphs:
+            bare.append(section)
+            continue
+        if section.paragraphs[0].page in pages:
+            yield from bare
+        bare = []
         if paragraphs := tuple(part for paragraph in section.paragraphs for part in _parts(paragraph, pages)):
             yield replace(section, paragraphs=paragraphs)
 

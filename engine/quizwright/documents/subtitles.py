@@ -1,0 +1,103 @@
+"""Reads SRT and WebVTT transcripts as paragraphs. A speaker's turn starts "Name: "."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from quizwright.documents.blocks import Block, Reading, Source
+from quizwright.documents.cleaning import clean, ends_sentence
+from quizwright.errors import InputError
+from quizwright.files import decode_text
+
+_WORD_TIMING = re.compile(r"<\d[\d:.]+>")
+_VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")
+_TAG = re.compile(r"</?(?:[biuscv]|font|lang|ruby|rt)(?:[ .][^<>]*)?>|\{\\[^{}]*\}")
+_SOUND = re.compile(r"\[[^\[\]\d]*\]|♪[^♪]*♪|♪|\([^()]*(?:music|laugh|applau|inaudible|whoosh|sigh)[^()]*\)", re.I)
+_NEW_VOICE = re.compile(r"(?:>>+|[-–] |-(?=[A-Z]))\s*")
+_LABEL = re.compile(r"([^\W\d_a-z][\w.'’-]*(?: [^\W_a-z][\w.'’-]*){0,3}): ")
+_PAUSE_MS = 2000
+_SHORT_PAUSE_MS = 600
+_PARAGRAPH_WORDS = 120
+_UNPUNCTUATED_WORDS = 40
+
+
+@dataclass
+class _Line:
+    text: str
+    pause_ms: int
+    voice: str
+
+
+@dataclass
+class _Turn:
+    speaker: str
+    lines: list[str] = field(default_factory=list)
+    words: int = 0
+
+
+def read(source: Source) -> Reading:
+    """Read a transcript."""
+    lines = list(_lines(decode_text(source.data, source.name)))
+    if not lines:
+        raise InputError(f"{source.name} has no timed captions in it. If it is plain text, rename it to end in .txt.")
+    punctuated = sum(ends_sentence(line.text) for line in lines) >= len(lines) / 20
+    blocks = (
+        Block((f"{turn.speaker}: " if turn.speaker else "") + " ".join(turn.lines))
+        for turn in _turns(lines, punctuated)
+    )
+    notice = "These captions have no full stops, so they were cut at pauses. Punctuated captions give better results."
+    return Reading(blocks, notices=() if punctuated else (notice,), marks_headings=True)
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    from pysubs2 import SSAFile
+
+    text = "\n".join(_WORD_TIMING.sub("", text).splitlines())
+    shown: list[str] = []
+    end_ms = 0
+    # The WebVTT reader takes SRT's timings too.
+    for cue in SSAFile.from_string(text, format_="vtt", keep_html_tags=True):
+        payload = re.split(r"\\N\s*\\N", cue.text)[0]  # A comment or the next cue's name may follow.
+        pause_ms, end_ms, voice = cue.start - end_ms, cue.end, ""
+        raws = [raw for raw in payload.split(r"\N") if raw.strip()]
+        texts = [clean(_SOUND.sub("", html.unescape(_TAG.sub("", raw)))) for raw in raws]
+        rolled = _rolled_over(shown, texts) if pause_ms < _SHORT_PAUSE_MS else 0
+        for i, (raw, line) in enumerate(zip(raws, texts, strict=True)):
+            voice = clean(html.unescape(named[1])) if (named := _VOICE.search(raw)) else voice
+            if i >= rolled and line:
+                yield _Line(line, pause_ms, voice)
+                pause_ms = 0
+        shown = texts
+
+
+def _rolled_over(before: list[str], now: list[str]) -> int:
+    """How many of a cue's first lines were already on screen."""
+    return max(count for count in range(min(len(before), len(now)) + 1) if before[len(before) - count :] == now[:count])
+
+
+def _turns(lines: list[_Line], punctuated: bool) -> Iterator[_Turn]:
+    labels = Counter(found[1] for line in lines if (found := _LABEL.match(line.text.lstrip(">-– "))))
+    turn = _Turn("")
+    for i, line in enumerate(lines):
+        closed = not turn.lines or ends_sentence(turn.lines[-1])
+        mark = _NEW_VOICE.match(line.text) if closed or line.text[0] == ">" else None
+        text = line.text[mark.end() :] if mark else line.text
+        speaker = line.voice or ("" if mark else turn.speaker)
+        # "Remember: " is not a name, unless it keeps coming back.
+        if (label := _LABEL.match(text)) and (labels[label[1]] > 1 or label[1].isupper() or " " in label[1] or not i):
+            speaker, text = label[1], text[label.end() :]
+        if turn.lines and (mark or speaker != turn.speaker or _is_complete(turn, line, punctuated)):
+            yield turn
+            turn = _Turn(speaker)
+        turn.speaker = speaker
+        turn.words += text.count(" ") + 1
+        turn.lines += [text] if text else []
+    yield turn
+
+
+def _is_complete(turn: _Turn, line: _Line, punctuated: bool) -> bool:
+    if punctuated:
+        return ends_sentence(turn.lines[-1]) and (line.pause_ms >= _PAUSE_MS or turn.words >= _PARAGRAPH_WORDS)
+    return turn.words >= _UNPUNCTUATED_WORDS or (line.pause_ms >= _SHORT_PAUSE_MS and turn.words >= 8)
