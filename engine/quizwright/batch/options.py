@@ -1,0 +1,35 @@
+"""The teacher's choices for a batch."""
+
+from dataclasses import dataclass, field
+
+from quizwright.errors import InputError
+from quizwright.export import FORMATS, ExportOptions
+from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.results import Biography, Quiz, Result, Summary
+
+Task = QuizOptions | SummaryOptions | BiographyOptions
+_RESULTS: dict[type[Task], type[Result]] = {QuizOptions: Quiz, SummaryOptions: Summary, BiographyOptions: Biography}
+
+
+def task_name(task: Task) -> str:
+    """The word for what the task makes: quiz, summary or biography."""
+    return _RESULTS[type(task)].__name__.lower()
+
+
+@dataclass(frozen=True, kw_only=True)
+class BatchOptions:
+    """Run `task` on each file and write its result in each of `formats`. `bank` adds one Moodle file of them all."""
+
+    task: Task = field(default_factory=QuizOptions)
+    formats: tuple[str, ...] = ("moodle", "pdf")
+    export: ExportOptions = field(default_factory=ExportOptions)
+    bank: bool = False
+
+    def __post_init__(self) -> None:
+        usable = [name for name, format in FORMATS.items() if _RESULTS[type(self.task)] in format.kinds]
+        advice = f"Choose from {', '.join(usable)}."
+        if not self.formats and not self.bank:
+            raise InputError(f"A batch needs at least one format to write. {advice}")
+        for name in self.formats:
+            if name not in usable:
+                raise InputError(f"A {task_name(self.task)} cannot be written as {name!r}. {advice}")

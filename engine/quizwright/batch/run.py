@@ -1,0 +1,193 @@
+"""The batch itself: each file in turn, then the bank and the report."""
+
+import itertools
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from quizwright.batch.jobs import Job, list_jobs, suffixes_for
+from quizwright.batch.options import BatchOptions, task_name
+from quizwright.batch.progress import Progress
+from quizwright.batch.report import BatchReport, FileReport, Status
+from quizwright.batch.sources import find_sources
+from quizwright.batch.state import State, Writer, fingerprint
+from quizwright.errors import Cancelled, ModelError, OutputError, QuizwrightError
+from quizwright.export import FORMATS, export, export_bank
+from quizwright.files import StrPath, write_atomically
+from quizwright.monitor import SILENT, Monitor
+from quizwright.results import Quiz, Result
+from quizwright.saved import to_json
+
+if TYPE_CHECKING:
+    from quizwright.engine import Engine
+
+_DEFAULTS = BatchOptions()
+_log = logging.getLogger(__name__)
+
+
+def run_batch(
+    engine: "Engine", folder: StrPath, out: StrPath, options: BatchOptions = _DEFAULTS, *, monitor: Monitor = SILENT
+) -> BatchReport:
+    """Run one task on every file in `folder` and its subfolders, and write the results and a report in `out`.
+
+    A bad file is reported and the rest go on; `ModelError` and `Cancelled` end the run. After any stop, the same call
+    finishes the rest. No file is replaced unless the batch wrote it and nobody has changed it since.
+    """
+    found = find_sources(Path(folder), Path(out), suffixes_for(options.task))
+    state = State(Path(out))
+    with state.opened():
+        return _Batch(engine, Path(folder), state, options, monitor).run(found)
+
+
+@dataclass
+class _Outcome:
+    """A file's report while it is being gathered."""
+
+    source: str
+    outputs: list[str] = field(default_factory=list)
+    messages: list[str] = field(default_factory=list)
+    changed: bool = False
+    failed: bool = False
+
+    @contextmanager
+    def catching(self, person: str | None = None) -> Iterator[None]:
+        """Report an error in the block as this file's, unless it would strike every other file too."""
+        try:
+            yield
+        except (Cancelled, ModelError):
+            raise
+        except QuizwrightError as error:
+            self.failed = True
+            self.say(str(error), person)
+        except Exception as error:
+            _log.info("%s failed in a batch", self.source, exc_info=True)
+            self.failed = True
+            self.say(f"Quizwright met an unexpected error ({error!r}). Try the file in another format.", person)
+
+    def say(self, message: str, person: str | None = None) -> None:
+        self.messages.append(f"{person}: {message}" if person else message)
+
+    def publish(self, state: State, name: str, recipe: str, write: Writer) -> None:
+        with self.catching():
+            written, notices = state.publish(name, recipe, write)
+            self.changed |= written
+            self.outputs.append(name)
+            self.messages += notices
+
+    def report(self) -> FileReport:
+        status: Status = "failed" if self.failed else "done" if self.changed else "unchanged"
+        return FileReport(self.source, status, tuple(self.outputs), tuple(dict.fromkeys(self.messages)))
+
+
+class _SavedResults(Mapping[str, Sequence[Result]]):
+    """Each document's results, read from disk only when the bank's writer reaches them."""
+
+    def __init__(self, state: State, keys: Mapping[str, Sequence[str]]) -> None:
+        self._state, self._keys = state, keys
+
+    def __getitem__(self, source: str) -> Sequence[Result]:
+        return list(filter(None, map(self._state.load_result, self._keys[source])))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+
+class _Batch:
+    def __init__(self, engine: "Engine", folder: Path, state: State, options: BatchOptions, monitor: Monitor) -> None:
+        self._state, self._options, self._monitor = state, options, monitor
+        self._task = task_name(options.task)
+        self._list_jobs = partial(list_jobs, engine, folder, task=options.task)
+        self._bank_keys: dict[str, list[str]] = {}
+        self._bank_recipe = ""
+
+    def run(self, found: list[str | FileReport]) -> BatchReport:
+        progress = Progress(
+            self._monitor, {entry: self._count_pending(entry) for entry in found if isinstance(entry, str)}
+        )
+        files: list[FileReport] = []
+        try:
+            for entry in found:
+                files.append(self._run_file(entry, progress) if isinstance(entry, str) else entry)
+        except (Cancelled, ModelError, KeyboardInterrupt):
+            notice = f"The batch stopped after {len(files)} of {len(found)} files. Run it again to finish the rest."
+            self._save_report(BatchReport(tuple(files), notices=(notice,)))
+            raise
+        report = self._add_bank(tuple(files)) if self._options.bank else BatchReport(tuple(files))
+        self._save_report(report)
+        self._monitor.progress("Finished", 1.0)
+        return report
+
+    def _count_pending(self, source: str) -> int:
+        self._monitor.check()
+        self._monitor.progress(f"Checking {source}", 0.0)
+        with suppress(Exception):  # The same error comes again, and is reported, in the file's turn.
+            return sum(self._state.load_result(job.key) is None for job in self._list_jobs(source))
+        return 0
+
+    def _run_file(self, source: str, progress: Progress) -> FileReport:
+        outcome = _Outcome(source)
+        progress.start_file(source)
+        with outcome.catching():
+            jobs = self._list_jobs(source)
+            for index, job in enumerate(jobs):
+                progress.start_job(index, len(jobs))
+                with outcome.catching(job.person):
+                    self._run_job(job, outcome, progress)
+        return outcome.report()
+
+    def _run_job(self, job: Job, outcome: _Outcome, progress: Progress) -> None:
+        result = self._state.load_result(job.key)
+        if result is None:
+            with progress.timed() as monitor:
+                result = job.make(monitor=monitor)
+            self._state.save_result(job.key, result)
+            outcome.changed = True
+        for notice in result.notices:
+            outcome.say(notice, job.person)
+        if not (result.questions if isinstance(result, Quiz) else result.sentences):
+            outcome.say(f"The {self._task} came out empty, so no file was written for it.", job.person)
+            return
+        content = fingerprint(to_json(result).decode())
+        self._bank_keys.setdefault(outcome.source, []).append(job.key)
+        self._bank_recipe = fingerprint(self._bank_recipe, outcome.source, content)
+        stem = self._state.claim(job.stem, job.owner)
+        layout = self._options.export
+        for format in dict.fromkeys(self._options.formats):
+            write = partial(export, result, format=format, options=layout)
+            outcome.publish(self._state, stem + _ending(format), fingerprint(content, asdict(layout)), write)
+
+    def _add_bank(self, files: tuple[FileReport, ...]) -> BatchReport:
+        if not self._bank_keys:
+            return BatchReport(files, notices=("No bank was written, because no file gave a result.",))
+        name = f"{self._task}-bank.xml"
+        outcome = _Outcome(name)
+        write = partial(export_bank, _SavedResults(self._state, self._bank_keys))
+        outcome.publish(self._state, name, self._bank_recipe, write)
+        if outcome.failed:
+            return BatchReport((*files, outcome.report()))
+        return BatchReport(files, self._state.out / name, tuple(outcome.messages))
+
+    def _save_report(self, report: BatchReport) -> None:
+        def write(path: Path) -> tuple[str, ...]:
+            write_atomically(path, f"{report.text}\n".encode())
+            return ()
+
+        stem = f"{self._task}-report"
+        names = itertools.chain([f"{stem}.txt"], (f"{stem}-{number}.txt" for number in itertools.count(2)))
+        try:
+            self._state.publish(next(filter(self._state.may_write, names)), fingerprint(report.text), write)
+        except OutputError as error:
+            self._monitor.notice(str(error))
+
+
+def _ending(format: str) -> str:
+    """The end of an output's name. It names the format unless the suffix does, since formats share suffixes."""
+    suffix = FORMATS[format].suffix
+    return suffix if suffix == f".{format}" else f"-{format}{suffix}"
