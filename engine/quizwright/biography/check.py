@@ -1,0 +1,71 @@
+"""Checks a sentence against the fields that it claims to rest on."""
+
+import re
+from collections.abc import Iterable
+
+from quizwright.biography.callings import calling
+from quizwright.biography.countries import nationality_adjective
+from quizwright.biography.facts import Fact
+
+_GRAMMAR = """
+a an the and or of in on at to for from as by with under since until among others including also who whose that s
+is was are were has have had been he she they his her their include included
+"""
+# The words that may state a field's meaning. A sentence may use them only if it rests on such a field.
+_WORDING = {
+    "birth_date birth_place birth_country birth_name parents father mother": "born",
+    "death_date death_place death_cause": "died death cause",
+    "burial": "buried resting place",
+    "origin": "comes come came",
+    "house": "belongs belong belonged house",
+    "full_name alias": "full name known",
+    "education degree": "studied educated earned education",
+    "advisor": "supervised",
+    "thesis": "wrote thesis",
+    "office order reign term term_start constituency district state": "served represented reigned district",
+    "state_house state_senate": "served member house representatives senate",
+    "ambassador_from": "served ambassador",
+    "predecessor successor superior coronation": "role succeeded succeeding served crowned",
+    "party": "politician party belongs belong belonged political affiliation",
+    "branch rank commands battles": "served held rank ranks commands took part",
+    "position teams current_team debut_team": "plays played first",
+    "national_team national_caps country": "international level represented made appearance appearances",
+    "managed": "coach worked",
+    "turned_pro draft_year": "turned professional drafted",
+    "retired final_year": "retired former",
+    "event ranking": "competed reached highest ranking",
+    "australian_open french_open wimbledon us_open": "won australian french us open",
+    "genre fields workplaces later_work active": "works work worked other active",
+    "instrument": "sings sing sang plays play played",
+    "bands associates label movement": "member associated recorded",
+    "interests influences influenced students": "interests influenced students",
+    "known_for works ideas achievements": "known notable works ideas achievements",
+    "awards medals highlights": "honours received won career highlights",
+    "spouse partner": "married partner partners",
+    "children relatives": "child children no relatives",
+    "residence": "lives live lived",
+}
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
+
+
+def unsupported(sentence: str, facts: Iterable[Fact], name: str) -> list[str]:
+    """The sentence's names, numbers and other words that neither the facts nor the person's name give."""
+    known = set(_words(f"{_GRAMMAR} {name}"))
+    for fact in facts:
+        known.update(_words(f"{fact.field} {fact.value} {_implied(fact)}"))
+    return [word for word in _words(sentence) if word not in known]
+
+
+def _implied(fact: Fact) -> str:
+    """Other words for the same fact: "French" for France, "physicist" for physics, 1986 for 1958–86."""
+    words = [wording for roles, wording in _WORDING.items() if fact.role in roles.split()]
+    words += [century + end for century, end in re.findall(r"\b(\d\d)\d\d\s*[–—−-]+\s*(\d\d)\b", fact.value)]
+    if fact.role in ("nationality", "citizenship"):
+        words += [nationality_adjective(part.strip()) for part in re.split(r"[;,/]| and ", fact.value)]
+    if not fact.role:
+        # "Likes" becomes "they like".
+        words.append(fact.field.removesuffix("s"))
+    return " ".join([*words, fact.role, calling(fact)])

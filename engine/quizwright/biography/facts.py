@@ -1,0 +1,134 @@
+"""An infobox's rows as facts that are used up one by one."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from quizwright.biography.english import listed
+from quizwright.biography.infobox import Infobox, tidy
+from quizwright.biography.roles import number_of, role_of
+from quizwright.biography.values import comma_items, is_open, items, span, split_event, year_of
+
+OLDEST_AGE = 118
+MAX_ITEMS = 6
+POST_ROLES = (
+    *("office", "order", "term", "reign", "term_start", "term_end", "coronation", "predecessor", "successor"),
+    *("superior", "state", "district", "constituency", "state_house", "state_senate", "ambassador_from"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """One field, or the part of one that has this role. Facts of one office or team share a `number`."""
+
+    field: str
+    value: str
+    role: str
+    number: int = 0
+
+
+class Facts:
+    """What is left to say. `take` uses a fact up, so no later sentence can return to it."""
+
+    def __init__(self, infobox: Infobox) -> None:
+        self.name = tidy(infobox.fields).name
+        self.all = list(_facts(infobox))
+        self.unused = list(self.all)
+        self.shortened: list[str] = []
+        self._cited: list[Fact] = []
+        self.is_dead = self._is_dead()
+
+    def find(self, role: str, number: int | None = None) -> list[Fact]:
+        """The unused facts with this role."""
+        return [fact for fact in self.unused if fact.role == role and number in (None, fact.number)]
+
+    def peek(self, role: str, number: int | None = None) -> str:
+        """Their values as one list, without using them up."""
+        return "; ".join(dict.fromkeys(fact.value for fact in self.find(role, number)))
+
+    def take(self, role: str, number: int | None = None) -> str:
+        """Their values as one list, for the sentence in hand."""
+        value = self.peek(role, number)
+        self.use(*self.find(role, number))
+        return value
+
+    def take_items(self, role: str, split: Callable[[str], list[str]] = comma_items) -> list[str]:
+        """The items of those lists, each once."""
+        found = self.find(role)
+        self.use(*found)
+        return list({item.casefold(): item for fact in found for item in split(fact.value)}.values())
+
+    def take_list(
+        self, role: str, fit: Callable[[str], str] = str, split: Callable[[str], list[str]] = comma_items
+    ) -> str:
+        """Those items in prose. Only the first few of a long list are given."""
+        fields = [fact.field for fact in self.find(role)]
+        parts = [fit(item) for item in self.take_items(role, split)]
+        if len(parts) <= MAX_ITEMS + 2:
+            return listed(parts)
+        self.shortened += fields
+        return f"{listed(parts[:MAX_ITEMS])}, among others"
+
+    def use(self, *facts: Fact) -> None:
+        """Use facts up, for the sentence in hand."""
+        self.cite(*facts)
+        self.unused = [fact for fact in self.unused if fact not in facts]
+
+    def cite(self, *facts: Fact) -> None:
+        """Note that the sentence in hand rests on facts that it does not use up."""
+        self._cited += facts
+
+    def cited(self) -> tuple[Fact, ...]:
+        """The facts behind the sentence in hand. The next sentence starts with none."""
+        cited, self._cited = tuple(self._cited), []
+        return cited
+
+    def numbers(self, *roles: str) -> list[int]:
+        """The numbers of the unused facts with these roles."""
+        return sorted({fact.number for fact in self.unused if fact.role in roles})
+
+    def tense(self, present: str, past: str) -> str:
+        """The form of a verb that suits the person."""
+        return past if self.is_dead else present
+
+    def _is_dead(self) -> bool:
+        if any(self.peek(role) for role in ("death_date", "death_place", "death_cause", "burial")):
+            return True
+        dated = ("birth_date", "term", "reign", "term_start", "active", "service_years", "team_years")
+        years = [year for role in dated if (year := year_of(self.peek(role))) is not None]
+        return bool(years) and date.today().year - years[0] > OLDEST_AGE
+
+
+def _facts(infobox: Infobox) -> Iterator[Fact]:
+    rows = tidy(infobox.fields).fields
+    offices = {number_of(field) for field, _ in rows if role_of(field) in ("office", "order", "state", "constituency")}
+    post, seen = 0, set[str]()
+    for field, value in rows:
+        role, number = role_of(field), number_of(field)
+        if role in ("birth_date", "death_date"):
+            yield from _event(field, value, role)
+        elif role == "life" and (life := span(value)):
+            yield from (
+                Fact(field, day, each) for day, each in zip(life, ("birth_date", "death_date"), strict=True) if day
+            )
+        elif role in POST_ROLES and not number:
+            # Offices that are listed without numbers each start where another "Office" row does.
+            if role == "office" and field in seen:
+                post += 100
+            seen.add(field)
+            yield Fact(field, value, role, post)
+        else:
+            # Wikipedia shows predecessor1 under the first office, unless there is an office1.
+            yield Fact(field, value, role, 0 if role in POST_ROLES and number == 1 and 1 not in offices else number)
+
+
+def _event(field: str, value: str, role: str) -> Iterator[Fact]:
+    if role == "death_date" and (is_open(value) or value.casefold() in ("no", "false")):
+        return
+    name, day, place = split_event(value)
+    if role == "death_date" and re.match(r"(?i)of |from ", place):
+        yield Fact(field, place.split(maxsplit=1)[1], "death_cause")
+        place = ""
+    parts = {"birth_name" if role == "birth_date" else "": name, role: day, role.replace("date", "place"): place}
+    yield from (Fact(field, ", ".join(items(part)), each) for each, part in parts.items() if part)

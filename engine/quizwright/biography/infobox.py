@@ -1,0 +1,76 @@
+"""A person's facts as rows that a teacher can read and edit."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from quizwright.biography.roles import PLACE_ROLES, role_of
+from quizwright.biography.values import date_in_words, items
+
+ACCEPTED_FORMS = (
+    "Give one of these:\n"
+    "- lines such as “Name: Ada Lovelace” and “Born: 10 December 1815”\n"
+    "- an infobox copied from the browser, starting at the person's name\n"
+    "- Wikipedia's source text, such as {{Infobox person | name = Ada Lovelace | occupation = Mathematician}}\n"
+    '- JSON, such as {"name": "Ada Lovelace", "occupation": "Mathematician"}\n'
+    "- a CSV or Excel table with a Name heading, and one person a row or one field a row"
+)
+_NOTHING = re.compile(r"(?i)[-–—?.]*|n/?a|#n/a|none|null|nan|unknown|tb[acd]|(still )?(alive|living)|see:? .*|\\N")
+_NOISE = re.compile(
+    r"(?i)[\u200b\u200e\u200f\u2060\ufeff\u00ad\x00-\x08\x0e-\x1f]"
+    r"|\[(?:\d+|[a-z]|(?:note|nb|n) \d+|citation needed|edit|show|hide)\]"
+    r"|\((?:more|see (?:more|list|below)|full list|list|details)\W*\)|^\s*(?:[•*·▪]|- )"
+    r"|^\s*(?:see (?:more|list|below|full list)|full list|list|detail|more)\W*$|\(\d{4}-\d\d-\d\d\)(?=\s*[\w(])"
+)
+
+
+@dataclass(frozen=True)
+class Infobox:
+    """(field, value) rows, in order. The items of a list are parted by "; "."""
+
+    fields: tuple[tuple[str, str], ...]
+
+    @property
+    def name(self) -> str:
+        """The person's name, or "" if no field gives it."""
+        names = {role_of(field): parts[0] for field, value in reversed(self.fields) if (parts := items(value))}
+        first, last = names.get("first_name", ""), names.get("last_name", "")
+        name = names.get("name", "")
+        if last and last not in name:
+            name = f"{first or name} {last}".strip()
+        others = (names.get(role) for role in ("article_title", "full_name", "birth_name", "first_name"))
+        return name or next(filter(None, others), "")
+
+
+def tidy(rows: Iterable[tuple[str, str]]) -> Infobox:
+    """The infobox of raw rows, whose list items are on lines of their own. Empty and layout fields are dropped."""
+    fields = []
+    for label, raw in rows:
+        field = _one_line(label).rstrip(": ")
+        value = _join(raw, ", " if role_of(field) in PLACE_ROLES else "; ")
+        if role_of(field) != "layout" and not _NOTHING.fullmatch(value):
+            fields.append((field or "Unnamed field", value))
+    return Infobox(tuple(fields))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _NOISE.sub("", text)).split())
+
+
+def _join(raw: str, separator: str) -> str:
+    value = ""
+    for line in re.split(r"[\n\r]|\s[•·]\s", raw):
+        if line := _one_line(line).strip(",; "):
+            runs_on = re.match(r"\(|(?:and|of|for|from) |[–-]", line) or re.search(r"(:| [–-]| and| of)$", value)
+            value += ("" if not value else " " if runs_on else separator) + line
+    return re.sub(r"^\+?(\d{4})-(\d\d)-(\d\d)(?:[T ]00:00(?::00)?[.0]*Z?)?(?=$|[,; ])", _iso_date_in_words, value)
+
+
+def _iso_date_in_words(match: re.Match[str]) -> str:
+    try:
+        day = date(*map(int, match.groups()))
+    except ValueError:
+        return match[0]
+    return date_in_words(day.year, day.month, day.day)

@@ -1,0 +1,196 @@
+"""Patterns for a private life: birth, education, family and death, and fields of the teacher's own."""
+
+import re
+from collections.abc import Iterator
+
+from quizwright.biography.countries import nationality_adjective
+from quizwright.biography.english import common_noun, listed, with_a, with_the
+from quizwright.biography.facts import Fact, Facts
+from quizwright.biography.values import DATE, comma_items, items, on_date, span, split_note, without_notes
+from quizwright.biography.voice import Clause
+from quizwright.biography.work import institutions
+
+_DEGREE = re.compile(
+    r"(?:[BM]\.?(?:A|S|Sc|D|BA|Phil|Eng)|Ph\.?D|LL\.?[BMD]|J\.?D|D\.?Phil)\b|(?i:bachelor|master|doctor)"
+)
+_NO_SCHOOL = re.compile(r"(?i)self[- ]|home|privately|tutor|no formal|none")
+_DEEDS = re.compile(
+    r"(?i)(?:discovered|invented|wrote|founded|painted|composed|designed|built|created|won|led|studied|explored|ruled"
+    r"|published|developed|directed|visited|liked|loved|likes|loves|enjoys|dislikes|speaks|spoke|supports)"
+    r"|(?:\w+ed|fought|grew up) (?:in|at|for|with|on|to|as)"
+)
+_BUILDING = re.compile(r"(?i)\b(?:house|castle|palace|hospital|hall|manor|abbey|tomb|hotel|sea|fort|farm)\b")
+
+
+def birth(facts: Facts) -> Iterator[Clause]:
+    """Where the person came from, and their other names."""
+    name = listed(items(facts.take("birth_name")))
+    place = ", ".join(filter(None, [facts.take("birth_place"), facts.take("birth_country")]))
+    parents = listed([re.sub(r" \((?:father|mother)\)", "", parent) for parent in _parents(facts)])
+    parts = [name, _at(place), parents and f"to {parents}"]
+    if any(parts):
+        comma = "," * bool(parents and "," in place)
+        born = " ".join(filter(None, ["born", name, _at(place) + comma, parts[2]]))
+        yield Clause(f"was {born}", fronted=born)
+    if facts.peek("origin"):
+        yield Clause(f"{facts.tense('comes', 'came')} from {with_the(facts.take('origin'))}")
+    if facts.peek("house"):
+        house = re.sub(r"(?i)^(?!.*(house|dynasty|family))", "House of ", facts.take("house"))
+        yield Clause(f"{facts.tense('belongs', 'belonged')} to the {re.sub(r'(?i)^the ', '', house)}")
+    if facts.peek("full_name"):
+        yield Clause(f"full name {facts.tense('is', 'was')} {listed(items(facts.take('full_name')))}", "have")
+    aliases = [alias for alias in comma_items(facts.peek("alias")) if alias != facts.name]
+    if facts.take("alias") and aliases:
+        yield Clause(f"{facts.tense('is', 'was')} also known as {listed(aliases)}")
+    facts.cited()
+    yield from _nationality(facts)
+
+
+def _parents(facts: Facts) -> list[str]:
+    parents = facts.take_items("parents")
+    return parents + [name for role in ("father", "mother") if (name := facts.take(role)) not in "; ".join(parents)]
+
+
+def _nationality(facts: Facts) -> Iterator[Clause]:
+    """A nationality that the first sentence had no place for."""
+    parts = comma_items(facts.peek("nationality"))
+    if parts and all(nationality_adjective(without_notes(part)) for part in parts):
+        adjectives = [nationality_adjective(part) or part for part in facts.take_items("nationality")]
+        yield Clause(f"{facts.tense('is', 'was')} {listed(adjectives)}")
+    elif parts:
+        yield Clause(f"nationality {facts.tense('is', 'was')} {facts.take_list('nationality')}", "have")
+
+
+def education(facts: Facts) -> Iterator[Clause]:
+    """Schools, degrees and teachers."""
+    parts = facts.take_items("education", institutions)
+    degrees = [part for part in parts if _DEGREE.match(part)] + facts.take_items("degree", items)
+    schools = [part for part in parts if part not in degrees and not _NO_SCHOOL.match(part)]
+    if len(schools) + len(degrees) < len(parts):
+        yield Clause(f"education: {'; '.join(parts)}", "says")
+    elif degrees:
+        studied = f"studied at {listed([with_the(school) for school in schools])} and " if schools else ""
+        yield Clause(f"{studied}earned {listed([with_a(degree) for degree in degrees])}")
+    elif schools:
+        places = listed([with_the(school) for school in schools])
+        yield Clause(f"studied at {places}", fronted=f"educated at {places}")
+    if facts.peek("advisor"):
+        yield Clause(f"was supervised by {facts.take_list('advisor')}")
+    if facts.peek("thesis"):
+        year = facts.take("thesis_year")
+        yield Clause(
+            f"wrote the thesis “{facts.take('thesis').strip('“”' + chr(34))}” {year and on_date(year)}".strip()
+        )
+
+
+def family(facts: Facts) -> Iterator[Clause]:
+    """Marriages, children, home and faith."""
+    if facts.peek("spouse"):
+        yield from _marriages(facts)
+    if partners := facts.take_items("partner"):
+        is_over = facts.is_dead or all((span(split_note(partner)[1]) or "  ")[1].strip() for partner in partners)
+        noun = "partners have included" if len(partners) > 1 else "partner is"
+        past = "partners were" if len(partners) > 1 else "partner was"
+        yield Clause(f"{past if is_over else noun} {listed(partners)}", "have")
+    if facts.peek("children"):
+        yield _children(facts)
+    if facts.peek("relatives"):
+        yield Clause(f"relatives include {facts.take_list('relatives')}", "have")
+    if facts.peek("residence"):
+        value = facts.take("residence")
+        homes = comma_items(value) if len(comma_items(value)) > 3 else items(value)
+        verb = facts.tense("has lived" if len(homes) > 1 else "lives", "lived")
+        yield Clause(f"{verb} in {listed([with_the(home) for home in homes])}")
+    if facts.peek("religion"):
+        yield Clause(f"religion {facts.tense('is', 'was')} {facts.take_list('religion')}", "have")
+
+
+def _marriages(facts: Facts) -> Iterator[Clause]:
+    value = facts.peek("spouse")
+    if re.fullmatch(r"(?i)yes|no|true|false|single|unmarried|never married|\d+", value) or DATE.fullmatch(value):
+        if DATE.fullmatch(value):
+            yield Clause(f"married {on_date(facts.take('spouse'))}")
+        return
+    spouses = [_marriage(item) for item in facts.take_items("spouse")]
+    if all(end for _, _, end in spouses):
+        yield Clause("was married " + listed([f"to {name} from {start} to {end}" for name, start, end in spouses]))
+        return
+    parts = [f"{name} ({start}–{end})" if end else f"{name} {start and on_date(start)}" for name, start, end in spouses]
+    yield Clause(f"married {listed([part.strip() for part in parts])}")
+
+
+def _marriage(item: str) -> tuple[str, str, str]:
+    """The spouse, the wedding and the end. A note that is not just dates stays with the name."""
+    name, note = split_note(item)
+    note = re.sub(r"(?i)^(?:m\.|married|from)\s*", "", note)
+    note = re.sub(r"(?i)\s*[;,]\s*(?:(?:his|her) death|died|d\.|div\.|divorced|ann\.|annulled)\s*", " – ", note)
+    if dates := span(note):
+        return name, *dates
+    return (name, note, "") if DATE.fullmatch(note) else (item, "", "")
+
+
+def _children(facts: Facts) -> Clause:
+    have, value = facts.tense("has", "had"), facts.peek("children")
+    if count := re.fullmatch(r"(?i)(\d+|one|two|three|four|five|six|seven|eight|nine|ten)\b[,;:]?\s*(.*)", value):
+        facts.take("children")
+        number, rest = "no" if count[1] == "0" else count[1].lower(), count[2]
+        if re.match(r"(?i)(sons?|daughters?|child|children|boys?|girls?|adopted|step\w+)\b", rest):
+            return Clause(f"{have} {number} {rest}")
+        names = listed(comma_items(re.sub(r"(?i)^(including|incl\.):?\s*", "", rest)))
+        rest = f" {rest}" if rest.startswith("(") else f", including {names}" if rest else ""
+        return Clause(f"{have} {number} {'child' if number in ('1', 'one') else 'children'}{rest}")
+    if len(comma_items(value)) == 1 and " and " not in value:
+        return Clause(f"{have} a child, {facts.take('children')}")
+    return Clause(f"children {facts.tense('include', 'included')} {facts.take_list('children')}", "have")
+
+
+def death(facts: Facts) -> Iterator[Clause]:
+    """How and where the life ended. The date is in the first sentence."""
+    cause = facts.take_list("death_cause", common_noun, items)
+    is_illness = not re.search(
+        r"(?i)ed\b|shot|assassin|execut|suicide|murder|accident|crash|hanging|drown|killed", cause
+    )
+    place = _at(facts.take("death_place"))
+    if cause and not is_illness:
+        yield Clause(f"died {place} ({cause})" if place else f"cause of death was {cause}", "does" if place else "have")
+    elif cause or place:
+        cause = with_a(cause) if re.search(r"(attack|stroke|tumou?r|aneurysm|overdose|wound)$", cause) else cause
+        yield Clause(" ".join(filter(None, ["died", cause and f"of {cause}", place])))
+    if grave := facts.take("burial"):
+        if re.search(r"(?i)cremat|ashes|scatter", grave):
+            yield Clause(f"resting place: {grave}", "says")
+        else:
+            yield Clause(f"was buried {_at(re.sub(f'^(?:{DATE.pattern}),? ', '', grave))}")
+
+
+def _at(place: str) -> str:
+    if not place or re.match(r"(?i)(near|at|in|on|off|aboard|probably|possibly) ", place):
+        return place[:1].lower() + place[1:]
+    return f"{'at' if _BUILDING.search(place.split(',')[0]) else 'in'} {with_the(place)}"
+
+
+def own_fields(facts: Facts) -> Iterator[Clause]:
+    """Fields with no pattern, written plainly if their names are words and not a template's codes."""
+    is_wikipedia = any(fact.role == "kind" for fact in facts.all)
+    for fact in list(facts.unused):
+        is_left_over = fact.role in ("country", "position", "sport", "event", "spouse", "state") and not is_wikipedia
+        is_words = re.fullmatch(r"[^\W\d_][a-zà-ÿ'’]*(?:[ _-][^\W\d_]+)*(?: \(.*\))?\??", fact.field)
+        is_typed = not is_wikipedia or (fact.field[0].isupper() and " " in fact.field) or fact.field.istitle()
+        if (not fact.role or is_left_over) and is_words and is_typed and fact.field != "Unnamed field":
+            facts.use(fact)
+            yield _own_field(fact, facts)
+
+
+def _own_field(fact: Fact, facts: Facts) -> Clause:
+    label, value = common_noun(fact.field.replace("_", " ")), listed(items(fact.value))
+    if _DEEDS.fullmatch(label):
+        return Clause(f"{label} {value}")
+    if re.fullmatch(r"\w+ed by", label):
+        return Clause(f"was {label} {value}")
+    is_noun = not re.search(r"(?:ed|[?)]|\b(?:of|in|at|for|as|by|to|fact|facts|quote))$|^(?:wh\w+|how|did|is) ", label)
+    if not is_noun or len(value.split()) > 8 or re.search(r"(?i)[.!?]$|^(yes|no|he|she|they)\b", value):
+        return Clause(f"{label}{':' * (not label.endswith('?'))} {fact.value}", "says")
+    is_plural = re.search(r"[^sui]s$", label.split(" of ")[0])
+    value = listed(comma_items(fact.value)) if is_plural else value
+    verb = facts.tense("are", "were") if is_plural else facts.tense("is", "was")
+    return Clause(f"{label} {verb} {value}", "have")

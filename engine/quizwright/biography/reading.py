@@ -1,0 +1,79 @@
+"""Finds the people in a file or in pasted text, whichever form it has."""
+
+import re
+from pathlib import Path
+
+from quizwright.biography.infobox import ACCEPTED_FORMS, Infobox, tidy
+from quizwright.biography.lines import read_lines
+from quizwright.biography.records import read_json
+from quizwright.biography.roles import role_of
+from quizwright.biography.tables import People, csv_grid, excel_grids, has_heading_row, read_grid
+from quizwright.errors import InputError
+from quizwright.files import StrPath, decode_text, read_bytes
+
+SUFFIXES = (".txt", ".wiki", ".wikitext", ".md", ".json", ".csv", ".tsv", ".xlsx")
+_PERSONAL_ROLES = {
+    *("birth_date", "birth_place", "birth_name", "death_date", "occupation", "nationality", "education", "spouse"),
+    *("term_start", "reign", "position", "instrument", "service_years"),
+}
+_PERSONAL_KINDS = re.compile(r"(?i)person|biography|officeholder|royalty|writer|scientist|philosopher|player|artist")
+
+
+def read_infoboxes(path: StrPath) -> list[Infobox]:
+    """Each person in a file, in order. Raises `InputError` if there is none."""
+    path = Path(path)
+    name, data, suffix = str(path), read_bytes(path), path.suffix.casefold()
+    if suffix == ".xlsx":
+        return _named([person for grid in excel_grids(data, name) for person in read_grid(grid, name)], name)
+    if data.startswith((b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise InputError(f"{name} is not plain text or an .xlsx workbook. Copy the infobox out of it. {ACCEPTED_FORMS}")
+    text = decode_text(data, name)
+    if suffix in (".csv", ".tsv") and (people := read_grid(csv_grid(text, name), name)):
+        return _named(people, name)
+    return parse_infoboxes(text, name=name)
+
+
+def parse_infoboxes(text: str, *, name: str = "The text") -> list[Infobox]:
+    """Each person in a text, in order. `name` is for the message of the `InputError` raised if there is none."""
+    from quizwright.biography.wikitext import is_wikitext, read_wikitext
+
+    text = text.lstrip("\ufeff")
+    if re.match(r'\s*(?:\{(?!\{|\|)|\[\s*[{"\]]|\[\s*\[\s*["\[])', text):
+        return _named(read_json(text, name), name)
+    if is_wikitext(text):
+        return _named(_of_people(read_wikitext(text), name), name)
+    grid = csv_grid(text[:100_000], name)
+    people = [] if has_heading_row(grid) else read_lines(text)
+    if not any(tidy(person).name for person in people):
+        people = read_grid(csv_grid(text, name), name) or people
+    return _named(people, name)
+
+
+def _of_people(boxes: People, name: str) -> People:
+    """An article may also have the infobox of a place, a battle or a book."""
+    people = [
+        rows
+        for rows in boxes
+        if _PERSONAL_KINDS.search(rows[0][1]) or _PERSONAL_ROLES & {role_of(field) for field, _ in tidy(rows).fields}
+    ]
+    if boxes and not people:
+        raise InputError(f"{name} has an “Infobox {boxes[0][0][1]}”, which is not about a person. {ACCEPTED_FORMS}")
+    return people
+
+
+def _named(people: People, name: str) -> list[Infobox]:
+    boxes = [tidy((field, _without_markup(value)) for field, value in person) for person in people]
+    if not any(role_of(field) for box in boxes for field, _ in box.fields):
+        raise InputError(f"{name} is not an infobox. {ACCEPTED_FORMS}")
+    for number, box in enumerate(boxes, 1):
+        if not box.name:
+            which = f"Person {number} in {name}" if len(boxes) > 1 else name
+            raise InputError(f"{which} has no name. Add a Name field. {ACCEPTED_FORMS}")
+    return boxes
+
+
+def _without_markup(value: str) -> str:
+    """Scripts that save infoboxes as JSON or CSV often leave the wikitext in the values."""
+    from quizwright.biography.wikitext import plain
+
+    return plain(value) if re.search(r"\[\[.+\]\]|\{\{\s*[a-zA-Z]+[^{}]*\||<br\b", value) else value

@@ -1,0 +1,83 @@
+"""Plans a biography over groups of fields, writes each group once, and checks every sentence."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from quizwright.biography import life, opening, work
+from quizwright.biography.check import unsupported
+from quizwright.biography.english import sentence
+from quizwright.biography.facts import Fact, Facts
+from quizwright.biography.infobox import ACCEPTED_FORMS, Infobox
+from quizwright.biography.voice import Clause, given_pronoun, sentences, short_name
+from quizwright.errors import InputError
+from quizwright.monitor import SILENT, Monitor
+from quizwright.options import BiographyOptions
+from quizwright.results import Biography, BiographySentence
+
+if TYPE_CHECKING:
+    from quizwright.models.runtime import Models
+
+Group = Callable[[Facts], Iterator[Clause]]
+_PARAGRAPH: dict[str, Group] = {
+    "who": partial(opening.who, alone=False),
+    "birth": life.birth,
+    "education": life.education,
+    "work": work.work,
+    "honours": work.honours,
+    "family": life.family,
+    "other": life.own_fields,
+    "death": life.death,
+}
+
+
+def write_biography(
+    infobox: Infobox, options: BiographyOptions, models: "Callable[[], Models]", monitor: Monitor = SILENT
+) -> Biography:
+    """The life that the infobox's rows tell. It is written from patterns, so `models` is never called."""
+    monitor.check()
+    facts = Facts(infobox)
+    if not facts.name:
+        raise InputError(f"The infobox has no name. Add a Name field. {ACCEPTED_FORMS}")
+    given = given_pronoun(facts)
+    is_short = options.length == "sentence"
+    clauses = list(_plan(facts, {**_PARAGRAPH, "who": partial(opening.who, alone=is_short)}))
+    # With no opening sentence, the next one has to give the whole name.
+    name = short_name(facts) if clauses and clauses[0].group == "who" else facts.name
+    drafts = list(sentences(clauses[:1] if is_short else clauses, name, options.pronoun or given))
+    written = tuple(_checked(text, cited, facts.name) for text, cited in drafts)
+    monitor.progress("Writing the biography", 1.0)
+    return Biography(title=facts.name, sentences=written, notices=tuple(_notices(facts, written, is_short)))
+
+
+def _plan(facts: Facts, groups: dict[str, Group]) -> Iterator[Clause]:
+    """Stay on each group until it has no more to say. Its facts are then used up, so nothing returns to them."""
+    for name, group in groups.items():
+        for clause in group(facts):
+            yield replace(clause, facts=facts.cited(), group=name)
+
+
+def _checked(text: str, facts: tuple[Fact, ...], name: str) -> BiographySentence:
+    if unsupported(text, facts, name):
+        text = sentence("; ".join(f"{fact.field.replace('_', ' ')}: {fact.value}" for fact in dict.fromkeys(facts)))
+    return BiographySentence(text, tuple(dict.fromkeys(fact.field for fact in facts)))
+
+
+def _notices(facts: Facts, written: tuple[BiographySentence, ...], is_short: bool) -> Iterator[str]:
+    if not written:
+        yield f"There is nothing to say about {facts.name} yet. Add fields such as Born and Occupation."
+    if not any(fact.role in ("name", "first_name", "last_name", "article_title") for fact in facts.all):
+        yield f"The infobox has no name field, so “{facts.name}” is used. Add a Name field to change that."
+    if is_short and written:
+        return
+    if facts.shortened:
+        yield f"Only the first items of these long lists are given: {_names(facts.shortened)}."
+    said = {field for each in written for field in each.fields}
+    left = [fact.field for fact in facts.unused if fact.role != "kind" and (fact.field not in said or not fact.role)]
+    if left:
+        yield f"These fields are left out: {_names(left)}."
+
+
+def _names(fields: Iterable[str]) -> str:
+    return ", ".join(dict.fromkeys(fields))
