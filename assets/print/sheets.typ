@@ -12,8 +12,8 @@
 #set block(spacing: 0.65em)
 #show heading.where(level: 1): set text(size: 19pt)
 #show heading.where(level: 2): set text(size: 13pt)
-// A word too long for the line, such as a web address, may break anywhere.
-#show regex("[!-~]{40,}"): word => word.text.clusters().map(box).join()
+// A Latin, Greek or Cyrillic word too long for the line, such as a web address, may break anywhere.
+#show regex("[!-\u{4ff}]{40,}"): word => word.text.clusters().map(box).join()
 
 #let ruled = box(width: 1fr, stroke: (bottom: 0.5pt))
 #let labelled(row, width) = grid(columns: (width, 1fr), row.label, row.text)

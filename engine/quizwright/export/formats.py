@@ -13,6 +13,7 @@ from quizwright.export.job import ExportOptions, Job, Unfit
 from quizwright.export.wording import prose
 from quizwright.files import StrPath, check_writable, write_atomically
 from quizwright.results import Biography, Quiz, Result, Summary
+from quizwright.saved import to_json
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,6 @@ def export(
     """Write the whole file or nothing. Returns notices, by item, of whatever the format could not hold."""
     name = format_for(path, format, type(result))
     if name == "json":
-        from quizwright.saved import to_json
-
         write_atomically(Path(path), to_json(result))
         return ()
     if _is_empty(result):

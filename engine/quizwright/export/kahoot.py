@@ -6,13 +6,15 @@ from quizwright.export.job import Item, Job, Unfit, convert, require_choices
 from quizwright.export.wording import one_line
 from quizwright.results import Question, Quiz
 
+Row = list[str | int | None]
+
 _HEADING_ROW = 8
 _MOST_OPTIONS = 4
 _SECONDS = 30
 # Kahoot's templates have given both pairs of limits, as (question, answer).
 _LIMITS = (120, 75)
 _LOWER_LIMITS = (95, 60)
-_HEADINGS = [
+_HEADINGS: Row = [
     None,
     f"Question - max {_LIMITS[0]} characters",
     *(f"Answer {number} - max {_LIMITS[1]} characters" for number in range(1, _MOST_OPTIONS + 1)),
@@ -20,7 +22,6 @@ _HEADINGS = [
     "Correct answer(s)",
 ]
 _WIDTHS = {"B": 60, "C": 30, "D": 30, "E": 30, "F": 30, "G": 16, "H": 18}
-Row = list[str | int | None]
 
 
 def write(job: Job[Quiz]) -> bytes:
@@ -30,7 +31,8 @@ def write(job: Job[Quiz]) -> bytes:
     job.notices.append("Kahoot has no place for the evidence. The PDF's answer key has it.")
     book = Workbook()
     sheet = book.worksheets[0]
-    for number, row in [(2, [None, job.result.title]), *enumerate([_HEADINGS, *rows], _HEADING_ROW)]:
+    top: dict[int, Row] = {2: [None, job.result.title], _HEADING_ROW: _HEADINGS}
+    for number, row in [*top.items(), *enumerate(rows, _HEADING_ROW + 1)]:
         for column, value in enumerate(row, 1):
             cell = sheet.cell(number, column, value)
             if isinstance(value, str):

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from quizwright.export.elements import element, to_bytes
 from quizwright.export.job import Item, Job, Unfit, convert, shorten
-from quizwright.export.wording import accepted, as_html, feedback, match_rows, one_line, prose, sources
+from quizwright.export.wording import accepted, as_html, feedback, match_rows, one_line, prose, sourced
 from quizwright.results import Biography, Question, Quiz, Result, Summary
 
 _MAX_FIELD = 255
@@ -85,7 +85,7 @@ def _question(item: Item) -> Element:
 def _description(result: Summary | Biography) -> Element:
     query = result.query if isinstance(result, Summary) else ""
     heading = f"<p><strong>{as_html(query)}</strong></p>" if query else ""
-    evidence = "\n".join(source for sentence in result.sentences for source in sources(sentence))
+    evidence = "\n".join(source for _, sources in sourced(result) for source in sources)
     name = shorten(query or result.title, 80) or "Reading"
     text = f"{heading}<p>{as_html(prose(result))}</p>"
     return _entry("description", name, text, as_html(evidence), element("defaultgrade", "0"))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from quizwright.export.job import VERSION_NAMES, ExportOptions
 from quizwright.export.versions import version
-from quizwright.export.wording import answer_text, cite, letter, prose, sources
+from quizwright.export.wording import answer_text, cite, letter, prose, sourced
 from quizwright.results import BLANK, Biography, Question, Quiz, Result, Summary
 
 Style = Literal["name", "heading", "text", "stem", "term", "option", "writing", "answer", "source", "remark"]
@@ -53,8 +53,8 @@ def prose_sheet(result: Summary | Biography, *, with_sources: bool) -> Sheet:
         blocks[0].insert(0, Line("heading", result.query))
     if with_sources and result.sentences:
         blocks += [
-            [Line("stem", sentence.text, f"{number}."), *(Line("source", source) for source in sources(sentence))]
-            for number, sentence in enumerate(result.sentences, 1)
+            [Line("stem", sentence, f"{number}."), *(Line("source", source) for source in sources)]
+            for number, (sentence, sources) in enumerate(sourced(result), 1)
         ]
         blocks[1].insert(0, Line("heading", "Where each sentence comes from"))
     return Sheet(result.title, "", blocks)

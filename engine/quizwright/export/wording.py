@@ -71,8 +71,12 @@ def prose(result: Summary | Biography) -> str:
     return result.text
 
 
-def sources(sentence: SummarySentence | BiographySentence) -> list[str]:
-    """What a sentence rests on."""
+def sourced(result: Summary | Biography) -> list[tuple[str, list[str]]]:
+    """Each sentence, with what it rests on."""
+    return [(sentence.text, _sources(sentence)) for sentence in result.sentences]
+
+
+def _sources(sentence: SummarySentence | BiographySentence) -> list[str]:
     if isinstance(sentence, SummarySentence):
         return [f"Evidence: {quotation}" for quotation in cite(sentence.evidence)]
     return [f"Fields: {', '.join(sentence.fields)}"] if sentence.fields else []
