@@ -2,11 +2,10 @@
 
 import os
 import shutil
+import stat
 import uuid
 from contextlib import suppress
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from quizwright.errors import InputError, OutputError
 
@@ -17,9 +16,9 @@ PARTIAL_SUFFIX = ".quizwright-partial"
 
 def read_bytes(path: Path) -> bytes:
     """The contents of an input file, which must be neither empty nor over `MAX_FILE_BYTES`."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Choose a file in it, or run the whole folder as a batch.")
     try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Choose a file in it, or run the whole folder as a batch.")
         if (size := path.stat().st_size) > MAX_FILE_BYTES:
             raise InputError(
                 f"{path} is {size / 1e6:,.0f} MB, over the limit of {MAX_FILE_BYTES / 1e6:,.0f} MB. "
@@ -37,19 +36,30 @@ def read_bytes(path: Path) -> bytes:
 
 def decode_text(data: bytes, name: str) -> str:
     """The text of a file in any common encoding. `name` is for the message if it is not text."""
-    match = from_bytes(data).best()
-    if match is None:
+    import chardet
+
+    found = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=MAX_FILE_BYTES
+    )
+    if found["encoding"] is None:
         raise InputError(f"{name} is not a text file, or is damaged. Save it again as plain text (UTF-8).")
-    return str(match)
+    return data.decode(found["encoding"], "replace")
 
 
 def check_writable(path: Path) -> None:
     """Raise `OutputError` now, before any long work, if `path` plainly cannot be written."""
-    if path.is_dir():
-        raise OutputError(f"{path} is a folder. Give the name of a file to write.")
+    try:
+        mode = path.stat().st_mode
+    except (FileNotFoundError, NotADirectoryError):
+        mode = None
+    except OSError as error:
+        raise OutputError(f"{path} cannot be written ({error.strerror}). Choose another name or place.") from error
+    if mode is not None and not stat.S_ISREG(mode):
+        kind = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
+        raise OutputError(f"{path} is {kind}. Give the name of a file to write.")
     if not path.parent.is_dir():
         raise OutputError(f"{path} cannot be written: there is no folder {path.parent}. Create it, or choose another.")
-    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+    if not os.access(path.parent, os.W_OK) or (mode is not None and not os.access(path, os.W_OK)):
         raise OutputError(f"{path} cannot be written: it or its folder is read-only. Choose another place.")
 
 
