@@ -7,8 +7,6 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
-
 from quizwright.errors import InputError
 from quizwright.files import StrPath, read_bytes
 from quizwright.results import Biography, Quiz, Result, Summary
@@ -26,13 +24,17 @@ def to_json(result: Result) -> bytes:
 
 def from_json(data: bytes, name: str) -> Result:
     """The result that `data` holds. `name` is for messages."""
+    from pydantic import TypeAdapter, ValidationError
+
     advice = "Choose a .json file that Quizwright saved, or correct this one."
     try:
-        saved = json.loads(data)
+        saved = json.loads(data, object_hook=_refuse_boolean_answer)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name} is not UTF-8 text. Save it again as UTF-8, or choose another file.") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} is damaged, or is not a saved Quizwright file ({error}). {advice}") from error
     if not isinstance(saved, dict) or type(version := saved.get("format_version")) is not int or version < 1:
-        raise InputError(f"{name} is not a saved Quizwright file: it has no format_version. {advice}")
+        raise InputError(f"{name} is not a saved Quizwright file: it needs a whole number as format_version. {advice}")
     if version > FORMAT_VERSION:
         raise InputError(f"{name} was saved by a newer Quizwright (format {version}). Update Quizwright to open it.")
     if str(saved.get("kind")) not in _KINDS:
@@ -46,6 +48,13 @@ def from_json(data: bytes, name: str) -> Result:
         place = " ".join(f"no. {part + 1}" if isinstance(part, int) else part for part in first["loc"])
         cause = first["msg"].removeprefix("Value error, ")
         raise InputError(f"{name} is damaged at {place}: {cause}. {advice}") from error
+
+
+def _refuse_boolean_answer(entry: dict[str, object]) -> dict[str, object]:
+    # As a number, true is 1, which is the option "False".
+    if isinstance(entry.get("answer"), bool):
+        raise ValueError("an answer must be the number of an option, counting from 0, and not true or false")
+    return entry
 
 
 def load(path: StrPath) -> Result:
