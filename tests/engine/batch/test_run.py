@@ -1,4 +1,5 @@
 import gc
+import shutil
 import weakref
 from xml.etree import ElementTree
 
@@ -31,6 +32,13 @@ def test_bad_files_are_reported_and_the_rest_go_on(run, fake, folder, out):
     assert all(words in report for words in ("b.md is empty", "a bug", "-> c-txt-quiz-moodle.xml"))
     fake.before = lambda name: None
     assert run()["b.txt"].status == "done"
+
+
+def test_a_locked_pdf_fails_with_advice_that_suits_a_batch(run, folder, shared_data):
+    shutil.copyfile(shared_data / "documents" / "password-openpassword.pdf", folder / "locked.pdf")
+    file = run()["locked.pdf"]
+    assert file.status == "failed"
+    assert "Open it on its own" in file.messages[0]
 
 
 def test_one_bad_person_does_not_stop_a_spreadsheet(run, fake, folder):
