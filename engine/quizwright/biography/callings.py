@@ -3,18 +3,19 @@
 import re
 
 from quizwright.biography.facts import Fact
+from quizwright.biography.values import comma_items
 
 _BY_KIND = {
     r"nfl|gridiron|american football|college football player": "American football player",
     r"afl\b|australian rules": "Australian rules footballer",
-    r"^(association )?football( biography| player|er)?$": "footballer",
+    r"^(association football|football biography|football player|footballer)": "footballer",
     r"mlb": "baseball player",
     r"nba": "basketball player",
     r"cricket": "cricketer",
     r"golf": "golfer",
     r"^(musical artist|musician)": "musician",
     r"^(f1|racing|nascar) driver": "racing driver",
-    r"^(athletics|track and field|sportsperson|athlete)": "athlete",
+    r"^(athletics|track and field|running|race ?walking|sportsperson|athlete)": "athlete",
     r"^swim": "swimmer",
     r"^cycl": "cyclist",
     r"^box": "boxer",
@@ -29,7 +30,7 @@ _OWN_NOUN = re.compile(
 )
 _GAME = re.compile(
     r"(?:table )?tennis|baseball|basketball|(?:ice |field )?hockey|rugby(?: union| league)?|volleyball|handball|chess"
-    r"|badminton|snooker|squash|netball|lacrosse|water polo|darts|soccer"
+    r"|badminton|snooker|squash|netball|lacrosse|water polo|darts|soccer|(?:gaelic )?football"
 )
 _BY_SUBJECT = {
     r"(.*)physics": r"\1physicist",
@@ -45,17 +46,25 @@ _BY_SUBJECT = {
 # Fields that only one kind of Wikipedia infobox has.
 _BY_FIELD = {
     r"ru_.*": "rugby union player",
-    r"bats": "baseball player",
+    r"throws|debutleague": "baseball player",
     r"batting|bowling|testdebut.*": "cricketer",
     r"nfl(new)?|pfr": "American football player",
     r"bbr": "basketball player",
-    r"played_for|shoots": "ice hockey player",
     r"(highest)?(singles|doubles)(record|ranking)": "tennis player",
-    r"(national)?caps\d*|youthclubs\d*|pcupdate|managerclubs\d*": "footballer",
+    r"(nationalgoals|youthclubs|managerclubs)\d*|currentclub|totalgoals": "footballer",
     r"ridertype": "cyclist",
     r"strokes": "swimmer",
     r"prowins": "golfer",
 }
+
+
+def callings_of_subjects(fields: str) -> list[str]:
+    """Physicist and chemist for physics and chemistry, if there are a few subjects and each has such a noun."""
+    nouns = []
+    for subject in comma_items(fields.casefold().replace(" and ", ", ")):
+        matches = ((re.fullmatch(pattern, subject), noun) for pattern, noun in _BY_SUBJECT.items())
+        nouns.append(next((match.expand(noun) for match, noun in matches if match and " of " not in subject), ""))
+    return nouns if all(nouns) and len(nouns) <= 3 else []
 
 
 def calling(fact: Fact) -> str:
@@ -66,8 +75,7 @@ def calling(fact: Fact) -> str:
         game = _GAME.search(value)
         return noun or (f"{game[0]} player" if game else value if _OWN_NOUN.fullmatch(value) else "")
     if fact.role == "fields":
-        matches = ((re.fullmatch(pattern, value), noun) for pattern, noun in _BY_SUBJECT.items())
-        return next((match.expand(noun) for match, noun in matches if match and " and " not in value), "")
+        return " ".join(callings_of_subjects(fact.value))
     if fact.role == "instrument":
         return "singer" if value in ("vocals", "voice") else "musician"
     return next((noun for pattern, noun in _BY_FIELD.items() if re.fullmatch(pattern, fact.field)), "")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from quizwright.biography.callings import calling
 from quizwright.biography.countries import nationality_adjective
 from quizwright.biography.facts import Fact
+from quizwright.biography.roles import in_words
 
 _GRAMMAR = """
 a an the and or of in on at to for from as by with under since until among others including also who whose that s
@@ -15,6 +16,7 @@ is was are were has have had been he she they his her their include included
 _WORDING = {
     "birth_date birth_place birth_country birth_name parents father mother": "born",
     "death_date death_place death_cause": "died death cause",
+    "citizenship": "citizen held",
     "burial": "buried resting place",
     "origin": "comes come came",
     "house": "belongs belong belonged house",
@@ -28,18 +30,18 @@ _WORDING = {
     "predecessor successor superior coronation": "role succeeded succeeding served crowned",
     "party": "politician party belongs belong belonged political affiliation",
     "branch rank commands battles": "served held rank ranks commands took part",
-    "position teams current_team debut_team": "plays played first",
+    "position teams current_team debut_team": "plays play played first",
     "national_team national_caps country": "international level represented made appearance appearances",
     "managed": "coach worked",
     "turned_pro draft_year": "turned professional drafted",
     "retired final_year": "retired former",
     "event ranking": "competed reached highest ranking",
     "australian_open french_open wimbledon us_open": "won australian french us open",
-    "genre fields workplaces later_work active": "works work worked other active",
+    "genre fields workplaces later_work active": "works work worked other active field genres",
     "instrument": "sings sing sang plays play played",
     "bands associates label movement": "member associated recorded",
-    "interests influences influenced students": "interests influenced students",
-    "known_for works ideas achievements": "known notable works ideas achievements",
+    "interests influences influenced students": "interests influences influenced students",
+    "known_for works ideas achievements": "known being notable works ideas achievements",
     "awards medals highlights": "honours received won career highlights",
     "spouse partner": "married partner partners",
     "children relatives": "child children no relatives",
@@ -55,7 +57,7 @@ def unsupported(sentence: str, facts: Iterable[Fact], name: str) -> list[str]:
     """The sentence's names, numbers and other words that neither the facts nor the person's name give."""
     known = set(_words(f"{_GRAMMAR} {name}"))
     for fact in facts:
-        known.update(_words(f"{fact.field} {fact.value} {_implied(fact)}"))
+        known.update(_words(f"{in_words(fact.field)} {fact.value} {_implied(fact)}"))
     return [word for word in _words(sentence) if word not in known]
 
 

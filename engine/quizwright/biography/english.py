@@ -13,9 +13,9 @@ _ALWAYS_CAPITAL = re.compile(
     r"|Egypt|Bibl[ei](?!o)|Internet|Formula|Afro|Motown|Delta|Chicago|Hammond|Hodgkin|Alzheimer|Parkinson|Ebola"
     r"|Plato|Napoleon|Earth|Antarctic|Arctic|Atlantic|Pacific|Democrat$|Democratic|Republican|Labour|Conservative)"
 )
-_COMMON_ENDING = re.compile(r".{3,}(?:ics?|[cnr]al|ive|tions?|sion|ity|ogy|phy|try|omy|ment|ous|ence|ance|ary|ory|ed)")
+_COMMON_ENDING = re.compile(r".{3,}(?:ics?|[cnrt]al|ive|tions?|sion|ity|ogy|phy|try|omy|ment|ous|ence|ance|ary|ory|ed)")
 _COMMON_OPENING = re.compile(
-    r"(?i)theory|theories|laws?|first|being|founding|founder|co-\w+|anti-\w+|inventing|inventor|discovering|discovery"
+    r"(?i)theory|theories|laws?|first|being|founding|founder|co-\w+|anti-\w+|self-\w+|inventing|inventor|discovering|discovery"
     r"|writing|leading|leader|pioneering|pioneer|creating|creator|developing|helping|research|work|study|studies|role"
     r"|quantum|nuclear|modern|civil|human|women's|black|social|special|computer|nature|his|her|their|an?|\w{3,}ing"
     r"|music|poetry|theatre|art|logic|analysis|\w+ism|radio|television|author|father|mother|cell|animal|golden|number"
@@ -35,13 +35,20 @@ _OPENS_WITH_THE = re.compile(
 )
 
 
+_IS_A_PERSON = re.compile(
+    r"(?i)(?:the )?(?:(?:co-?)?(?:founder|inventor|discoverer|leader|creator|author|father|mother|wife|husband) of "
+    r"|(?:first|youngest|only) (?:[\w-]+ ){0,3}?(?:woman|man|person|human|female|president|American|winner)\b)"
+)
+
+
 def listed(parts: Sequence[str]) -> str:
     """ "a, b and c", with semicolons where commas would run the items together."""
     bare = [without_notes(part) for part in parts]
     if len(parts) < 2:
         return "".join(parts)
     if any("," in part for part in bare):
-        return f"{parts[0]}, and {parts[1]}" if len(parts) == 2 else f"{'; '.join(parts[:-1])}; and {parts[-1]}"
+        last = "; and " if len(parts) > 2 else ", and " if "," in bare[0] else " and "
+        return "; ".join(parts[:-1]) + last + parts[-1]
     return f"{', '.join(parts[:-1])}{',' if ' and ' in ' '.join(bare) and len(parts) > 2 else ''} and {parts[-1]}"
 
 
@@ -58,7 +65,7 @@ def with_the(name: str) -> str:
     """ "the University of Bern", but "Harvard University"."""
     bare = without_notes(name)
     words = bare.split(",")[0].split() or [""]
-    if re.match(r"(?i)(the|an?|his|her|their|being|\w+ing)\s+[a-z]|the |\d", name) or re.search(r"\w['’]s\b", bare):
+    if re.match(r"(?i:the|an?|his|her|their) |[a-z]+ing |\d", name) or re.search(r"\w['’]s\b", bare):
         return name
     is_school = words[-1].casefold() == "school" and not words[0].islower()
     by_ending = len(words) > 1 and _TAKES_THE.fullmatch(words[-1]) and not is_school
@@ -102,6 +109,17 @@ def _lower(word: str) -> str:
     is_name = _ALWAYS_CAPITAL.match(word) or word.casefold() in PLACE_WORDS - {"of", "new", "great"}
     is_possessive = re.search(r"['’]s$", word) and word not in ("Children's", "Women's", "Men's")
     return word.lower() if len(word) > 1 and word[1:].islower() and not is_name and not is_possessive else word
+
+
+def fame(item: str) -> str:
+    """An item that follows "known for"."""
+    phrase = topic(item)
+    return f"being {re.sub('^(?!the )', 'the ', phrase)}" if _IS_A_PERSON.match(phrase) else phrase
+
+
+def apposed(name: str) -> str:
+    """A name that more words follow: "Philip, Duke of Edinburgh," closes its comma."""
+    return f"{name}," if "," in without_notes(name) else name
 
 
 def sentence(text: str) -> str:

@@ -18,6 +18,10 @@ POST_ROLES = (
 )
 
 
+# A "title" may be a form of address, or a count of championships.
+_NO_OFFICE = re.compile(r"(?i)(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Professor|Sir|Dame|Rev|Lord|Lady)\.?|\d+\b.*")
+
+
 @dataclass(frozen=True, eq=False)
 class Fact:
     """One field, or the part of one that has this role. Facts of one office or team share a `number`."""
@@ -75,6 +79,10 @@ class Facts:
         self.cite(*facts)
         self.unused = [fact for fact in self.unused if fact not in facts]
 
+    def discard(self, role: str) -> None:
+        """Use up facts that need no words of their own."""
+        self.unused = [fact for fact in self.unused if fact.role != role]
+
     def cite(self, *facts: Fact) -> None:
         """Note that the sentence in hand rests on facts that it does not use up."""
         self._cited += facts
@@ -92,8 +100,12 @@ class Facts:
         """The form of a verb that suits the person."""
         return past if self.is_dead else present
 
+    def has(self, *roles: str) -> bool:
+        """Whether the infobox has any such fact, used or not."""
+        return any(fact.role in roles for fact in self.all)
+
     def _is_dead(self) -> bool:
-        if any(self.peek(role) for role in ("death_date", "death_place", "death_cause", "burial")):
+        if self.has("death_date", "death_place", "death_cause", "burial"):
             return True
         dated = ("birth_date", "term", "reign", "term_start", "active", "service_years", "team_years")
         years = [year for role in dated if (year := year_of(self.peek(role))) is not None]
@@ -102,6 +114,7 @@ class Facts:
 
 def _facts(infobox: Infobox) -> Iterator[Fact]:
     rows = tidy(infobox.fields).fields
+    is_template = any(role_of(field) == "kind" for field, _ in rows)
     offices = {number_of(field) for field, _ in rows if role_of(field) in ("office", "order", "state", "constituency")}
     post, seen = 0, set[str]()
     for field, value in rows:
@@ -109,14 +122,15 @@ def _facts(infobox: Infobox) -> Iterator[Fact]:
         if role in ("birth_date", "death_date"):
             yield from _event(field, value, role)
         elif role == "life" and (life := span(value)):
-            yield from (
-                Fact(field, day, each) for day, each in zip(life, ("birth_date", "death_date"), strict=True) if day
-            )
-        elif role in POST_ROLES and not number:
-            # Offices that are listed without numbers each start where another "Office" row does.
-            if role == "office" and field in seen:
-                post += 100
-            seen.add(field)
+            yield from _event(field, life[0], "birth_date")
+            yield from _event(field, life[1], "death_date")
+        elif role == "office" and _NO_OFFICE.fullmatch(value):
+            yield Fact(field, value, "detail")
+        elif role in POST_ROLES and not number and not is_template:
+            # Without numbers to go by, a second office or a second set of dates starts another post.
+            if role in seen and role in ("office", "term", "reign", "term_start"):
+                post, seen = post + 1000, set()
+            seen.add(role)
             yield Fact(field, value, role, post)
         else:
             # Wikipedia shows predecessor1 under the first office, unless there is an office1.

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from quizwright.biography.countries import nationality_adjective
-from quizwright.biography.english import common_noun, listed, with_a, with_the
+from quizwright.biography.english import apposed, common_noun, listed, with_a, with_the
 from quizwright.biography.facts import Fact, Facts
+from quizwright.biography.roles import in_words
 from quizwright.biography.values import DATE, comma_items, items, on_date, span, split_note, without_notes
 from quizwright.biography.voice import Clause
-from quizwright.biography.work import institutions
+from quizwright.biography.work import INSTITUTION, institutions
 
 _DEGREE = re.compile(
     r"(?:[BM]\.?(?:A|S|Sc|D|BA|Phil|Eng)|Ph\.?D|LL\.?[BMD]|J\.?D|D\.?Phil)\b|(?i:bachelor|master|doctor)"
@@ -40,9 +41,10 @@ def birth(facts: Facts) -> Iterator[Clause]:
     if facts.peek("full_name"):
         yield Clause(f"full name {facts.tense('is', 'was')} {listed(items(facts.take('full_name')))}", "have")
     aliases = [alias for alias in comma_items(facts.peek("alias")) if alias != facts.name]
-    if facts.take("alias") and aliases:
+    if aliases:
+        facts.take("alias")
         yield Clause(f"{facts.tense('is', 'was')} also known as {listed(aliases)}")
-    facts.cited()
+    facts.discard("alias")
     yield from _nationality(facts)
 
 
@@ -52,13 +54,18 @@ def _parents(facts: Facts) -> list[str]:
 
 
 def _nationality(facts: Facts) -> Iterator[Clause]:
-    """A nationality that the first sentence had no place for."""
+    """A nationality or citizenship that the first sentence had no place for."""
     parts = comma_items(facts.peek("nationality"))
     if parts and all(nationality_adjective(without_notes(part)) for part in parts):
         adjectives = [nationality_adjective(part) or part for part in facts.take_items("nationality")]
         yield Clause(f"{facts.tense('is', 'was')} {listed(adjectives)}")
     elif parts:
         yield Clause(f"nationality {facts.tense('is', 'was')} {facts.take_list('nationality')}", "have")
+    countries = [without_notes(item) for item in comma_items(facts.peek("citizenship"))]
+    if countries and all(nationality_adjective(country) not in ("", country) for country in countries):
+        yield Clause(f"{facts.tense('has been', 'was')} a citizen of {facts.take_list('citizenship', with_the)}")
+    elif countries and all(map(nationality_adjective, countries)):
+        yield Clause(f"{facts.tense('has held', 'held')} {facts.take_list('citizenship')} citizenship")
 
 
 def education(facts: Facts) -> Iterator[Clause]:
@@ -70,17 +77,23 @@ def education(facts: Facts) -> Iterator[Clause]:
         yield Clause(f"education: {'; '.join(parts)}", "says")
     elif degrees:
         studied = f"studied at {listed([with_the(school) for school in schools])} and " if schools else ""
-        yield Clause(f"{studied}earned {listed([with_a(degree) for degree in degrees])}")
+        yield Clause(f"{studied}earned {listed([_degree(degree) for degree in degrees])}")
     elif schools:
         places = listed([with_the(school) for school in schools])
         yield Clause(f"studied at {places}", fronted=f"educated at {places}")
     if facts.peek("advisor"):
         yield Clause(f"was supervised by {facts.take_list('advisor')}")
     if facts.peek("thesis"):
-        year = facts.take("thesis_year")
-        yield Clause(
-            f"wrote the thesis “{facts.take('thesis').strip('“”' + chr(34))}” {year and on_date(year)}".strip()
-        )
+        title, note = split_note(facts.take("thesis"))
+        title, year = (title, note) if note.isdecimal() else (f"{title} ({note})" if note else title, "")
+        year = facts.take("thesis_year") or year
+        title = title.strip('"“”')
+        yield Clause(f"wrote the thesis “{title}” {year and on_date(year)}".strip())
+
+
+def _degree(item: str) -> str:
+    degree, _, school = item.partition(", ")
+    return with_a(f"{degree} from {with_the(school)}" if INSTITUTION.search(school) and "(" not in degree else item)
 
 
 def family(facts: Facts) -> Iterator[Clause]:
@@ -106,17 +119,17 @@ def family(facts: Facts) -> Iterator[Clause]:
 
 
 def _marriages(facts: Facts) -> Iterator[Clause]:
-    value = facts.peek("spouse")
-    if re.fullmatch(r"(?i)yes|no|true|false|single|unmarried|never married|\d+", value) or DATE.fullmatch(value):
-        if DATE.fullmatch(value):
-            yield Clause(f"married {on_date(facts.take('spouse'))}")
-        return
-    spouses = [_marriage(item) for item in facts.take_items("spouse")]
-    if all(end for _, _, end in spouses):
-        yield Clause("was married " + listed([f"to {name} from {start} to {end}" for name, start, end in spouses]))
-        return
-    parts = [f"{name} ({start}–{end})" if end else f"{name} {start and on_date(start)}" for name, start, end in spouses]
-    yield Clause(f"married {listed([part.strip() for part in parts])}")
+    value, label = facts.peek("spouse"), facts.find("spouse")[0].field.casefold()
+    if DATE.fullmatch(value):
+        yield Clause(f"married {on_date(facts.take('spouse'))}")
+    elif value.isdecimal() and label.endswith("s"):
+        yield Clause(f"{facts.tense('has had', 'had')} {facts.take('spouse')} {label}")
+    elif not re.fullmatch(r"(?i)yes|no|true|false|single|unmarried|never married|\d+", value):
+        spouses = [_marriage(item) for item in facts.take_items("spouse")]
+        ended = [f"to {apposed(name)} from {start} to {end}" for name, start, end in spouses if end]
+        others = [f"{apposed(name)} {on_date(start)}" if start else name for name, start, end in spouses if not end]
+        parts = [f"was married {listed(ended)}"] * bool(ended) + [f"married {listed(others)}"] * bool(others)
+        yield Clause(", and ".join(parts))
 
 
 def _marriage(item: str) -> tuple[str, str, str]:
@@ -171,25 +184,29 @@ def _at(place: str) -> str:
 
 def own_fields(facts: Facts) -> Iterator[Clause]:
     """Fields with no pattern, written plainly if their names are words and not a template's codes."""
-    is_wikipedia = any(fact.role == "kind" for fact in facts.all)
     for fact in list(facts.unused):
-        is_left_over = fact.role in ("country", "position", "sport", "event", "spouse", "state") and not is_wikipedia
-        is_words = re.fullmatch(r"[^\W\d_][a-zà-ÿ'’]*(?:[ _-][^\W\d_]+)*(?: \(.*\))?\??", fact.field)
-        is_typed = not is_wikipedia or (fact.field[0].isupper() and " " in fact.field) or fact.field.istitle()
+        is_left_over = fact.role in ("country", "position", "sport", "event", "spouse", "state")
+        is_words = re.fullmatch(r"[A-Za-z][^\W\d]*(?:[ '’-]+[^\W\d]+)*(?: \(.*\))?\??", fact.field)
+        is_typed = not facts.has("kind") or (fact.field[0].isupper() and (" " in fact.field or fact.field.istitle()))
         if (not fact.role or is_left_over) and is_words and is_typed and fact.field != "Unnamed field":
             facts.use(fact)
             yield _own_field(fact, facts)
 
 
 def _own_field(fact: Fact, facts: Facts) -> Clause:
-    label, value = common_noun(fact.field.replace("_", " ")), listed(items(fact.value))
+    label, value = common_noun(in_words(fact.field)), listed(items(fact.value))
     if _DEEDS.fullmatch(label):
         return Clause(f"{label} {value}")
     if re.fullmatch(r"\w+ed by", label):
         return Clause(f"was {label} {value}")
     is_noun = not re.search(r"(?:ed|[?)]|\b(?:of|in|at|for|as|by|to|fact|facts|quote))$|^(?:wh\w+|how|did|is) ", label)
-    if not is_noun or len(value.split()) > 8 or re.search(r"(?i)[.!?]$|^(yes|no|he|she|they)\b", value):
-        return Clause(f"{label}{':' * (not label.endswith('?'))} {fact.value}", "says")
+    if (
+        not is_noun
+        or DATE.fullmatch(value)
+        or len(value.split()) > 8
+        or re.search(r"(?i)[.!?]$|^(yes|no|he|she|they)\b", value)
+    ):
+        return Clause(f"{in_words(fact.field)}{':' * (not label.endswith('?'))} {fact.value}", "says")
     is_plural = re.search(r"[^sui]s$", label.split(" of ")[0])
     value = listed(comma_items(fact.value)) if is_plural else value
     verb = facts.tense("are", "were") if is_plural else facts.tense("is", "was")

@@ -19,13 +19,17 @@ _CAREERS = {
 _HEADING = re.compile(
     r"(?i)(personal|team|career|sport|scientific|musical|military|writing|academic|philosophical|tennis|other)"
     r" (details|information|career|service|background|work|life|statistics|offices)|incumbent|years\tteam.*"
-    r"|total\t.*|(men|women)'s .*|representing .*|.*correct as of.*|\* .*appearances.*|vte|.*'s voice|duration: .*"
-    r"|singles|doubles|grand slam .* results|names|[-=_*]{3,}"
+    r"|total\t.*|(men|women)'s \w+|representing .*|.*correct as of.*|\*.*appearances.*|vte|.*'s voice|duration: .*"
+    r"|\(?(more|(full )?list)\W*|singles|doubles|grand slam .* results|names|[-=_*]{3,}"
 )
 _HONORIFIC = re.compile(
     r"(?:The (?:Right |Most )?(?:Honou?rable|Reverend)|(?:His|Her) \w+(?: Highness)?|Sir|Dame|Saint|General|Admiral)"
 )
-_MEDAL = re.compile(r"((?:Gold|Silver|Bronze) medal) – \w+ place\s*(.*)")
+_MEDAL = re.compile(r"((?:Gold|Silver|Bronze) medal(?= – )|Winner|Runner-up)(?: – \w+ place)?\s+(\d.*)")
+_OFFICE = re.compile(
+    r"(?i)\b(?:of|for|from|to)\b|president|minister|senator|governor|mayor|chancellor|secretary|leader|chair|speaker"
+    r"|king|queen|emperor|empress|pope|sultan|pharaoh|premier|general|justice|judge|taoiseach|counsel|lady|shah|tsar"
+)
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 
 
@@ -39,11 +43,14 @@ class _Person:
 
     def add_term(self, label: str) -> None:
         """A browser puts the name of an office on the line or two above its dates, with no label."""
-        above, keep = (self.rows[-1][1], 1) if self.rows else (self.title, 1)
-        if len(above) > keep:
-            count = 2 if len(above) > keep + 1 and above[-1][0].islower() else 1
+        above = self.rows[-1][1] if self.rows else self.title
+        count = 2 if len(above) > 2 and above[-1][0].islower() else 1
+        if len(above) > 1 and _OFFICE.search(" ".join(above[-count:])):
             self.rows.append(("Office", above[-count:]))
             del above[-count:]
+        elif self.has("term", "reign"):
+            # A second term has no heading of its own.
+            self.rows.append(next((row for row in reversed(self.rows) if row[0] == "Office"), ("Office", [])))
         self.rows.append((label, []))
 
     def finished(self) -> list[tuple[str, str]]:
@@ -64,6 +71,8 @@ def read_lines(text: str) -> list[list[tuple[str, str]]]:
         heading = line.strip().rstrip("*‡†").casefold()
         if heading in _CAREERS or _HEADING.fullmatch(line.strip()):
             career = _CAREERS.get(heading, career)
+            if heading.endswith("(gls)") and not people[-1].has("sport"):
+                people[-1].rows.append(("Sport", ["Association football"]))
             continue
         person = people[-1]
         if medal := _MEDAL.fullmatch(line.strip()):

@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterator
 
 from quizwright.biography.english import listed, with_the
-from quizwright.biography.facts import POST_ROLES, Facts
+from quizwright.biography.facts import Facts
 from quizwright.biography.values import DATE, during, is_open, items, on_date, span, split_note, year_of
-from quizwright.biography.voice import Clause
+from quizwright.biography.voice import VERB, Clause
 
 _SEATS = ("office", "order", "ambassador_from", "state_house", "state_senate", "constituency", "district")
+_IS_RANK = re.compile(r"(?i)(?:the \w+ )?(?:king|queen|emperor|empress|prince|duke|duchess|earl|baron|count|miss)")
 _NOBODY = re.compile(r"(?i)\b(established|created|abolished|incumbent|vacant|none|himself|herself|position|office)\b")
 
 
 def posts(facts: Facts) -> list[int]:
     """The numbers of the offices that are left, in the infobox's order, which has the highest first."""
     seats = [number for number in facts.numbers(*_SEATS) if not re.fullmatch(r"\d+\w\w", _all_of(facts, number))]
-    return sorted({*seats, *facts.numbers("reign")})
+    dated = facts.numbers("term", "term_start", "reign")
+    return sorted({*seats, *facts.numbers("reign")}, key=lambda number: (number not in dated, number))
 
 
 def _all_of(facts: Facts, number: int) -> str:
@@ -23,17 +25,17 @@ def _all_of(facts: Facts, number: int) -> str:
 
 
 def held(facts: Facts, number: int) -> tuple[str, str]:
-    """ "served as the 16th President", and "from 1861 to 1865"."""
+    """What the person did ("served as the 16th President"), and when ("from 1861 to 1865")."""
     is_reign = bool(facts.peek("reign", number))
-    office, (when, goes_on) = _office(facts, number, is_reign), _term(facts, number)
+    office, seat, (when, goes_on) = _office(facts, number), _seat(facts, number), _term(facts, number)
+    has = "has " * goes_on
     if not office:
-        return ("has reigned" if goes_on else "reigned"), when
-    verb, rest = ("represented", office[1:]) if office.startswith("\0") else ("served as", office)
-    if is_reign or (not when and verb == "served as"):
-        verb = "has been" if goes_on else "was" if when or facts.is_dead else "has been"
-    elif goes_on:
-        verb = f"has {verb}"
-    return f"{verb} {rest}", when
+        return (f"{has}represented {seat}" if seat else f"{has}reigned"), when
+    office += f" for {seat}" if seat and seat not in office else ""
+    is_dated = when or re.search(r"\d{3}", office)
+    if is_reign or not is_dated or _IS_RANK.match(office):
+        return f"{'has been' if goes_on or not (is_dated or facts.is_dead) else 'was'} {office}", when
+    return f"{has}served as {office}", when
 
 
 def neighbours(facts: Facts, number: int) -> Iterator[Clause]:
@@ -48,7 +50,7 @@ def neighbours(facts: Facts, number: int) -> Iterator[Clause]:
     if after := _person(facts, "successor", number):
         parts.append(f"was succeeded by {after}")
     if parts:
-        yield Clause(listed(parts).replace(" was ", " \0was "), opener="in that role")
+        yield Clause(listed(parts).replace(" was ", f" {VERB}was "), opener="in that role")
 
 
 def other_offices(facts: Facts) -> Iterator[Clause]:
@@ -66,30 +68,25 @@ def other_offices(facts: Facts) -> Iterator[Clause]:
         if when and turn % 2 == 0 and not when.startswith("("):
             yield Clause(deed + after, opener=when)
         else:
-            yield Clause(f"{deed} {when}".strip() + after + "," * bool(after))
+            yield Clause(f"{deed} {when}".strip() + after)
 
 
-def _office(facts: Facts, number: int, is_reign: bool) -> str:
-    """The office as a noun phrase. A seat that is known only by its place starts with \\0."""
-    take = {role: facts.peek(role, number) for role in POST_ROLES}
-    titles = facts.find("office", number)
-    # A monarch's "title" field holds a lesser title than "succession" does.
-    titles = [fact for fact in titles if fact.field.casefold() != "title"][:1] or titles[:1] if is_reign else titles
+def _office(facts: Facts, number: int) -> str:
+    # Beside "office" or "succession", a "title" is another, lesser one, which the dates are not for.
+    titles = sorted(facts.find("office", number), key=lambda fact: fact.field.casefold() == "title")[:1]
     facts.use(*titles)
-    office = listed([_dated(item) for fact in titles for item in items(fact.value)])
+    names = [_dated(item) for fact in titles for item in items(fact.value)]
     order = facts.take("order", number)
-    if office and re.fullmatch(r"\d+\w\w(?: (?:&|and) \d+\w\w)?", order):
-        office = f"{order} {office}"
+    if names and re.fullmatch(r"\d+\w\w(?: (?:&|and) \d+\w\w)?", order):
+        names[0] = f"{order} {names[0]}"
     elif order:
-        office = listed([*filter(None, [order, office])])
+        names.insert(0, order)
     for role, house in (("state_house", "House of Representatives"), ("state_senate", "Senate")):
-        if (state := facts.take(role, number)) and state not in office:
-            office = listed([*filter(None, [office, f"a member of the {state} {house}"])])
-    if take["ambassador_from"] and facts.peek("country", number):
-        office = f"{facts.take('ambassador_from', number)} ambassador to {with_the(facts.take('country', number))}"
-    office = re.sub(r"^(?=\d)", "the ", re.sub(r"^[Mm]ember (?=of)", "a member ", office))
-    seat = _seat(facts, number)
-    return f"{office} for {seat}" if office and seat and seat not in office else office or (seat and f"\0{seat}")
+        if (state := facts.take(role, number)) and not any(state in name for name in names):
+            names.append(f"a member of the {state} {house}")
+    if facts.peek("ambassador_from", number) and facts.peek("country", number):
+        names.append(f"{facts.take('ambassador_from', number)} ambassador to {with_the(facts.take('country', number))}")
+    return listed([re.sub(r"^(?=\d)", "the ", re.sub(r"^[Mm]ember (?=of)", "a member ", name)) for name in names])
 
 
 def _seat(facts: Facts, number: int) -> str:
@@ -126,4 +123,4 @@ def _is_person(value: str) -> bool:
 def _person(facts: Facts, role: str, number: int) -> str:
     found = [fact for fact in facts.find(role, number) if _is_person(fact.value)]
     facts.use(*found)
-    return listed([item for fact in found for item in items(fact.value)])
+    return listed(list(dict.fromkeys(item for fact in found for item in items(fact.value))))

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from quizwright.biography import offices
-from quizwright.biography.callings import calling
+from quizwright.biography.callings import calling, callings_of_subjects
 from quizwright.biography.countries import nationality_adjective
-from quizwright.biography.english import common_noun, listed, topic, with_a, with_the
+from quizwright.biography.english import common_noun, fame, listed, with_a, with_the
 from quizwright.biography.facts import Facts
+from quizwright.biography.sport import still_plays
 from quizwright.biography.values import comma_items, items, on_date, split_outside_brackets, without_notes
 from quizwright.biography.voice import Clause
 
@@ -16,51 +17,56 @@ _SPORT_ROLES = ("position", "teams", "current_team", "ranking", "turned_pro", "d
 
 def who(facts: Facts, *, alone: bool) -> Iterator[Clause]:
     """The opening sentence, and the rest of the office that it names. If it stands `alone`, it says a little more."""
-    subject = _name(facts) + _life(facts, alone)
+    name = _name(facts, alone)
     post = next(iter(offices.posts(facts)), None)
-    nouns = _nouns(facts, has_office=post is not None)
-    people = _nationality(facts) if nouns else ""
-    if nouns:
+    if nouns := _nouns(facts, has_office=post is not None):
         former = "former " * (not facts.is_dead and _has_retired(facts, nouns))
-        noun = with_a(f"{people} {former}{nouns}".strip())
+        predicate = f"{facts.tense('is', 'was')} {with_a(f'{_nationality(facts)} {former}{nouns}'.strip())}"
         deed = _deed(facts, post, alone, nouns)
-        predicate = f"{facts.tense('is', 'was')} {noun}{f' who {deed}' if deed else ''}"
-        if alone and not deed:
-            predicate += _fame(facts)
+        predicate += f" who {deed}" if deed else _fame(facts) if alone else ""
     else:
-        predicate = _deed(facts, post, True, "") or _last_resort(facts)
-    if not predicate:
-        subject, predicate = _only_dates(facts, subject)
+        predicate = _deed(facts, post, True, "") or _without_a_calling(facts)
     if predicate:
-        yield Clause(f"{subject} {predicate}", "says")
+        first_noun = re.split(",|;| and ", nouns)[0] if post is None else ""
+        yield Clause(f"{name}{_brackets(facts, alone)} {predicate}", "says", calling=first_noun)
+    elif events := _events(facts):
+        yield Clause(f"{name} {events}", "says")
     if post is not None and not alone:
         yield from offices.neighbours(facts, post)
 
 
-def _name(facts: Facts) -> str:
-    """The fullest form of the name that the reader will still recognise."""
+def _name(facts: Facts, alone: bool) -> str:
+    """The name. A sentence that stands alone has no later chance to give it in full."""
     for role in ("name", "first_name", "last_name", "article_title"):
         facts.take(role)
-    words = without_notes(facts.name).split() or [facts.name]
-    name = facts.name
+    name, words = facts.name, without_notes(facts.name).split() or [facts.name]
     for fact in facts.find("full_name") + facts.find("birth_name"):
-        fuller = (items(fact.value) or [""])[0]
+        fuller = items(fact.value)[0]
         parts = without_notes(fuller).split()
-        is_same_surname = words[-1] in parts[-2:] and len(words) > 1
-        is_fuller = is_same_surname and (parts[0] == words[0] or fact.role == "full_name")
-        if fuller == name or (name == facts.name and is_fuller):
+        if fuller == name:
             facts.use(fact)
-            name = max(name, fuller, key=len)
+        elif alone and name == facts.name and len(words) > 1 and words[-1] in parts[1:] and len(parts) >= len(words):
+            if words[0] in fuller:
+                facts.use(fact)
+                name = fuller
+            elif len(words) == 2 and words[-1] == parts[-1]:
+                facts.use(fact)
+                name = f"{' '.join(parts[:-1])} “{words[0]}” {parts[-1]}"
     return name
 
 
-def _life(facts: Facts, alone: bool) -> str:
+def _brackets(facts: Facts, alone: bool) -> str:
+    """What follows the name: the full name and the dates."""
+    full_name = "" if alone else _first(facts, "full_name")
     born, died = (_first(facts, role) for role in ("birth_date", "death_date"))
     if born and died:
-        return f" ({born}{'–' if born.isdecimal() and died.isdecimal() else ' – '}{died})"
-    if born and alone and facts.peek("birth_place"):
-        return f" (born {born} in {with_the(_first(facts, 'birth_place'))})"
-    return f" (born {born})" if born else f" (died {died})" if died else ""
+        life = f"{born}{'–' if born.isdecimal() and died.isdecimal() else ' – '}{died}"
+    elif born and alone and facts.peek("birth_place"):
+        life = f"born {born} in {with_the(_first(facts, 'birth_place'))}"
+    else:
+        life = f"born {born}" if born else died and f"died {died}"
+    inside = "; ".join(filter(None, [full_name and f"in full {full_name}", life]))
+    return inside and f" ({inside})"
 
 
 def _first(facts: Facts, role: str) -> str:
@@ -88,10 +94,13 @@ def _nouns(facts: Facts, *, has_office: bool) -> str:
             facts.cite(*facts.find("party"))
             nouns = ["politician", *nouns] if len(nouns) > 2 else [*nouns, "politician"]
         return listed(nouns)
-    for role in ("sport", "fields", "kind", None):
+    if subjects := callings_of_subjects(facts.peek("fields")):
+        facts.take("fields")
+        return listed(subjects)
+    for role in ("sport", "kind", "instrument") if facts.has("kind") else ("sport", None):
         for fact in facts.all:
             if role in (fact.role, None) and (noun := calling(fact)):
-                is_all_said = fact.role in ("sport", "fields") and len(comma_items(fact.value)) == 1
+                is_all_said = fact.role == "sport" and len(comma_items(fact.value)) == 1
                 (facts.use if is_all_said else facts.cite)(fact)
                 return noun
     if has_office and facts.peek("party"):
@@ -103,9 +112,7 @@ def _nouns(facts: Facts, *, has_office: bool) -> str:
 
 
 def _jobs(value: str) -> list[str]:
-    parts = [part for item in comma_items(value) for part in split_outside_brackets(item, "/")]
-    # "film and television actor" is one job, but the last of a longer list is often two.
-    return [*parts[:-1], *parts[-1].split(" and ", 1)] if len(parts) > 1 and " of " not in parts[-1] else parts
+    return [part for item in comma_items(value) for part in split_outside_brackets(item, "/")]
 
 
 def _has_retired(facts: Facts, nouns: str) -> bool:
@@ -120,6 +127,8 @@ def _deed(facts: Facts, post: int | None, alone: bool, nouns: str) -> str:
         return " ".join(offices.held(facts, post)).strip()
     if facts.peek("position") and (nouns or any(facts.peek(role) for role in _SPORT_ROLES[1:])):
         return _position(facts, nouns)
+    if nouns == "scientist" and facts.peek("fields"):
+        return f"{facts.tense('works', 'worked')} in {facts.take_list('fields', common_noun)}"
     if facts.peek("branch") and (alone or not facts.peek("service_years")):
         return f"served in {facts.take_list('branch', with_the, items)}"
     return ""
@@ -133,30 +142,24 @@ def _position(facts: Facts, nouns: str) -> str:
     team = facts.peek("current_team")
     if team and not facts.is_dead and not re.search(r"(?i)retired|free agent|unattached|manager|coach|\(", team):
         return f"plays as {position} for {facts.take('current_team')}"
-    has_stopped = facts.is_dead or "former" in nouns or facts.peek("final_year") or facts.peek("retired")
-    return f"{'played' if has_stopped else 'has played'} as {position}"
+    return f"{'has played' if still_plays(facts) else 'played'} as {position}"
 
 
 def _fame(facts: Facts) -> str:
     if facts.peek("known_for"):
-        return f" known for {facts.take_list('known_for', topic)}"
+        return f" known for {facts.take_list('known_for', fame)}"
     if facts.peek("works"):
         return f" whose works {facts.tense('include', 'included')} {facts.take_list('works', split=items)}"
     return f" from {with_the(facts.take('origin'))}" if facts.peek("origin") else ""
 
 
-def _last_resort(facts: Facts) -> str:
-    be = facts.tense("is", "was")
-    if facts.peek("known_for"):
-        return f"is known for {facts.take_list('known_for', topic)}"
-    if facts.peek("birth_place"):
-        return f"was born in {with_the(_first(facts, 'birth_place'))}"
-    return f"{be} {people}" if (people := _nationality(facts)) else ""
+def _without_a_calling(facts: Facts) -> str:
+    return f"is known for {facts.take_list('known_for', fame)}" if facts.peek("known_for") else ""
 
 
-def _only_dates(facts: Facts, subject: str) -> tuple[str, str]:
-    """With nothing else to say, the dates come out of their brackets."""
-    events = {"birth_date": "was born", "death_date": "died"}
-    dates = {fact.role: fact.value for fact in facts.all if fact.role in events and fact not in facts.unused}
-    name = re.sub(r" \([^()]*\)$", "", subject) if dates else subject
-    return name, " and ".join(f"{verb} {on_date(dates[role])}" for role, verb in events.items() if role in dates)
+def _events(facts: Facts) -> str:
+    """With nothing else to say of the person, the dates need no brackets."""
+    born, place, died = (_first(facts, role) for role in ("birth_date", "birth_place", "death_date"))
+    birth = " ".join(filter(None, [born and on_date(born), place and f"in {with_the(place)}"]))
+    parts = [birth and f"was born {birth}", died and f"died {on_date(died)}"]
+    return f"{',' * (',' in place)} and ".join(filter(None, parts))

@@ -91,11 +91,12 @@ def _rows(record: _Object, parent: str = "") -> Iterator[tuple[str, str]]:
 def _is_a_section(key: str, keys: list[str]) -> bool:
     """Whether an object holds fields of its own, as "birth" holds "date" and "place", or is one value."""
     role = role_of(key)
+    if {inner.casefold() for inner in keys} <= _PLACE_KEYS:
+        return False
     if role in ("", "name", "fields", "parents") or key.casefold() == "career":
         return True
-    return any(role_of(f"{key} {inner}") not in ("", role) or inner.casefold() == "date" for inner in keys) and (
-        role in ("birth_date", "death_date", "term", "reign")
-    )
+    has_parts = any(role_of(f"{key} {inner}") not in ("", role) or inner.casefold() == "date" for inner in keys)
+    return has_parts and role in ("birth_date", "death_date", "term", "reign")
 
 
 def _text(value: Any) -> str:

@@ -14,7 +14,7 @@ _NAMES = {
     "gender": "sex pronoun",
     "nationality": "",
     "citizenship": "",
-    "occupation": "profession job jobtitle career",
+    "occupation": "profession job jobtitle career role",
     "alias": "othername nickname alsoknownas aka aliases pseudonym penname stagename ringname",
     "birth_date": "born birth dateofbirth dob birthday birthyear yearofbirth yearborn dateborn bornon bornin borndate",
     "birth_place": "placeofbirth bornplace placeborn cityofbirth birthcity birthlocation",
@@ -110,7 +110,7 @@ _NAMES = {
     # Named in a notice, since a short life has no room for them.
     "detail": "height weight heightft heightin heightm heightcm weightlb weightkg number clubnumber cap goal play bat "
     "throw shoot batting bowling coach youthclub youthyear youthteam statlabel statvalue vicepresident deputy "
-    "allegiance unit era region language ethnicity honorificprefix honorificsuffix nativename otherparty age id "
+    "allegiance unit era region language ethnicity honorificprefix honorificsuffix nativename otherparty id "
     "otherpoliticalaffiliation appointer appointedby nominator nominatedby alongside heirapparent careerrecord "
     "careertitle networth note source",
 }
@@ -133,6 +133,11 @@ def role_of(field: str) -> str:
         if role := _ROLES.get(key.removesuffix("s")):
             return role
     return "layout" if _LAYOUT.fullmatch(key) and not re.match(r"(?i)(shoe|class|background\s)", field) else ""
+
+
+def in_words(field: str) -> str:
+    """A name such as `favourite_subject` or `favouriteSubject`, with spaces."""
+    return re.sub(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", field)
 
 
 def number_of(field: str) -> int:

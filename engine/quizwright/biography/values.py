@@ -21,7 +21,7 @@ _OPEN_END = re.compile(r"(?i)present|incumbent|current|now|today|date|")
 # What follows such a comma belongs to the name before it.
 _AFTER_NAME = re.compile(
     r"(?:\d+\w\w )?(?:Jr|Sr|Inc|Ltd|I+|Prince(?:ss)?|Duke|Duchess|Earl|Count(?:ess)?|Baron(?:ess)?|Viscount|King|Queen"
-    r"|Emperor|Empress|Lord|Lady)\b(?:\.|$| of | Royal| \()|(?:Baron(?:ess)?|\d+\w\w [A-Z])|\d{4}\b"
+    r"|Emperor|Empress|Lord|Lady|Grand Duke|Grand Duchess)\b(?:\.|$| of | Royal| \()|(?:Baron(?:ess)?|\d+\w\w [A-Z])|\d{4}\b"
     r"|(?:which|who|where|including|especially|with|for|in|a|an) "
 )
 
@@ -62,8 +62,10 @@ def comma_items(value: str) -> list[str]:
         if found and _AFTER_NAME.match(part):
             found[-1] += f", {part}"
         else:
-            found.append(re.sub(r"^(?:and|&) ", "", part))
-    return found
+            found.append(part)
+    if len(found) > 1 and "," not in found[-1] and found[-1].count(" and ") == 1 and "(" not in found[-1]:
+        found[-1:] = [found[-1]] if found[-1].startswith("and ") else found[-1].split(" and ")
+    return [re.sub(r"^(?:and|&) ", "", part) for part in found]
 
 
 def split_note(item: str) -> tuple[str, str]:

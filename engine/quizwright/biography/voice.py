@@ -9,7 +9,10 @@ from quizwright.biography.english import sentence
 from quizwright.biography.facts import Fact, Facts
 from quizwright.biography.values import without_notes
 
+# Stands before each verb that must agree with "they". No value holds it.
+VERB = "\0"
 MAX_JOINED = 190
+MAX_JOINED_ACROSS_GROUPS = 90
 MAX_FRONTED = 100
 _POSSESSIVES = {"he": "his", "she": "her", "they": "their"}
 _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have"}
@@ -22,19 +25,26 @@ _FAMILY_FIRST = re.compile(
 )
 
 
+_FAMILY_NAMES = re.findall(
+    r"\w+", "Mao Deng Xi Zhou Sun Chiang Li Wang Zhang Liu Chen Yang Huang Zhao Wu Tu Yao Ai Kim Park Lee Choi Ban Son"
+)
+
+
 @dataclass(frozen=True)
 class Clause:
     """Part of a biography, before it has a subject.
 
     A clause that the person `does` is a predicate ("studied at Eton"). One that they `have` starts at its noun
     ("works include Emma"). One that the biography `says` is a whole sentence. `opener` goes before the subject, and
-    `fronted` is the whole clause as the opener of the next one ("born in Ulm").
+    `fronted` is the whole clause as the opener of the next one ("born in Ulm"). The first clause's `calling`
+    ("physicist") can stand for the person later.
     """
 
     text: str
     form: Literal["does", "have", "says"] = "does"
     opener: str = ""
     fronted: str = ""
+    calling: str = ""
     facts: tuple[Fact, ...] = ()
     group: str = ""
 
@@ -44,8 +54,7 @@ def given_pronoun(facts: Facts) -> str | None:
     first = re.split(r"[/,; ]", facts.peek("gender").casefold())[0]
     pronoun = next((pronoun for pronoun, words in _PRONOUNS.items() if re.fullmatch(words, first)), None)
     if pronoun:
-        facts.take("gender")
-        facts.cited()
+        facts.discard("gender")
     return pronoun
 
 
@@ -63,6 +72,8 @@ def short_name(facts: Facts) -> str:
     if is_regnal:
         return words[0] if "name" not in roles or re.fullmatch("[IVX]+", words[-1]) else " ".join(words)
     home = " ".join(fact.value for fact in facts.all if fact.role in ("nationality", "citizenship", "birth_place"))
+    if _FAMILY_FIRST.search(home) and words[0] in _FAMILY_NAMES and len(words) <= 3:
+        return words[0]
     if _FAMILY_FIRST.search(home) or len(words[-1].rstrip(".")) < 2 or "," in facts.name.removesuffix(", Jr."):
         return name
     surname = re.search(rf"(?i)(?<= )(?:{_PARTICLE} )*\S+(?= [IVX]+$|$)", " ".join(words))
@@ -71,43 +82,57 @@ def short_name(facts: Facts) -> str:
 
 def sentences(clauses: Sequence[Clause], name: str, pronoun: str | None) -> Iterator[tuple[str, tuple[Fact, ...]]]:
     """Each sentence, and the facts behind it."""
-    since_name, began_with_name = 2, True
+    calling = clauses[0].calling if clauses and len(clauses[0].calling.split()) <= 3 else ""
+    subjects: list[str] = []
     for clause in _joined(clauses):
-        by_pronoun = pronoun if since_name < 2 else None
-        if clause.form == "says":
-            text = clause.text
-        elif clause.form == "have":
-            owner = _POSSESSIVES[by_pronoun] if by_pronoun else f"{name}'s"
-            is_bare = not pronoun and began_with_name and re.match(r"[\w ]+ included? ", clause.text)
-            text = clause.text if is_bare else f"{owner} {clause.text}"
-        else:
-            predicate = re.sub(r"\0(\w+)", _plural if by_pronoun == "they" else r"\1", clause.text)
-            text = f"{clause.opener}{', ' * bool(clause.opener)}{by_pronoun or name} {predicate}"
-        began_with_name = text.startswith(name) or clause is clauses[0]
+        subject = name
+        if pronoun and name in subjects[-3:]:
+            subject = pronoun
+        elif not pronoun and subjects[-1:] == [name] and clause.form == "have" and " include" in clause.text[:30]:
+            subject = ""
+        elif not pronoun and calling and subjects[-2:] == [name, name] and subjects.count(f"the {calling}") < 2:
+            suits = clause.form == "does" and clause.group != "death" and "played" not in clause.text
+            subject = f"the {calling}" if suits else name
         if clause.form != "says":
-            since_name = since_name + 1 if by_pronoun else 0
-        yield sentence(text), clause.facts
+            subjects.append(subject)
+        yield sentence(_with_subject(clause, subject)), clause.facts
+
+
+def _with_subject(clause: Clause, subject: str) -> str:
+    if clause.form == "says" or not subject:
+        return clause.text
+    if clause.form == "have":
+        return _POSSESSIVES.get(subject, f"{subject}'s") + f" {clause.text}"
+    predicate = re.sub(rf"{VERB}(\w*)", _plural if subject == "they" else r"\1", clause.text)
+    return f"{clause.opener}{', ' * bool(clause.opener)}{subject} {predicate}"
 
 
 def _plural(verb: re.Match[str]) -> str:
-    return _PLURAL_VERBS.get(verb[1], verb[1] if verb[1] not in ("plays", "lives", "works") else verb[1][:-1])
+    return _PLURAL_VERBS.get(verb[1], verb[1].removesuffix("s"))
 
 
 def _joined(clauses: Sequence[Clause]) -> Iterator[Clause]:
-    """Two short predicates share a sentence, so that the name does not come round as often."""
-    # \0 marks each verb that must agree with "they".
-    waiting = [replace(clause, text=f"\0{clause.text}") if clause.form == "does" else clause for clause in clauses]
+    """Two short predicates share a sentence, so that the subject does not come round as often."""
+    waiting = [replace(clause, text=VERB + clause.text) if clause.form == "does" else clause for clause in clauses]
     while waiting:
         first = waiting.pop(0)
-        second = waiting[0] if waiting else None
-        if not second or first.form != "does" or second.form != "does" or second.opener:
-            yield first
-        elif 0 < len(first.fronted) <= MAX_FRONTED and not first.opener and second.group != "death":
-            yield replace(waiting.pop(0), opener=first.fronted, facts=first.facts + second.facts)
-        elif len(first.text + second.text) <= MAX_JOINED and (first.group == second.group or first.fronted):
-            comma = "," if re.search(r",|;| and ", without_notes(first.text)) else ""
-            yield replace(
-                first, text=f"{first.text}{comma} and {waiting.pop(0).text}", facts=first.facts + second.facts
-            )
-        else:
-            yield first
+        both = _one_sentence(first, waiting[0]) if waiting else None
+        if both:
+            waiting.pop(0)
+        yield both or first
+
+
+def _one_sentence(first: Clause, second: Clause) -> Clause | None:
+    if {first.form, second.form} != {"does"} or first.opener or second.opener:
+        return None
+    facts = first.facts + second.facts
+    if 0 < len(first.fronted) <= MAX_FRONTED and second.group not in ("birth", "family", "death"):
+        return replace(second, opener=first.fronted, facts=facts)
+    is_related = first.group == second.group or first.fronted
+    # After a date, "and" would suggest that the second thing came later.
+    if re.search(", (and|succeeding) ", first.text) or (not is_related and re.search(r"\d{3}", first.text)):
+        return None
+    limit = MAX_JOINED if is_related else 0 if second.group == "death" else MAX_JOINED_ACROSS_GROUPS
+    comma = "," if re.search(r",|;| and ", without_notes(first.text)) else ""
+    text = f"{first.text}{comma} and {second.text}"
+    return replace(second, text=text, facts=facts) if len(text) <= limit else None

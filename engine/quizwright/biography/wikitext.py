@@ -8,7 +8,7 @@ from mwparserfromhell.nodes import ExternalLink, HTMLEntity, Node, Tag, Template
 from mwparserfromhell.wikicode import Wikicode
 
 from quizwright.biography.countries import COUNTRY_OF_CODE
-from quizwright.biography.roles import NAME_ROLES, role_of
+from quizwright.biography.roles import role_of
 from quizwright.biography.values import date_in_words
 
 Rows = list[tuple[str, str]]
@@ -46,7 +46,7 @@ def read_wikitext(text: str) -> list[Rows]:
     boxes = [list(_rows(template)) for template in code.filter_templates(recursive=False) if _is_infobox(template)]
     prose = "".join(str(node) for node in code.nodes if not isinstance(node, Template))
     bold = re.search(r"'''(.+?)'''", prose)
-    if bold and boxes and not any(role_of(field) == NAME_ROLES[0] and value.strip() for field, value in boxes[0]):
+    if bold and boxes and not any(role_of(field) == "name" and value.strip() for field, value in boxes[0]):
         boxes[0].insert(1, ("name", plain(bold[1])))
     return boxes
 
@@ -77,7 +77,8 @@ def _rows(infobox: Template, *, outermost: bool = True) -> Iterator[tuple[str, s
         yield "infobox_type", kind
     for parameter in infobox.params:
         field = str(parameter.name).strip()
-        if parameter.showkey and (outermost or field not in ("child", "name")):
+        is_switch = str(parameter.value).strip().casefold() in ("yes", "no", "y", "true")
+        if parameter.showkey and not is_switch and (outermost or field != "name"):
             yield field, _text(parameter.value)
         for inner in filter(_is_infobox, parameter.value.filter_templates(recursive=False)):
             yield from _rows(inner, outermost=False)

@@ -1,5 +1,6 @@
 """Plans a biography over groups of fields, writes each group once, and checks every sentence."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,7 @@ from quizwright.biography.check import unsupported
 from quizwright.biography.english import sentence
 from quizwright.biography.facts import Fact, Facts
 from quizwright.biography.infobox import ACCEPTED_FORMS, Infobox
+from quizwright.biography.roles import in_words
 from quizwright.biography.voice import Clause, given_pronoun, sentences, short_name
 from quizwright.errors import InputError
 from quizwright.monitor import SILENT, Monitor
@@ -46,7 +48,8 @@ def write_biography(
     # With no opening sentence, the next one has to give the whole name.
     name = short_name(facts) if clauses and clauses[0].group == "who" else facts.name
     drafts = list(sentences(clauses[:1] if is_short else clauses, name, options.pronoun or given))
-    written = tuple(_checked(text, cited, facts.name) for text, cited in drafts)
+    subject = f"{facts.name} {clauses[0].calling if clauses else ''}"
+    written = tuple(_checked(text, cited, subject) for text, cited in drafts)
     monitor.progress("Writing the biography", 1.0)
     return Biography(title=facts.name, sentences=written, notices=tuple(_notices(facts, written, is_short)))
 
@@ -60,14 +63,15 @@ def _plan(facts: Facts, groups: dict[str, Group]) -> Iterator[Clause]:
 
 def _checked(text: str, facts: tuple[Fact, ...], name: str) -> BiographySentence:
     if unsupported(text, facts, name):
-        text = sentence("; ".join(f"{fact.field.replace('_', ' ')}: {fact.value}" for fact in dict.fromkeys(facts)))
+        text = sentence("; ".join(f"{in_words(fact.field)}: {fact.value}" for fact in dict.fromkeys(facts)))
     return BiographySentence(text, tuple(dict.fromkeys(fact.field for fact in facts)))
 
 
 def _notices(facts: Facts, written: tuple[BiographySentence, ...], is_short: bool) -> Iterator[str]:
     if not written:
         yield f"There is nothing to say about {facts.name} yet. Add fields such as Born and Occupation."
-    if not any(fact.role in ("name", "first_name", "last_name", "article_title") for fact in facts.all):
+    has_name = facts.has("name", "first_name", "last_name", "article_title")
+    if not has_name and (facts.has("kind") or not facts.has("full_name")):
         yield f"The infobox has no name field, so “{facts.name}” is used. Add a Name field to change that."
     if is_short and written:
         return
@@ -80,4 +84,8 @@ def _notices(facts: Facts, written: tuple[BiographySentence, ...], is_short: boo
 
 
 def _names(fields: Iterable[str]) -> str:
-    return ", ".join(dict.fromkeys(fields))
+    """The fields' names, with `caps1`, `caps2` and so on given once."""
+    families: dict[str, list[str]] = {}
+    for field in dict.fromkeys(fields):
+        families.setdefault(re.sub(r"\d+", "", field), []).append(field)
+    return ", ".join(names[0] if len(names) == 1 else f"{names[0]} to {names[-1]}" for names in families.values())

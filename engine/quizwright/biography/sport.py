@@ -1,0 +1,102 @@
+"""Patterns for a life in sport."""
+
+import re
+from collections.abc import Iterator
+
+from quizwright.biography.callings import calling
+from quizwright.biography.english import common_noun, listed, with_the
+from quizwright.biography.facts import Facts
+from quizwright.biography.values import DATE, comma_items, items, on_date, split_note, year_of
+from quizwright.biography.voice import Clause
+
+_SLAMS = {
+    "australian_open": "the Australian Open",
+    "french_open": "the French Open",
+    "wimbledon": "Wimbledon",
+    "us_open": "the US Open",
+}
+_GOES_ON = re.compile(r"(?i)\d\s*[–-]\s*(?:present)?\)?$")
+
+
+def still_plays(facts: Facts) -> bool:
+    """Whether the career may go on: nothing says that it has ended."""
+    if facts.is_dead or facts.has("retired", "final_year"):
+        return False
+    dated = [fact.value for fact in facts.all if fact.role in ("teams", "team_years") and year_of(fact.value)]
+    return not dated or facts.has("current_team") or any(map(_GOES_ON.search, dated))
+
+
+def teams(facts: Facts) -> Iterator[Clause]:
+    """Clubs, national teams and coaching."""
+    if DATE.fullmatch(facts.peek("turned_pro")):
+        yield Clause(f"turned professional {on_date(facts.take('turned_pro'))}")
+    if facts.peek("draft_year").isdecimal():
+        yield Clause(f"was drafted in {facts.take('draft_year')}")
+    if facts.peek("teams"):
+        yield Clause(f"{'has ' * still_plays(facts)}played for {_spells(facts, 'teams', 'team_years')}")
+    elif facts.peek("debut_team"):
+        year = facts.take("debut_year")
+        yield Clause(f"first played for {_team(facts, facts.take('debut_team'))} {year and on_date(year)}".strip())
+    if facts.peek("national_team"):
+        is_one = len(items(facts.peek("national_team"))) == 1 and facts.peek("national_caps").isdecimal()
+        caps = facts.take("national_caps") if is_one else ""
+        deed = f"made {caps} appearance{'s' * (caps != '1')} for" if caps else "represented"
+        sides = _spells(facts, "national_team", "national_years")
+        yield Clause(f"{'has ' * still_plays(facts)}{deed} {sides}", opener="at international level")
+    if facts.peek("managed"):
+        sides = _spells(facts, "managed", "managed_years")
+        yield Clause(f"{facts.tense('has worked', 'worked')} with {sides}", opener="as a coach")
+
+
+def results(facts: Facts) -> Iterator[Clause]:
+    """An individual sport's events, rankings and titles."""
+    if facts.has("sport", "ranking", "turned_pro", "event", "medals"):
+        if facts.peek("country"):
+            yield Clause(f"represented {facts.take_list('country', with_the)}")
+        if facts.peek("event"):
+            yield Clause(f"competed in {facts.take_list('event', common_noun)}")
+    if facts.peek("ranking"):
+        yield Clause(f"reached a highest ranking of {facts.take('ranking')}")
+    if won := [role for role in _SLAMS if re.match(r"W\b", facts.peek(role))]:
+        yield Clause(f"won {listed([_SLAMS[role] + facts.take(role)[1:] for role in won])}")
+    if DATE.fullmatch(facts.peek("retired")):
+        yield Clause(f"retired {on_date(facts.take('retired'))}")
+
+
+def medals(facts: Facts) -> Iterator[Clause]:
+    """Medals, which an infobox lists under the name of each competition."""
+    games, won = "", dict[str, list[str]]()
+    for item in items(facts.peek("medals")):
+        if medal := re.fullmatch(r"(Gold|Silver|Bronze) medal \((.*)\)", item):
+            won.setdefault(medal[1].lower() + (games and f" at {games}"), []).append(medal[2])
+        elif (title := re.fullmatch(r"Winner \((.*)\)", item)) and games:
+            won.setdefault(games, []).append(title[1])
+        elif not item.startswith("Runner-up"):
+            games = with_the(item.split(" – ")[0])
+    if won:
+        facts.take("medals")
+        prizes = [f"{prize} ({'; '.join(events)})" for prize, events in won.items()]
+        yield Clause(f"won {listed(prizes)}")
+    elif re.search(r"(?i)gold|silver|bronze|medal", facts.peek("medals")):
+        yield Clause(f"medals include {facts.take_list('medals')}", "have")
+
+
+def _spells(facts: Facts, team_role: str, years_role: str) -> str:
+    """Teams with their years, paired by their numbers or by their places in two lists."""
+    spells = []
+    for number in facts.numbers(team_role):
+        sides, years = comma_items(facts.take(team_role, number)), items(facts.peek(years_role, number))
+        if len(years) == len(sides):
+            facts.take(years_role, number)
+            sides = [f"{side} ({period})" for side, period in zip(sides, years, strict=True)]
+        spells += [_team(facts, side.removeprefix("→").strip().replace(") (", ", ")) for side in sides]
+    return listed(spells)
+
+
+def _team(facts: Facts, name: str) -> str:
+    """North American teams take "the"."""
+    is_american = any(re.match("American|baseball|basketball|ice hockey", calling(fact)) for fact in facts.all)
+    bare = split_note(name)[0]
+    if is_american and re.fullmatch(r"(?!the ).+ \w+(?:s|ox|eat|azz|agic)", bare, re.IGNORECASE):
+        return f"the {name}"
+    return with_the(name) if re.match("United |Soviet Union|Netherlands|Czech Rep|Republic", bare) else name
