@@ -139,7 +139,7 @@ class BatchPage(QWidget):
             job = partial(jobs.run_batch, folder=path_in(self.form.folder), out=self._out, options=self.form.options())
             resumes = self.tr("Stopped. The finished files are kept: start again to do the rest.")
             request = Request(job, self.tr("Looking through the folder"), self._show_report, if_cancelled=resumes)
-            self._runner.run_with_models(request)
+            self._runner.run_task(self.form.kind, request)
 
     def _clear_report(self) -> None:
         self.facts.setText(self.tr("Each file will be listed here at the end. One bad file does not stop the rest."))
@@ -153,7 +153,7 @@ class BatchPage(QWidget):
             "unchanged": self.tr("Unchanged"),
             "skipped": self.tr("Skipped"),
         }
-        counts = Counter(file.status for file in report.files)
+        counts = Counter[str](file.status for file in report.files)
         facts = [f"{name}: {counts[status]}" for status, name in outcomes.items() if counts[status]]
         if report.bank:
             facts.append(self.tr("Bank: {0}").format(report.bank.name))

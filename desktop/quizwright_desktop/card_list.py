@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
@@ -46,7 +46,8 @@ class CardList(QScrollArea):
         card = self.cards[max(0, min(index, len(self.cards) - 1))]
         self._mark(card)
         card.setFocus()
-        self.ensureWidgetVisible(card, 0, 0)
+        # New cards have no place until the event loop has laid them out.
+        QTimer.singleShot(0, card, lambda: self.ensureWidgetVisible(card, 0, 0))
 
     def request_removal(self) -> None:
         if self.selected:

@@ -22,6 +22,12 @@ class Dialog(QDialog):
         self.setLayout(column(*parts, row(*others, STRETCH, cancel, self.confirm), margin=20, spacing=14))
         self.confirm.setDefault(True)
 
+    def fit(self) -> None:
+        """Take a comfortable width, and the height that wrapped text needs at that width."""
+        self.ensurePolished()
+        width = self.fontMetrics().averageCharWidth() * 70
+        self.setFixedSize(width, self.heightForWidth(width))
+
     def ask(self) -> bool:
         """Show the dialog once. Its controls can be read until the event loop next runs."""
         accepted = self.exec() == QDialog.DialogCode.Accepted
@@ -44,7 +50,7 @@ class Dialogs(QObject):
         """Which button was pressed, or None for Cancel."""
         dialog = Dialog(self.window)
         dialog.lay_out("Quizwright", action, label(question, "heading"), label(explanation), other=other)
-        dialog.setFixedWidth(dialog.fontMetrics().averageCharWidth() * 70)
+        dialog.fit()
         dialog.confirm.setFocus()
         if dialog.ask():
             return "action"
@@ -52,12 +58,13 @@ class Dialogs(QObject):
 
     def password(self, name: str, *, was_wrong: bool) -> str | None:
         text = self.tr("That password does not open {0}. Try again.") if was_wrong else self.tr("{0} is locked.")
-        dialog, field = Dialog(self.window), line_edit()
+        field = line_edit()
         field.setEchoMode(QLineEdit.EchoMode.Password)
-        entry = row(caption(self.tr("&Password"), field), field)
-        dialog.lay_out(self.tr("Password"), self.tr("Open"), label(text.format(name)), entry)
-        dialog.setMinimumWidth(420)
-        return field.text() if dialog.ask() else None
+        return self._type(text.format(name), self.tr("Password"), field)
+
+    def pages(self, name: str) -> str | None:
+        field = line_edit(self.tr("For example 3-9, 12"))
+        return self._type(self.tr("Which pages of {0}?").format(name), self.tr("Pages"), field)
 
     def file_to_open(self, title: str, filters: list[str]) -> Path | None:
         return self._pick(title, filters, lambda dialog: dialog.setFileMode(QFileDialog.FileMode.ExistingFile))
@@ -82,6 +89,12 @@ class Dialogs(QObject):
         if path.exists() and self.choose(question, self.tr("Do you want to replace it?"), self.tr("Replace")) is None:
             return None
         return path
+
+    def _type(self, explanation: str, name: str, field: QLineEdit) -> str | None:
+        dialog = Dialog(self.window)
+        dialog.lay_out(name, self.tr("Open"), label(explanation), row(caption(name, field), field))
+        dialog.fit()
+        return field.text() if dialog.ask() else None
 
     def _pick(self, title: str, filters: list[str], prepare: Callable[[QFileDialog], None]) -> Path | None:
         dialog = QFileDialog(self.window, title, str(self.folder), ";;".join(filters))

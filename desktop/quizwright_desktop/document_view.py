@@ -26,6 +26,7 @@ class DocumentView(QFrame):
         self.document: Document | None = None
         self._whole: Document | None = None
         self._parts = Parts()
+        self._pages_read: str | None = None
         self._starts: list[tuple[Paragraph, int]] = []
         self.title, self.facts, self.notices = label(look="heading"), label(look="muted"), Banner()
         self.parts_button = button("", self.choose_parts)
@@ -43,8 +44,9 @@ class DocumentView(QFrame):
         self.setProperty("look", "panel")
         self.setLayout(column(header, self.notices, self.text, margin=14, spacing=10, grow=self.text))
 
-    def show_document(self, document: Document) -> None:
-        self._whole, self._parts = document, Parts()
+    def show_document(self, document: Document, pages: str | None = None) -> None:
+        """`pages` says which were read, if not all."""
+        self._whole, self._parts, self._pages_read = document, Parts(pages), pages
         self.notices.tell("warn", document.notices)
         self.parts_button.setText(self.tr("Pages and sections…") if document.page_count else self.tr("Sections…"))
         self.parts_button.setVisible(self.has_parts)
@@ -75,7 +77,7 @@ class DocumentView(QFrame):
 
     def _show(self, document: Document) -> None:
         self.document, self._starts = document, []
-        self.title.setText(document.title)
+        self.title.setText(document.title or document.name)
         self.facts.setText("  ·  ".join(self._facts(document)))
         lines, styled, position = [], [], 0
         for line, look, paragraph in self._lines(document):
@@ -91,8 +93,8 @@ class DocumentView(QFrame):
         self._style(styled)
 
     def _facts(self, document: Document) -> Iterator[str]:
-        if self._parts.pages:
-            yield self.tr("Pages {0} of {1}").format(self._parts.pages, document.page_count)
+        if pages := self._parts.pages or self._pages_read:
+            yield self.tr("Pages {0} of {1}").format(pages, document.page_count)
         elif (document.page_count or 0) > 1:
             yield self.tr("{0} pages").format(document.page_count)
         if self._whole and self._parts.sections is not None:

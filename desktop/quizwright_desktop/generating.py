@@ -4,7 +4,17 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from quizwright import Document, Question, Quiz, QuizOptions, QuizwrightError, SummaryOptions
+from quizwright import (
+    Biography,
+    BiographyOptions,
+    Document,
+    Question,
+    Quiz,
+    QuizOptions,
+    QuizwrightError,
+    Result,
+    Summary,
+)
 from quizwright_desktop import jobs
 from quizwright_desktop.banner import Banner
 from quizwright_desktop.runner import Request, Runner
@@ -19,25 +29,24 @@ class Generator(QObject):
 
     def generate(self) -> None:
         try:
-            request = self._request()
+            kind, request = self._request()
         except QuizwrightError as error:
             self._banner.tell("bad", [str(error)])
             return
         if self._saver.may_discard(self._workspace.page):
-            self._runner.run_with_models(request)
+            self._runner.run_task(kind, request)
 
-    def _request(self) -> Request:
+    def _request(self) -> tuple[type[Result], Request]:
         page, sources = self._workspace.page, self._workspace.sources
         options, document = page.form.options(), sources.document_view.document
+        if isinstance(options, BiographyOptions):
+            write = partial(jobs.make_biography, source=sources.infobox_view.infobox(), options=options)
+            return Biography, Request(write, self.tr("Writing the biography"), page.start_afresh)
+        assert document
         if isinstance(options, QuizOptions):
-            assert document
-            return self._quiz_request(document, options)
-        if isinstance(options, SummaryOptions):
-            job = partial(jobs.make_summary, source=document, options=options)
-            return Request(job, self.tr("Writing the summary"), page.start_afresh)
-        infobox = sources.infobox_view.infobox()
-        job = partial(jobs.make_biography, source=infobox, options=options)
-        return Request(job, self.tr("Writing the biography"), page.start_afresh)
+            return Quiz, self._quiz_request(document, options)
+        sum_up = partial(jobs.make_summary, source=document, options=options)
+        return Summary, Request(sum_up, self.tr("Writing the summary"), page.start_afresh)
 
     def _quiz_request(self, document: Document, options: QuizOptions) -> Request:
         page = self._workspace.quiz

@@ -23,7 +23,7 @@ from quizwright_desktop.process import Context
 Opened = Document | list[Infobox] | Result
 
 
-def open_file(context: Context, *, path: Path, for_biography: bool, password: str | None) -> Opened:
+def open_file(context: Context, *, path: Path, for_biography: bool, pages: str | None, password: str | None) -> Opened:
     """Read whatever the file holds. Where a suffix could mean two things, the task in view decides."""
     suffix = path.suffix.lower()
     if suffix == ".json" and (not for_biography or _is_saved(path)):
@@ -31,7 +31,7 @@ def open_file(context: Context, *, path: Path, for_biography: bool, password: st
     is_document, is_infobox = suffix in quizwright.DOCUMENT_SUFFIXES, suffix in quizwright.INFOBOX_SUFFIXES
     if for_biography if is_document == is_infobox else is_infobox:
         return quizwright.read_infoboxes(path)
-    return quizwright.read_document(path, password=password, monitor=context.monitor)
+    return quizwright.read_document(path, password=password, pages=pages, monitor=context.monitor)
 
 
 def open_text(context: Context, *, text: str, name: str, for_biography: bool) -> Opened:

@@ -12,6 +12,7 @@ class Menus(QObject):
         super().__init__(bar)
         file = bar.addMenu(self.tr("&File"))
         self.open = _add(file, self.tr("&Open…"), _Key.Open)
+        self.open_pages = _add(file, self.tr("Open some &pages…"))
         file.addSeparator()
         self.save = _add(file, self.tr("&Save"), _Key.Save)
         self.save_as = _add(file, self.tr("Save &as…"), "Ctrl+Shift+S")

@@ -38,14 +38,22 @@ class Opener(QObject):
         if path := self._dialogs.file_to_open(self.tr("Open"), filters):
             self.open(path)
 
-    def open(self, path: Path, password: str | None = None) -> None:
+    def browse_pages(self) -> None:
+        """Read only some pages, for a scanned book that would take many minutes whole."""
+        path = self._dialogs.file_to_open(self.tr("Open some pages"), [_filter(self.tr("PDF"), [".pdf"])])
+        if path and (pages := self._dialogs.pages(path.name)) is not None:
+            self.open(path, pages=pages.strip() or None)
+
+    def open(self, path: Path, *, pages: str | None = None, password: str | None = None) -> None:
         def ask_for_password() -> None:
             if (typed := self._dialogs.password(path.name, was_wrong=password is not None)) is not None:
-                self.open(path, typed)
+                self.open(path, pages=pages, password=typed)
 
-        job = partial(jobs.open_file, path=path, for_biography=self._sources.for_biography, password=password)
-        step = self.tr("Reading {0}").format(path.name)
-        self._runner.run(Request(job, step, partial(self._show, path), on_locked=ask_for_password))
+        for_biography = self._sources.for_biography
+        job = partial(jobs.open_file, path=path, for_biography=for_biography, pages=pages, password=password)
+        step, show = self.tr("Reading {0}").format(path.name), partial(self._show, path=path, pages=pages)
+        hint = self.tr("Stopped. For a long PDF, choose File, then Open some pages.")
+        self._runner.run(Request(job, step, show, on_locked=ask_for_password, if_cancelled=hint))
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData() or QMimeData())
@@ -61,21 +69,21 @@ class Opener(QObject):
         elif data.text().strip():
             name = self.tr("The pasted text")
             job = partial(jobs.open_text, text=data.text(), name=name, for_biography=self._sources.for_biography)
-            self._runner.run(Request(job, self.tr("Reading the text"), partial(self._show, None)))
+            self._runner.run(Request(job, self.tr("Reading the text"), self._show))
         else:
             self._banner.tell("info", [self.tr("There is no text to paste. Copy some first, then try again.")])
 
-    def _show(self, path: Path | None, opened: jobs.Opened) -> None:
+    def _show(self, opened: jobs.Opened, path: Path | None = None, pages: str | None = None) -> None:
         match opened:
             case Document():
-                self._show_document(opened)
+                self._show_document(opened, pages)
             case list():
                 self._show_people(opened)
             case _:
                 self._show_saved(opened, path)
         self._workspace.page.generate_button.setFocus()
 
-    def _show_document(self, document: Document) -> None:
+    def _show_document(self, document: Document, pages: str | None) -> None:
         workspace, text = self._workspace, document.text
         # A result stays if this is its source, as when a saved quiz was opened first.
         others = [
@@ -84,7 +92,7 @@ class Opener(QObject):
             if not any(each.text and each.text in text for item in page.items for each in evidence_of(item))
         ]
         if self._clear(others):
-            self._sources.document_view.show_document(document)
+            self._sources.document_view.show_document(document, pages)
             workspace.show_page(workspace.quiz if workspace.page is workspace.biography else workspace.page)
 
     def _show_people(self, people: list[Infobox]) -> None:

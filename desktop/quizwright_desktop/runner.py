@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from quizwright import PasswordError, Question
+from quizwright import Biography, PasswordError, Question, Result
 from quizwright_desktop import jobs
 from quizwright_desktop.banner import Banner
 from quizwright_desktop.dialogs import Dialogs
@@ -64,9 +64,12 @@ class Runner(QWidget):
         self._worker.start(request.job)
         self._show(request)
 
-    def run_with_models(self, request: Request) -> None:
-        """Run a job that needs the models, after setting them up if the teacher agrees."""
-        self.set_up(lambda: self.run(request))
+    def run_task(self, kind: type[Result], request: Request) -> None:
+        """Run a job that makes this kind of result, first setting up the models if it needs them."""
+        if kind is Biography:
+            self.run(request)
+        else:
+            self.set_up(lambda: self.run(request))
 
     def set_up(self, then: Callable[[], object]) -> None:
         """Call `then` once the models are installed."""

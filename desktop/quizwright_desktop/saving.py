@@ -66,9 +66,8 @@ class Saver(QObject):
         return all(self._may_discard(page) for page in pages if page.unsaved)
 
     def _may_discard(self, page: TaskPage) -> bool:
-        assert page.result
         answer = self._dialogs.choose(
-            self.tr("Save the {0} “{1}” first?").format(page.noun, page.result.title),
+            self.tr("Save the {0} “{1}” first?").format(page.noun, page.title.text()),
             self.tr("It has not been saved or exported in full, and would be lost."),
             self.tr("Save"),
             self.tr("Don’t save"),

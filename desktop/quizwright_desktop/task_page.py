@@ -79,7 +79,7 @@ class TaskPage(QWidget):
         self._body.setCurrentWidget(self.cards if self.items else self.placeholder)
         self.placeholder.setText(self._instead_of_items())
         if result:
-            self.title.setText(result.title)
+            self.title.setText(result.title or self.tr("Untitled"))
             self.facts.setText(self._facts(result))
         self.changed.emit()
 

@@ -147,6 +147,6 @@ def apply(app: QApplication, colours: Colours) -> None:
         # Fusion draws these outlines in a darker shade of the window, which cannot be seen on a dark one.
         palette.setColor(role.Window, QColor(colours.muted))
         for name in ("QCheckBox", "QSpinBox", "QListWidget"):
-            app.setPalette(palette, name)
+            app.setPalette(palette, name)  # type: ignore[arg-type]  # The stub says bytes.
     points = app.font().pointSizeF()
     app.setStyleSheet(_STYLE.substitute(asdict(colours), title=round(points * 1.7), heading=round(points * 1.2)))

@@ -87,6 +87,7 @@ class Window(QMainWindow):
         ready = self.tr("The models are installed, and ready to use without the internet.")
         for action, slot in (
             (menus.open, self.opener.browse),
+            (menus.open_pages, self.opener.browse_pages),
             (menus.save, lambda: self.saver.save(workspace.page)),
             (menus.save_as, lambda: self.saver.save(workspace.page, ask_where=True)),
             (menus.export, lambda: self.saver.export(workspace.page)),
@@ -134,7 +135,7 @@ class Window(QMainWindow):
         idle, in_batch = not self.runner.busy, self._views.currentWidget() is self.batch
         has_items = bool(page.items) and not in_batch
         for enabled, controls in (
-            (idle, (menus.open, menus.paste, menus.set_up, self.batch.form, self.batch.start_button)),
+            (idle, (menus.open, menus.open_pages, menus.paste, menus.set_up, self.batch.form, self.batch.start_button)),
             (not idle, (menus.cancel,)),
             (idle and (in_batch or sources.has_source), (menus.generate, page.generate_button)),
             (has_items, (menus.save, menus.save_as, menus.copy, page.save_button)),
@@ -146,7 +147,7 @@ class Window(QMainWindow):
                 control.setEnabled(enabled)
         sources.set_busy(not idle)
         workspace.quiz.cards.set_removable(idle)
-        name = page.result.title.replace("[*]", "[*][*]") if page.result and not in_batch else ""
+        name = page.title.text().replace("[*]", "[*][*]") if page.result and not in_batch else ""
         self.setWindowTitle(f"{name}[*] – Quizwright" if name else "Quizwright[*]")
         self.setWindowModified(page.unsaved and not in_batch)
 

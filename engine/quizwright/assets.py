@@ -8,3 +8,8 @@ def asset_path(name: str) -> Path:
     package = Path(__file__).parent
     installed = package / "_assets"
     return (installed if installed.is_dir() else package.parents[1] / "assets") / name
+
+
+def sample_paths() -> list[Path]:
+    """The sample texts and the sample infobox, to try Quizwright on."""
+    return sorted(asset_path("samples").iterdir())

@@ -44,6 +44,14 @@ def name_file(path):
     return answer
 
 
+def type_in(text):
+    def answer(dialog):
+        dialog.findChild(QLineEdit).setText(text)
+        dialog.accept()
+
+    return answer
+
+
 def destination(label):
     def answer(dialog):
         dialog.destinations.setCurrentItem(dialog.destinations.findItems(label, Qt.MatchFlag.MatchExactly)[0])
@@ -91,8 +99,13 @@ class Teacher:
     def wait(self, until=None, timeout_ms=WAIT_MS):
         self.qtbot.waitUntil(until or (lambda: not self.window.runner.busy), timeout=timeout_ms)
 
+    def wait_for_step(self, text):
+        runner = self.window.runner
+        self.wait(lambda: text in runner.step.text() or not runner.busy)
+        assert runner.busy, self.told
+
     def click(self, widget):
-        assert widget.isVisible() and widget.isEnabled()
+        assert widget.isVisible() and widget.isEnabled(), self.told
         self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=QPoint(8, widget.height() // 2))
 
     def keys(self, sequence):
@@ -131,7 +144,7 @@ class Teacher:
     def generate_two_and_hold(self):
         self.switch("hold")
         self.click(self.page.generate_button)
-        self.wait(lambda: self.window.runner.step.text() == "Checking question 3")
+        self.wait_for_step("Checking question 3")
 
     def export(self, label, path):
         self.will(destination(label), name_file(path))

@@ -23,7 +23,7 @@ def test_a_cancelled_batch_can_be_finished_and_reports_each_file(teacher, batch,
     batch.form.bank.setChecked(True)
     teacher.switch("hold")
     teacher.click(batch.start_button)
-    teacher.wait(lambda: "Checking question 3" in teacher.window.runner.step.text())
+    teacher.wait_for_step("Checking question 3")
     assert "left" in teacher.window.runner.step.text()
     teacher.click(teacher.window.runner.cancel_button)
     teacher.wait()

@@ -2,10 +2,12 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from io import BytesIO
 
-from desktop.teacher import TEXT, press, texts
+import typst
+from desktop.teacher import TEXT, name_file, press, texts, type_in
+from pypdf import PdfWriter
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit
 
 import quizwright
 from quizwright import Document, Evidence, Paragraph, Section
@@ -70,28 +72,28 @@ def test_what_cannot_be_opened_is_explained_and_replaces_nothing(with_quiz, tmp_
 
 
 def test_a_locked_pdf_asks_until_the_password_is_right(teacher, tmp_path):
-    from pypdf import PdfWriter
-
-    sentence = quizwright.SummarySentence("Spring tides come at new and full Moon.", ())
-    quizwright.export(quizwright.Summary(title="Tides", query="", sentences=(sentence,)), tmp_path / "open.pdf")
-    writer = PdfWriter(clone_from=tmp_path / "open.pdf")
+    sentence = "Spring tides come at new and full Moon."
+    writer = PdfWriter(clone_from=BytesIO(typst.compile(sentence.encode())))
     writer.encrypt("sésame", algorithm="RC4-128")
     writer.write(tmp_path / "locked.pdf")
-
-    def type_password(password):
-        def answer(dialog):
-            dialog.findChild(QLineEdit).setText(password)
-            dialog.accept()
-
-        return answer
 
     teacher.will(press("Cancel"))
     teacher.drop(tmp_path / "locked.pdf")
     assert not teacher.sources.has_source and not teacher.told
-    teacher.will(type_password("wrong"), type_password("sésame"))
+    teacher.will(type_in("wrong"), type_in("sésame"))
     teacher.drop(tmp_path / "locked.pdf")
     assert "locked.pdf is locked" in teacher.asked[1] and "does not open" in teacher.asked[2]
-    assert sentence.text in teacher.sources.document_view.document.text
+    assert sentence in teacher.sources.document_view.document.text
+
+
+def test_some_pages_of_a_pdf_can_be_opened_without_reading_the_rest(teacher, tmp_path):
+    source = "It rains on page one. #pagebreak() It snows on page two. #pagebreak() It hails on page three."
+    (tmp_path / "weather.pdf").write_bytes(typst.compile(source.encode()))
+    teacher.will(name_file(tmp_path / "weather.pdf"), type_in("2"))
+    teacher.window.menus.open_pages.trigger()
+    teacher.wait()
+    view = teacher.sources.document_view
+    assert view.document.text == "It snows on page two." and "Pages 2 of 3" in view.facts.text()
 
 
 def test_only_the_chosen_pages_and_sections_are_used(teacher):

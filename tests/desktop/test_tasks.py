@@ -95,6 +95,7 @@ def test_a_summary_shows_its_evidence_and_a_declined_query_says_so(with_quiz):
 
 
 def test_a_biography_is_written_from_the_edited_fields_of_the_chosen_person(teacher, tmp_path):
+    teacher.switch("fresh")  # A biography needs no models, so there is no question about a download.
     (tmp_path / "people.csv").write_text(PEOPLE)
     teacher.drop(tmp_path / "people.csv")
     assert teacher.window.tabs.currentIndex() == 2

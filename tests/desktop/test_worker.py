@@ -105,7 +105,7 @@ def test_the_first_run_asks_shows_progress_and_can_be_cancelled(teacher):
 
     teacher.switch("hold")
     teacher.click(teacher.page.generate_button)
-    teacher.wait(lambda: runner.step.text() == "Downloading the models")
+    teacher.wait_for_step("Downloading the models")
     assert runner.bar.value() / runner.bar.maximum() == 0.4
     teacher.click(runner.cancel_button)
     teacher.wait()

@@ -52,6 +52,7 @@ _BY_FIELD = {
     r"bbr": "basketball player",
     r"(highest)?(singles|doubles)(record|ranking)": "tennis player",
     r"(nationalgoals|youthclubs|managerclubs)\d*|currentclub|totalgoals": "footballer",
+    r"originalteam|guernsey": "Australian rules footballer",
     r"ridertype": "cyclist",
     r"strokes": "swimmer",
     r"prowins": "golfer",

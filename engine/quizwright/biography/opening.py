@@ -141,7 +141,7 @@ def _position(facts: Facts, nouns: str) -> str:
     position = with_a(listed([common_noun(part) for part in facts.take_items("position", _jobs)]))
     team = facts.peek("current_team")
     if team and not facts.is_dead and not re.search(r"(?i)retired|free agent|unattached|manager|coach|\(", team):
-        return f"plays as {position} for {facts.take('current_team')}"
+        return f"plays for {facts.take('current_team')} as {position}"
     return f"{'has played' if still_plays(facts) else 'played'} as {position}"
 
 

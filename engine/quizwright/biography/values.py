@@ -20,9 +20,9 @@ DATE = re.compile(
 _OPEN_END = re.compile(r"(?i)present|incumbent|current|now|today|date|")
 # What follows such a comma belongs to the name before it.
 _AFTER_NAME = re.compile(
-    r"(?:\d+\w\w )?(?:Jr|Sr|Inc|Ltd|I+|Prince(?:ss)?|Duke|Duchess|Earl|Count(?:ess)?|Baron(?:ess)?|Viscount|King|Queen"
-    r"|Emperor|Empress|Lord|Lady|Grand Duke|Grand Duchess)\b(?:\.|$| of | Royal| \()|(?:Baron(?:ess)?|\d+\w\w [A-Z])|\d{4}\b"
-    r"|(?:which|who|where|including|especially|with|for|in|a|an) "
+    r"(?:\d+\w\w )?(?:Jr|Sr|Inc|Ltd|I+|Prince(?:ss)?|Duke|Duchess|Earl|Count(?:ess)?|Baron(?:ess)?|Viscount"
+    r"|King|Queen|Emperor|Empress|Lord|Lady|Grand Duke|Grand Duchess)\b(?:\.|$| of | Royal| \()"
+    r"|Baron(?:ess)? |\d+\w\w [A-Z]|\d{4}\b|(?:which|who|where|including|especially|with|for|in|a|an) "
 )
 
 

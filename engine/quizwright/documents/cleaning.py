@@ -6,7 +6,9 @@ import unicodedata
 SOFT_HYPHEN = "\u00ad"
 BULLET = re.compile(r"(?:[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖◆\ue000-\uf8ff]\s*|[-–*+]\s+)(?=\S)")
 NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-h]|[A-H](?=\))|i{1,3}|iv|vi{0,3})[.)]\s+(?=\S)(?!.{0,60}, \([2b]\) )")
-PAGE_NUMBER = re.compile(r"(?i)[-–—\[ ]*(?:page |p\. ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–—\] ]*")
+PAGE_NUMBER = re.compile(
+    r"(?i)[-–—\[ ]*(?:page |p\. ?)?(?:\d{1,2}[-–]\d{1,3}|\d{1,6}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–—\] ]*"
+)
 
 _LETTERS = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\u2010": "-", "\u2011": "-"}
@@ -15,6 +17,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff\ufffc\ufffe\uffff]"
 )
 _SENTENCE_END = re.compile(r"[.!?…。][\"'”’»)\]]*(?:\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)?\s*$")
+_MID_SENTENCE = re.compile(r"(?:,| (?:the|an?|of|and|or|in|to|by|with|from|for|that|is|was))$")
 _PLAIN = "0123456789+-−=()"
 _RAISED = str.maketrans(_PLAIN + "n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ")
 _LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
@@ -34,6 +37,11 @@ def clean_line(line: str) -> str:
 def ends_sentence(text: str) -> bool:
     """Whether the text ends in a full stop or the like."""
     return bool(_SENTENCE_END.search(text[-20:]))
+
+
+def ends_mid_sentence(text: str) -> bool:
+    """Whether the text ends in a comma, or in a word that needs another after it."""
+    return bool(_MID_SENTENCE.search(text[-8:]))
 
 
 def starts_item(text: str) -> bool:

@@ -5,19 +5,34 @@ import re
 from quizwright.documents.archive import Element, tag_of
 from quizwright.documents.cleaning import lowered, raised
 
+_GAP = "\0"  # Becomes a space where a letter follows, so that x^k a is not read as x^ka.
+
 
 def omml_text(element: Element) -> str:
-    """An Office equation, or a part of one."""
+    """An Office equation."""
+    return _spaced(_omml(element))
+
+
+def mathml_text(element: Element) -> str:
+    """A MathML formula."""
+    return _spaced(_mathml(element))
+
+
+def _spaced(text: str) -> str:
+    return re.sub(rf"{_GAP}+(?=[\w(])", " ", text).replace(_GAP, "")
+
+
+def _omml(element: Element) -> str:
     tag = tag_of(element)
     if tag == "t":
         return element.text or ""
-    children = [(tag_of(child), omml_text(child)) for child in element if not tag_of(child).endswith("Pr")]
+    children = [(tag_of(child), _omml(child)) for child in element if not tag_of(child).endswith("Pr")]
     parts, texts = dict(children), [text for _, text in children]
     base, scripts = parts.get("e", ""), _script("_", parts.get("sub", "")) + _script("^", parts.get("sup", ""))
     match tag:
         case "f":
             bar = " choose " if _setting(element, "type", "") == "noBar" else "/"
-            return _grouped(parts.get("num", "")) + bar + _grouped(parts.get("den", ""))
+            return _grouped(parts.get("num", "")) + bar + _grouped(parts.get("den", "")) + _GAP
         case "sSup" | "sSub" | "sSubSup":
             return base + scripts
         case "sPre":
@@ -30,7 +45,7 @@ def omml_text(element: Element) -> str:
         case "nary":
             return f"{_setting(element, 'chr', '∫')}{scripts} {base}"
         case "func":
-            return parts.get("fName", "") + ("" if base.startswith("(") else " ") + base
+            return parts.get("fName", "") + (f" {base}" if base.isalnum() else _grouped(base))
         case "limLow" | "limUpp":
             return base + _script("_" if tag == "limLow" else "^", parts.get("lim", ""))
         case "acc":
@@ -38,16 +53,15 @@ def omml_text(element: Element) -> str:
     return {"m": "; ", "eqArr": "; ", "oMathPara": "; ", "mr": ", "}.get(tag, "").join(texts)
 
 
-def mathml_text(element: Element) -> str:
-    """A MathML formula, or a part of one."""
+def _mathml(element: Element) -> str:
     tag = tag_of(element)
-    parts = [mathml_text(child) for child in element if not tag_of(child).startswith("annotation")]
+    parts = [_mathml(child) for child in element if not tag_of(child).startswith("annotation")]
     match tag, parts:
         case _, []:
             text = re.sub("[\u2061-\u2064]", "", element.text or "").strip()
             return f" {text} " if text in ("=", "<", ">", "≤", "≥", "≈", "→") else text
         case "mfrac", [above, below]:
-            return f"{_grouped(above)}/{_grouped(below)}"
+            return f"{_grouped(above)}/{_grouped(below)}{_GAP}"
         case "msup", [base, above]:
             return base + _script("^", above)
         case "msub" | "munder", [base, below]:
@@ -74,7 +88,7 @@ def _grouped(text: str) -> str:
 
 def _script(sign: str, text: str) -> str:
     small = raised(text) if sign == "^" else lowered(text)
-    return small if small != text or not text else sign + _grouped(text)
+    return small if small != text or not text else sign + _grouped(text) + _GAP
 
 
 def _root(base: str, degree: str) -> str:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from quizwright.documents.blocks import Block, Kind, section_break
-from quizwright.documents.cleaning import BULLET, clean, ends_sentence, starts_item
+from quizwright.documents.cleaning import BULLET, clean, ends_mid_sentence, ends_sentence, starts_item
 from quizwright.documents.hyphens import Joiner
 from quizwright.documents.layout import Line, Page, reading_order, usual_size, without_furniture
 from quizwright.documents.roles import CAPTION, reads_as_heading
@@ -42,17 +42,21 @@ def page_blocks(pages: list[Page]) -> Iterator[Block]:
     ordered = [reading_order(page.lines) for page in pages]
     size, leading, slides = usual_size(lines), _leading(ordered), _are_slides(pages)
     # A whole text in bold or in a typewriter's face is neither a heading nor code.
-    plain = sum(not (line.bold or line.monospaced) for line in lines) > len(lines) / 3
+    plain = sum(not (line.stressed or line.monospaced) for line in lines) > len(lines) / 3
+    slide_margin = max(line.right for line in lines) if slides else None
     pieces: list[_Piece] = []
     for i, (page, on_page) in enumerate(zip(pages, ordered, strict=True)):
         if i and page.number > pages[i - 1].number + 1:
             pieces.append(_Piece([], [], "heading"))
-        found = [_Piece(group, [page.number] * len(group)) for group in _groups(on_page, leading)]
+        found = [_Piece(group, [page.number] * len(group)) for group in _groups(on_page, leading, slide_margin)]
         if slides:
             pieces += _slide(found, size, page)
             continue
+        body_size = _body_size(page, size)
         for piece in found:
-            _classify(piece, _body_size(page, size), plain)
+            _classify(piece, body_size, plain)
+        _mark_figure_labels(found)
+        for piece in found:
             _add(piece, pieces)
     joiner = Joiner(line.text for line in lines)
     yield from (_block(piece, joiner) if piece.lines else section_break() for piece in pieces)
@@ -81,7 +85,7 @@ def _body_size(page: Page, size: float) -> float:
     return own if length > max(300, 0.8 * sum(len(line.text) for line in page.lines)) else size
 
 
-def _groups(lines: list[Line], leading: float) -> Iterator[list[Line]]:
+def _groups(lines: list[Line], leading: float, slide_margin: float | None) -> Iterator[list[Line]]:
     """The paragraphs of one page, or their parts in one column."""
     stacks: list[list[Line]] = []
     for line in lines:
@@ -93,7 +97,7 @@ def _groups(lines: list[Line], leading: float) -> Iterator[list[Line]]:
         margin = max(line.right for line in stack)
         group = stack[:1]
         for line in stack[1:]:
-            if _starts_paragraph(group, line, margin):
+            if _starts_paragraph(group, line, margin) or _starts_point(group[-1], line, slide_margin):
                 yield group
                 group = []
             group.append(line)
@@ -108,14 +112,13 @@ def _is_under(above: Line, line: Line, leading: float) -> bool:
     step = (line.baseline - above.baseline) / above.size
     overlap = line.left < above.right and above.left < line.right
     allowed = max(leading, 1.2) + (0.5 if line.text[0].islower() and not ends_sentence(above.text) else 0.25)
-    return overlap and 0 < step <= allowed and _same_size(above, line) and not (above.is_row or line.is_row)
+    return overlap and 0 < step <= allowed and _same_size(above, line) and not (above.apart or line.apart)
 
 
 def _starts_paragraph(group: list[Line], line: Line, margin: float) -> bool:
     above = group[-1]
     closed = ends_sentence(above.text) or above.text.endswith(":")
-    next_word = (line.right - line.left) * (len(line.text.split(" ", 1)[0]) + 1) / len(line.text)
-    room = margin - above.right - next_word
+    room = _room(above, line, margin)
     in_item = starts_item(group[0].text)
     if line.is_note or (BULLET.match(line.text) and line.text[0] not in "-–*+"):
         return True
@@ -123,38 +126,69 @@ def _starts_paragraph(group: list[Line], line: Line, margin: float) -> bool:
         return True
     if line.text[0].islower() and not closed:
         return False
-    if all(member.bold for member in group) and not line.bold:
+    if all(member.stressed for member in group) and not line.stressed:
         return closed or room > 0 or len(group) < 3
     indent = (line.left - above.left) / line.size
     if closed:
         return room > line.size or (indent > 0.6 and not (in_item and len(group) == 1)) or (in_item and indent < -0.6)
-    return room > 0.25 * (margin - above.left) and not above.text.endswith((",", "-")) and not above.bold
+    return room > 0.25 * (margin - above.left) and not above.text.endswith((",", "-")) and not above.stressed
+
+
+def _starts_point(above: Line, line: Line, slide_margin: float | None) -> bool:
+    """A slide's bullets are often drawn rather than typed, and its points seldom end in a full stop."""
+    if slide_margin is None or not line.text[0].isupper():
+        return False
+    return _room(above, line, slide_margin) > line.size and not ends_mid_sentence(above.text)
+
+
+def _room(above: Line, line: Line, margin: float) -> float:
+    """The space that would be left after `above` with the first word of `line` on it."""
+    return margin - above.right - (line.right - line.left) * (len(line.text.split(" ", 1)[0]) + 1) / len(line.text)
 
 
 def _classify(piece: _Piece, body_size: float, plain: bool) -> None:
     first, text = piece.lines[0], piece.text
     scale = first.size / body_size
-    bold = plain and all(line.bold for line in piece.lines)
+    stressed = plain and all(line.stressed for line in piece.lines)
     code = plain and all(line.monospaced for line in piece.lines)
-    is_label = len(text) < 60 and not ends_sentence(text) and not starts_item(text)
-    small_print = scale < (0.95 if first.is_note or is_label else 0.82)
-    if first.is_row or code or small_print or CAPTION.match(text):
+    fragment = len(text) < 60 and not ends_sentence(text) and not starts_item(text)
+    small_print = scale < (0.95 if first.is_note or fragment else 0.82)
+    if first.apart or code or small_print or CAPTION.match(text):
         piece.kind = "aside"
-    elif (scale > 1.12 or bold or text.isupper()) and not BULLET.match(text) and reads_as_heading(text, True):
+    elif (scale > 1.12 or stressed or text.isupper()) and not BULLET.match(text) and reads_as_heading(text, True):
         piece.kind, piece.level = "heading", _LOWEST_LEVEL - round(first.size)
+
+
+def _mark_figure_labels(pieces: list[_Piece]) -> None:
+    """The loose words over a caption are part of its figure."""
+    in_figure = False
+    for piece in reversed(pieces):
+        if CAPTION.match(piece.text):
+            in_figure = True
+        elif in_figure and piece.kind == "prose" and _is_label(piece):
+            piece.kind = "aside"
+        elif piece.kind != "aside":
+            in_figure = False
+
+
+def _is_label(piece: _Piece) -> bool:
+    return all(len(line.text) < 25 for line in piece.lines) and not ends_sentence(piece.text)
 
 
 def _slide(pieces: list[_Piece], body_size: float, page: Page) -> list[_Piece]:
     """A slide's title, which is its largest text, and then its other lines."""
     if not pieces:
         return []
-    title = max(pieces, key=lambda piece: (round(piece.lines[0].size), -piece.lines[0].baseline))
     for piece in pieces:
-        piece.kind = "aside" if piece.lines[0].size < 0.6 * body_size or piece.lines[0].is_row else "item"
-    if len(title.text) > 120 or starts_item(title.text):
+        piece.kind = "aside" if piece.lines[0].size < 0.6 * body_size or piece.lines[0].apart else "item"
+    first = max(pieces, key=lambda piece: (round(piece.lines[0].size), -piece.lines[0].baseline))
+    larger = [piece for piece in pieces if piece.lines[0].size > 1.1 * body_size]
+    parts = [piece for piece in larger if _same_size(piece.lines[0], first.lines[0])] or [first]
+    lines = [line for piece in parts for line in piece.lines]
+    title = _Piece(lines, [page.number] * len(lines), "heading", min(page.number, 2))
+    if len(title.text) > 120 or BULLET.match(title.text):
         return [_Piece([], [], "heading"), *pieces]
-    title.kind, title.level = "heading", min(page.number, 2)
-    return [title, *(piece for piece in pieces if piece is not title)]
+    return [title, *(piece for piece in pieces if piece not in parts)]
 
 
 def _add(piece: _Piece, pieces: list[_Piece]) -> None:
@@ -178,10 +212,9 @@ def _unfinished(piece: _Piece, pieces: list[_Piece]) -> _Piece | None:
         if not earlier.lines or piece.pages[0] - earlier.pages[-1] > 2:
             return None
         last = earlier.lines[-1]
-        is_label = len(earlier.lines) == 1 and len(last.text) < 25 and not ends_sentence(last.text)
         if earlier.kind == "heading" and not first.text[0].islower():
             return None
-        if earlier.kind != "prose" or is_label or not _same_size(last, first):
+        if earlier.kind != "prose" or _is_label(earlier) or not _same_size(last, first):
             continue
         if ends_sentence(last.text) or last.text.endswith(":"):
             return None

@@ -1,11 +1,13 @@
 """Puts the lines of printed pages in reading order, without their running headers and page numbers."""
 
+import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from quizwright.documents.cleaning import PAGE_NUMBER
+from quizwright.documents.cleaning import PAGE_NUMBER, ends_sentence
 
 _MARGIN = 0.16
 _EDGE_ROWS = 3
@@ -14,16 +16,19 @@ _OUTER_NUMBER = re.compile(r"^\d{1,6}\b(?![.)])|(?<![.\d])\d{1,6}$")
 
 @dataclass(frozen=True, kw_only=True)
 class Line:
-    """A line of type. Distances are from the page's top left corner, in the unit of `size`."""
+    """A line of type. Distances are from the page's top left corner, in the unit of `size`.
+
+    `stressed` is bold or italic, `apart` a table's row or a line in the margin, and `is_note` a footnote's start.
+    """
 
     text: str
     left: float
     right: float
     baseline: float
     size: float
-    bold: bool = False
+    stressed: bool = False
     monospaced: bool = False
-    is_row: bool = False
+    apart: bool = False
     is_note: bool = False
 
 
@@ -48,7 +53,10 @@ def usual_size(lines: Iterable[Line]) -> float:
 def without_furniture(pages: list[Page]) -> list[Page]:
     """Drop page numbers, and lines at the edge whose words or numbering go on at that height on nearby pages."""
     size = usual_size(line for page in pages for line in page.lines)
-    edges = [[line for line in _edge_lines(page) if line.size <= 1.15 * size] for page in pages]
+    edges = [
+        [line for line in _edge_lines(page) if line.size <= (1.5 if line.text.isdigit() else 1.15) * size]
+        for page in pages
+    ]
     seen: defaultdict[str | int, list[tuple[int, float]]] = defaultdict(list)
     for page, lines in zip(pages, edges, strict=True):
         for line in lines:
@@ -63,8 +71,22 @@ def without_furniture(pages: list[Page]) -> list[Page]:
     for page, lines in zip(pages, edges, strict=True):
         rows = [line.baseline for line in lines if PAGE_NUMBER.fullmatch(line.text) or recurs(line, page)]
         dropped = [line for line in lines if any(abs(line.baseline - row) < 2 for row in rows)]
-        trimmed.append(replace(page, lines=[line for line in page.lines if line not in dropped]))
+        # With few pages to compare, a header cannot be proved to be one. It is kept, but out of the sentences.
+        doubtful = [line for line in lines if _is_marginal(line, page, size)]
+        kept = [line for line in page.lines if line not in dropped]
+        trimmed.append(replace(page, lines=[replace(line, apart=True) if line in doubtful else line for line in kept]))
     return trimmed
+
+
+def _is_marginal(line: Line, page: Page, size: float) -> bool:
+    depth = min(line.baseline, page.height - line.baseline) / page.height
+    alone = not any(2 < abs(other.baseline - line.baseline) < 1.45 * line.size for other in page.lines)
+    return (
+        alone
+        and not line.stressed
+        and not ends_sentence(line.text)
+        and depth < (0.1 if line.size < size - 0.5 else 0.06)
+    )
 
 
 def _edge_lines(page: Page) -> Iterator[Line]:
@@ -88,41 +110,27 @@ def _marks(line: Line, page: Page) -> list[str | int]:
 
 
 def reading_order(lines: list[Line]) -> list[Line]:
-    """Column by column, and from top to bottom where a line spans the columns."""
-    columns = _columns(lines)
-    if len(columns) > 1:
-        return [line for column in columns for line in reading_order(column)]
-    ordered: list[Line] = []
-    for region in _regions(lines):
-        if len(_columns(region)) > 1:
-            ordered += reading_order(region)
-        else:
-            ordered += sorted(region, key=lambda line: (line.baseline, line.left))
-    return ordered
+    """Column by column, and from top to bottom where lines span the columns."""
+    lines = sorted(lines, key=lambda line: (round(line.baseline), line.left))
+    gutters = (gutter for x in {math.ceil(line.right) for line in lines} for gutter in _gutters(lines, x))
+    _, x, start, end = max(gutters, default=(0, 0, 0, 0))
+    if start == end:
+        return lines
+    left = [line for line in lines[start:end] if line.right <= x]
+    right = [line for line in lines[start:end] if line.right > x]
+    return [line for part in (lines[:start], left, right, lines[end:]) for line in reading_order(part)]
 
 
-def _regions(lines: list[Line]) -> list[list[Line]]:
-    """Bands across the page, with neighbours that share a gutter taken together."""
-    regions: list[list[Line]] = []
-    for band in _parted(lines, lambda line: (line.baseline - 0.55 * line.size, line.baseline)):
-        while regions and len(_columns(regions[-1] + band)) > 1:
-            band = regions.pop() + band
-        regions.append(band)
-    return regions
+def _gutters(lines: list[Line], x: int) -> Iterator[tuple[int, int, int, int]]:
+    """Each stretch of `lines` that stands side by side about `x`: its weight, `x`, its start and its end."""
+    crossing = [i for i, line in enumerate(lines) if line.left < x < line.right]
+    for before, end in pairwise([-1, *crossing, len(lines)]):
+        if end - before > 2:
+            left = [line for line in lines[before + 1 : end] if line.right <= x]
+            right = [line for line in lines[before + 1 : end] if line.right > x]
+            if left and right and _level_with(left, right) and _level_with(right, left):
+                yield min(sum(len(line.text) for line in side) for side in (left, right)), x, before + 1, end
 
 
-def _columns(lines: list[Line]) -> list[list[Line]]:
-    return _parted(lines, lambda line: (line.left, line.right))
-
-
-def _parted(lines: list[Line], extent: Callable[[Line], tuple[float, float]]) -> list[list[Line]]:
-    """The lines in groups, cut wherever none of them covers a place along one axis."""
-    groups: list[list[Line]] = []
-    reached = float("-inf")
-    for line in sorted(lines, key=extent):
-        start, end = extent(line)
-        if start > reached or not groups:
-            groups.append([])
-        groups[-1].append(line)
-        reached = max(reached, end)
-    return groups
+def _level_with(column: list[Line], other: list[Line]) -> bool:
+    return column[0].baseline - 0.7 * column[0].size < other[-1].baseline

@@ -20,9 +20,7 @@ def build_document(reading: Reading, source: Source, *, name: str, default_title
     mark_roles(blocks)
     if not reading.marks_headings:
         blocks = rejoined(blocks)
-        written = [block for block in blocks if block.text]
-        if not any(block.kind == "heading" for block in written[1:]):
-            mark_headings(written)
+        mark_headings([block for block in blocks if block.text])
     title = clean(reading.title) or _opening_title([block for block in blocks if block.text]) or default_title
     mark_teaching(blocks, reading.page_count)
     sections = tuple(_sections(blocks))
@@ -50,21 +48,20 @@ def _opening_title(blocks: list[Block]) -> str:
 
 
 def _sections(blocks: list[Block]) -> Iterator[Section]:
-    levels = sorted({block.level for block in blocks if block.kind == "heading" and block.text})
     starts = [
         i
         for i, block in enumerate(blocks)
         if not i or block.kind == "heading" or block.teaching != blocks[i - 1].teaching
     ]
-    level = 1
+    open_levels: list[int] = []
     for start, end in pairwise([*starts, len(blocks)]):
         head = blocks[start]
         if head.kind == "heading":
-            level = levels.index(head.level) + 1 if head.text else 1
+            open_levels = [level for level in open_levels if level < head.level] + [head.level] * bool(head.text)
         paragraphs = tuple(
             Paragraph(block.text, block.page, block.kind, block.page_breaks)
             for block in blocks[start:end]
             if block.kind != "heading"
         )
         if head.text or paragraphs:
-            yield Section(head.text if head.kind == "heading" else "", paragraphs, level, head.teaching)
+            yield Section(head.text if head.kind == "heading" else "", paragraphs, len(open_levels) or 1, head.teaching)

@@ -107,11 +107,13 @@ def _title(pdf: Any, pages: list[Page]) -> str:
     first = next((page for page in pages if page.lines), None)
     if first is None:
         return ""
-    printed = " ".join(line.text for page in pages for line in reading_order(page.lines))
+    printed = " ".join(line.text for page in pages for line in page.lines)
     if " " in stated and stated.casefold() in printed.casefold():
         return stated
     sizes = sorted(line.size for line in first.lines)
-    largest = " ".join(line.text for line in reading_order(first.lines) if line.size > 0.97 * sizes[-1])
+    largest = " ".join(
+        line.text for line in reading_order(first.lines) if line.size > 0.97 * sizes[-1] and not line.apart
+    )
     at_top = min(first.lines, key=lambda line: (-line.size, line.baseline)).baseline < 0.6 * first.height
     stands_out = sizes[-1] > 1.2 * sizes[len(sizes) // 2] or len(sizes) < 5
     return largest if stands_out and at_top and reads_as_heading(largest, True) else ""

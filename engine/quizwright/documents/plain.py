@@ -66,21 +66,26 @@ def _lines(text: str) -> Iterator[_Line]:
 
 
 def _without_page_furniture(lines: list[_Line]) -> list[_Line]:
-    """Drop page numbers, and the lines that keep coming back beside them or that carry one."""
+    """Drop page numbers, and running headers: short lines that keep coming back beside one or inside a sentence."""
     numbers = {i for i, line in enumerate(lines) if _is_page_number(line.text)}
     if len(numbers) > len(lines) / 4:  # A column of figures.
         return lines
-    beside = {j for i in numbers for j in (i - 1, i + 1) if 0 <= j < len(lines)} - numbers
-    repeats = Counter(lines[i].text for i in beside)
-    headers = {text for text, count in repeats.items() if count > 1 and not ends_sentence(text)}
-    return [
-        line for i, line in enumerate(lines) if i not in numbers and not (i and i in beside and line.text in headers)
-    ]
+    kept = [(i, line) for i, line in enumerate(lines) if i not in numbers]
+    wording = {i: line.text.strip("0123456789 ") for i, line in kept if not ends_sentence(line.text)}
+    repeats = Counter(wording.values())
+    beside = Counter(wording[i] for i in wording if i - 1 in numbers or i + 1 in numbers)
+    headers = {words for words, count in beside.items() if count > 1}
+    for (_, before), (i, line), (_, after) in zip(kept, kept[1:], kept[2:], strict=False):
+        if i in wording and not line.text[0].islower() and _runs_on(before, after) and not starts_item(line.text):
+            numbered_capitals = line.text.isupper() and wording[i] != line.text
+            if numbered_capitals or (repeats[wording[i]] > 1 and len(line.text) < 0.7 * len(before.text)):
+                headers.add(wording[i])
+    return [line for i, line in kept if not i or wording.get(i) not in headers]
 
 
 def _is_page_number(text: str) -> bool:
     # Alone on a line, four digits are more often a year, and "I" a chapter or a word.
-    return bool(PAGE_NUMBER.fullmatch(text)) and bool(re.search(r"(?<!\d)\d{1,3}(?!\d)", text))
+    return bool(PAGE_NUMBER.fullmatch(text)) and bool(re.search(r"(?<![\d–-])\d{1,3}(?![\d–-])|^-\d+-$", text))
 
 
 def _reach(before: _Line, line: _Line) -> int:

@@ -9,6 +9,7 @@ from quizwright.documents.archive import Element, open_archive, parse_xml, tag_o
 from quizwright.documents.blocks import Block, Reading, Source, section_break, table_row
 from quizwright.documents.cleaning import lowered, raised
 from quizwright.documents.equations import omml_text
+from quizwright.documents.teaching import names_other_matter
 
 _TITLES = ("title", "ctrTitle")
 _FURNITURE = ("ftr", "hdr", "dt", "sldNum")
@@ -41,7 +42,7 @@ def _slide(slide: Any, opens_deck: bool) -> Iterator[Block]:
     yield from (block for block in blocks if block.kind != "heading")
     if slide.has_notes_slide:
         for block in _shapes(slide.notes_slide.element, slide.notes_slide.part):
-            yield replace(block, kind="prose")
+            yield replace(block, kind="prose", teaching=not names_other_matter(title))
 
 
 def _shapes(parent: Element, part: Any) -> Iterator[Block]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from quizwright.documents.blocks import Block
-from quizwright.documents.cleaning import BULLET, NUMBER, clean, ends_sentence, starts_item
+from quizwright.documents.cleaning import BULLET, NUMBER, clean, ends_mid_sentence, ends_sentence, starts_item
 from quizwright.documents.hyphens import Joiner
 
 BOLD_LEVEL = 10
@@ -18,7 +18,6 @@ _BYLINE = re.compile(r"(?:[Ww]ritten b|[Bb])y(?: (?:[A-Z][\w.'’-]*,?|and|de|va
 _FOOTNOTE = re.compile(r"\[\d{1,3}\] ")
 _SPEAKER = re.compile(r"([^:\d]{1,40}): ")
 _CHAPTER = re.compile(r"(?i)(?:chapter|part|unit|lesson|section) (?:\d+|[ivxlc]+)\b")
-_MID_SENTENCE = re.compile(r"(?:,| (?:the|an?|of|and|or|in|to|by|with|from|for|that|is|was))$")
 _MAX_HEADING_WORDS = 14
 _LIST_LENGTH = 4
 
@@ -48,7 +47,7 @@ def rejoined(blocks: list[Block]) -> list[Block]:
     runs = [[block] for block in blocks[:1]]
     for before, block in pairwise(blocks):
         is_cut = before.kind == block.kind == "prose" and len(before.text) > 40 and before.text[-1] not in ":;"
-        goes_on = block.text[:1].islower() or _MID_SENTENCE.search(before.text[-8:])
+        goes_on = block.text[:1].islower() or ends_mid_sentence(before.text)
         if is_cut and goes_on and not ends_sentence(before.text):
             runs[-1].append(block)
         else:
@@ -74,7 +73,17 @@ def mark_roles(blocks: list[Block]) -> None:
 
 
 def mark_headings(blocks: list[Block]) -> None:
-    """Make headings of the short lines that stand over text. The first, if it opens the text, is above the rest."""
+    """Make a title of a short first line and, if no heading is marked, headings of short lines over text."""
+    if any(block.kind == "heading" for block in blocks[1:]):
+        first = blocks[0]
+        if (
+            first.kind == "prose"
+            and first.teaching
+            and blocks[1].kind == "prose"
+            and reads_as_heading(first.text, True)
+        ):
+            first.kind, first.level = "heading", 0
+        return
     labels = Counter(match[1] for block in blocks if (match := _SPEAKER.match(block.text)))
     speakers = tuple(f"{label}: " for label, count in labels.items() if count > 2)
 
@@ -94,9 +103,9 @@ def mark_headings(blocks: list[Block]) -> None:
         for i in run:
             over_text = i == run[-1] and i + 1 < len(blocks)
             if len(blocks) > 1 and i == 0:
-                blocks[i].kind = "heading"
+                blocks[i].kind, blocks[i].level = "heading", 0
             elif run[-1] + 1 < len(blocks) and (not is_list or (over_text and _stands_out(blocks[i].text))):
-                blocks[i].kind, blocks[i].level = "heading", 2
+                blocks[i].kind, blocks[i].level = "heading", BOLD_LEVEL + 1
             elif is_list:
                 blocks[i].kind = "item"
 
@@ -107,7 +116,9 @@ def reads_as_heading(text: str, opens_document: bool = False) -> bool:
         return False
     if text[0].islower() and not text[1].isupper():  # "pH and Buffers" is a heading.
         return False
-    if text[-1] in ",;:-–—" or re.search(r"[=→{}]|://|[.!?] [A-Z]\w* [a-z]", NUMBER.sub("", text, count=1)):
+    if text[-1] in ",;:-–—" or re.search(
+        r"[=→{}]|__|://|[A-Z], \d{1,3}$|[.!?] [A-Z]\w* [a-z]", NUMBER.sub("", text, count=1)
+    ):
         return False
     if not ends_sentence(text):
         return True

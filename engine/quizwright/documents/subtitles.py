@@ -54,10 +54,11 @@ def read(source: Source) -> Reading:
 def _lines(text: str) -> Iterator[_Line]:
     from pysubs2 import SSAFile
 
-    text = "\n".join(_WORD_TIMING.sub("", text).splitlines())
+    # With full stops in its timings, SRT can be read as WebVTT.
+    rows = _WORD_TIMING.sub("", text).splitlines()
+    text = "\n".join(row.replace(",", ".") if "-->" in row else row for row in rows)
     shown: list[str] = []
     end_ms = 0
-    # The WebVTT reader takes SRT's timings too.
     for cue in SSAFile.from_string(text, format_="vtt", keep_html_tags=True):
         payload = re.split(r"\\N\s*\\N", cue.text)[0]  # A comment or the next cue's name may follow.
         pause_ms, end_ms, voice = cue.start - end_ms, cue.end, ""

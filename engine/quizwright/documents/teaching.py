@@ -24,13 +24,15 @@ _MATTER = re.compile(
     r"|multiple[- ]choice|end[- ]of[- ]chapter|exam[- ]style) (?:questions|exercises|problems)|answer key|homework"
     r"|(?:check|test) your(?:self| understanding| knowledge)|self[- ](?:test|check)|quiz|questions for \w+"
     r"|(?:answers|solutions) to (?:\w+ )?(?:exercises|questions|problems)|thank you|exercises"
+    r"|(?:printing|publication|revision) history"
 )
 # These also name topics ("Solutions" in chemistry, "Sources" in history), so what stands under them decides.
 _MAYBE_EXERCISES = re.compile(r"(?:questions?|problems?|exercise|activity|activities|practice|review|tasks?)(?::.*)?")
 _MAYBE_LISTING = re.compile(
-    r"index|(?:notes and )?references?|citations|sources|notes|resources|links|answers|solutions|contributors|authors"
+    r"index|(?:notes and )?references?|citations|sources|notes|resources|(?:\w+ )?readings|links"
+    r"|answers|solutions|contributors|authors"
 )
-_MAYBE_CREDITS = re.compile(r"about\b.*|copyright.*|licen[cs](?:e|ing).*|printing history|attribution")
+_MAYBE_CREDITS = re.compile(r"about\b.*|copyright.*|licen[cs](?:e|ing).*|attribution")
 
 _PROMISE = re.compile(
     r"(?i)(?:(?:by|at) the end of|after (?:complet|read|study)ing|(?:up)?on completi\w+(?: of)?|in) this \w+,? "
@@ -45,9 +47,13 @@ _CITATION = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?[).,;]|https?://|www\.|\bdoi\b
 _PAGE_REFERENCE = re.compile(r"(?:\. ?){4,}\s*\w{1,5}$|…\s*\d+$|[^\W\d], \d{1,3}(?:[,–-] ?\d{1,3})*$")
 _RIGHTS = re.compile(
     r"(?i)^©|(?:copyright|©) (?:© ?|\(c\) ?)?(?:19|20)\d\d|(?:all|no|some) rights reserved|\bISBN[ :-]+\d"
-    r"|(?:this|is) .{0,30}(?:licensed|available|released) under (?:a|the) creative commons|^CC[ -](?:BY|image|0)"
-    r"|^(?:photo|image|illustration)s? (?:by|courtesy|from)\b|^suggested citation"
+    r"|this .{0,30}(?:licensed|available|released) under (?:a|the) creative commons|^suggested citation"
 )
+_NOT_A_LESSON_LINE = re.compile(
+    r"(?i)CC[ -](?:BY|image|0)|(?:photo|image|illustration)s? (?:by|courtesy|from)\b|(?:https?://|www\.)\S+$"
+    r"|(?:Q|question|exercise) ?\d+[:.)] |(?:name|date|class) ?: ?[_.]{3}"
+)
+_REFERENCE = re.compile(r"(?:\d{1,3}\. )?[A-Z][\w'’-]+, (?:[A-Z]\.[ ,]|[A-Z]\.[A-Z]).{0,200}\b(?:1[5-9]|20)\d\d")
 
 
 def names_other_matter(heading: str) -> bool:
@@ -65,14 +71,16 @@ def mark_teaching(blocks: list[Block], page_count: int | None) -> None:
         body = [block for block in section if block.kind != "heading"]
         if inside is None or head.level <= inside:
             named = head.kind == "heading" and _is_other_matter(_label(head.text), body)
-            # What opens a document may be its title, with the whole lesson below it.
+            # What opens a document may be its title ("Homework"), with the whole lesson below it.
+            if len(section) == len(blocks) and _share(body, _is_lesson_text) >= 0.5:
+                named = False
             inside = head.level if named and start > 0 else None
         if inside is not None or named or _is_listing(body):
             _leave_out(section)
     for run in (*_previews(blocks), *_set_questions(blocks), *_cover(blocks, page_count)):
         _leave_out(run)
     for block in blocks:
-        if block.kind != "heading" and len(block.text) < 400 and _RIGHTS.search(block.text):
+        if block.kind != "heading" and (_states_rights(block.text) or _NOT_A_LESSON_LINE.match(block.text)):
             block.kind = "aside"
 
 
@@ -94,15 +102,24 @@ def _is_running_text(text: str) -> bool:
     return ends_sentence(text) and len(text.split()) >= 12
 
 
+def _states_rights(text: str) -> bool:
+    return len(text) < 400 and bool(_RIGHTS.search(text))
+
+
 def _is_task(text: str) -> bool:
     return "?" in text or "___" in text or bool(_OPTION.match(text) or _TASK.match(NUMBER.sub("", text, count=1)))
+
+
+def _is_lesson_text(text: str) -> bool:
+    return _is_running_text(text) and not _is_task(text) and not _REFERENCE.match(text)
 
 
 def _is_other_matter(label: str, body: list[Block]) -> bool:
     if _MATTER.fullmatch(label):
         return True
     if _MAYBE_EXERCISES.fullmatch(label):
-        return _share(body, _is_task) >= 0.5 or (not body and label == "questions")
+        unlisted = [block for block in body if block.kind == "prose" or _is_task(block.text)]
+        return _share(unlisted, _is_task) >= 0.5 or (not body and label == "questions")
     if _MAYBE_CREDITS.fullmatch(label):
         return _share(body, _RIGHTS.search) >= 0.2
     if not _MAYBE_LISTING.fullmatch(label):
@@ -114,8 +131,9 @@ def _is_other_matter(label: str, body: list[Block]) -> bool:
 
 
 def _is_listing(body: list[Block]) -> bool:
-    """Contents or an index, whatever their heading."""
-    return len(body) >= 4 and _share(body, lambda text: _PAGE_REFERENCE.search(text[-60:])) >= 0.6
+    """Contents, an index, references or credits, whatever their heading."""
+    entries = _share(body, lambda text: _PAGE_REFERENCE.search(text[-60:]) or _REFERENCE.match(text))
+    return len(body) >= 4 and (entries >= 0.6 or _share(body, _states_rights) >= 0.35)
 
 
 def _previews(blocks: list[Block]) -> Iterator[list[Block]]:
@@ -158,6 +176,7 @@ def _cover(blocks: list[Block], page_count: int | None) -> Iterator[list[Block]]
     for page, group in groupby(takewhile(lambda block: (block.page or 1) <= 4, blocks), lambda block: block.page):
         on_page = list(group)
         words = sum(len(block.text.split()) for block in on_page)
-        bare = words < 60 and not any(_is_running_text(block.text) or block.kind == "item" for block in on_page)
-        if (bare and page == 1) or (words < 400 and _share(on_page, _RIGHTS.search) >= 0.2):
+        bare = words < 60 and not any(_is_running_text(block.text) for block in on_page)
+        bare &= sum(block.kind == "item" for block in on_page) < 4
+        if (bare and page == 1) or (words < 400 and len(on_page) > 3 and _share(on_page, _states_rights) >= 0.25):
             yield on_page

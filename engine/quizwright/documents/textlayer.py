@@ -16,7 +16,7 @@ from quizwright.documents.layout import Line, Page
 _WIDE_GAP = 1.8
 _COLUMN_WORDS = 5
 _LINE_END_HYPHENS = (0x2, 0xFFFE)  # PDFium's own marks.
-_BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi\b|-mediital|cmbx|sfbx|sfsx")
+_STRESSED = re.compile(r"(?i)bold|black|heavy|demi|-medi\b|ital|oblique|-it\b|cmbx|cmti|sfbx|sfsx")
 _MONOSPACED = re.compile(r"(?i)mono(?!type)|courier|consol|cmtt|sftt|menlo|nimbusmon")
 _MARKER = re.compile(r"\W|\(?\w{1,2}[.)]|[A-Z]?[\d.]*\.\d*|o")
 _ACCENTS = {"¨": "\u0308", "´": "\u0301", "˜": "\u0303", "ˆ": "\u0302", "ˇ": "\u030c"}
@@ -28,7 +28,7 @@ _LOST_LIGATURE = re.compile(r"(?<![\w!\"#$%])([A-Za-z]*)[!\"#$%\ufffd\x01\x03-\x
 class _Style:
     size: float
     quarter_turns: int
-    bold: bool
+    stressed: bool
     monospaced: bool
 
 
@@ -107,14 +107,16 @@ def _style(text: Any, index: int) -> _Style:
         _, bottom, _, top = text.get_charbox(index, loose=True)
         size = max(top - bottom, 2)
     slanted = abs(turns - round(turns)) > 0.15  # A watermark.
-    bold, monospaced = bool(_BOLD.search(font)), bool(_MONOSPACED.search(font))
-    return _Style(round(size, 1), -1 if slanted else round(turns) % 4, bold, monospaced)
+    stressed, monospaced = bool(_STRESSED.search(font)), bool(_MONOSPACED.search(font))
+    return _Style(round(size, 1), -1 if slanted else round(turns) % 4, stressed, monospaced)
 
 
 def _rows(runs: list[_Run]) -> Iterator[list[_Run]]:
     """Runs that follow each other along one line of the page."""
     row: list[_Run] = []
     for run in runs:
+        if row and _is_drop_capital(row[-1], run):
+            run = replace(run, text=row[-1].text + run.text.lstrip(), left=row.pop().left)
         if row:
             size = max(run.style.size, row[-1].style.size)
             if abs(run.baseline - row[-1].baseline) > 0.6 * size or run.left < row[-1].left - size:
@@ -123,6 +125,13 @@ def _rows(runs: list[_Run]) -> Iterator[list[_Run]]:
         row.append(run)
     if row:
         yield row
+
+
+def _is_drop_capital(letter: _Run, run: _Run) -> bool:
+    beside = abs(run.left - letter.right) < run.style.size and -1 < letter.baseline - run.baseline < letter.style.size
+    return (
+        beside and len(letter.text.strip()) == 1 and letter.text.isupper() and letter.style.size > 1.8 * run.style.size
+    )
 
 
 def _lines(row: list[_Run]) -> list[Line]:
@@ -137,11 +146,11 @@ def _lines(row: list[_Run]) -> list[Line]:
     lines = [_line(cell) for cell in cells]
     if len(lines) == 1 or any(line.text.count(" ") >= _COLUMN_WORDS for line in lines[:-1]):
         return lines
-    return [replace(lines[0], text=" | ".join(line.text for line in lines), right=lines[-1].right, is_row=True)]
+    return [replace(lines[0], text=" | ".join(line.text for line in lines), right=lines[-1].right, apart=True)]
 
 
 def _line(runs: list[_Run]) -> Line:
-    main = max(runs, key=lambda run: len(run.text) * run.style.size**2)
+    main = max(runs, key=lambda run: (run.style.size * (len(run.text.strip()) > 2), len(run.text), run.style.size))
     size = main.style.size
     text, is_note, reached = "", False, runs[0].left
     for run in runs:
@@ -164,7 +173,7 @@ def _line(runs: list[_Run]) -> Line:
         right=max(runs[0].left, *(run.right for run in runs)),
         baseline=main.baseline,
         size=size,
-        bold=all(run.style.bold for run in lettered),
+        stressed=all(run.style.stressed for run in lettered),
         monospaced=all(run.style.monospaced for run in lettered),
         is_note=is_note,
     )

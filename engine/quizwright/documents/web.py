@@ -15,12 +15,12 @@ _BLOCK = re.compile(
 )
 _UNSEEN = re.compile(r"head|script|style|noscript|template|svg|button|select|textarea|iframe|object|dialog|del|s|rt")
 _UNSEEN_NAME = re.compile(
-    r"reference|noteref|footnote-?(?:ref|backref)|pagebreak|editsection|headerlink|sr-only|visually-hidden|backlink"
+    r"noteref|footnote-?(?:ref|reference|backref)|pagebreak|editsection|headerlink|sr-only|visually-hidden|backlink"
     r"|inline-template|katex-html"
 )
 _ASIDE_NAME = re.compile(r"(?:thumb|fig)?caption|(?:foot|end|hat)notes?|infobox")
 _OTHER_MATTER_NAME = re.compile(
-    r"nav|nav(?:bar|box|igation)|menu|sidebar|footer|masthead|banner|contentinfo|complementary|search|breadcrumbs?"
+    r"nav|nav(?:bar|box|igation)|menu|dropdown|noprint|sidebar|footer|masthead|banner|contentinfo|complementary|search|breadcrumbs?"
     r"|cookies?|consent|toc|share|social|comments|related|advert(?:isement)?|ads?|newsletter|catlinks|references"
     r"|reflist|cover|titlepage|copyright|colophon|bibliography|objectives|exercises?|challenge|instructor"
 )
@@ -136,7 +136,8 @@ class _Walk:
 
 
 def _prose_length(element: Element) -> int:
-    return sum(len(text) for paragraph in element.iter("p") for text in paragraph.itertext())
+    texts = element.xpath(".//text()[not(ancestor::a or parent::script or parent::style)]", smart_strings=False)
+    return sum(len(text.strip()) for text in texts)
 
 
 def _names(element: Element) -> list[str]:
@@ -172,6 +173,6 @@ def _inline_text(element: Element, tag: str, names: list[str]) -> str | None:
         return ""
     if tag in ("sup", "sub"):
         text = "".join(element.itertext())
-        is_note_mark = element.xpath("parent::a[starts-with(@href, '#')]|.//a[@href]") and len(text) < 6
+        is_note_mark = element.xpath("parent::a[starts-with(@href, '#')]|.//a[@href]") and len(text) < 12
         return "" if is_note_mark else (raised if tag == "sup" else lowered)(text)
     return None

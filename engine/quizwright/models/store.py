@@ -147,7 +147,7 @@ class ModelStore:
         partial = partial_path(target)
         arguments = [self.original(role), partial, *([adapter] if adapter else [])]
         with tempfile.TemporaryFile() as log:
-            command = [sys.executable, "-m", "quizwright.models.convert", *map(str, arguments)]
+            command = [sys.executable, "-P", "-m", "quizwright.models.convert", *map(str, arguments)]
             process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
             try:
                 while process.returncode is None:

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import torch
-from peft import LoraConfig, get_peft_model
 from safetensors.torch import save_file
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from quizwright.monitor import Monitor
 from quizwright.training.examples import Example
+from quizwright.training.layers import add_lora
 
-RANK = 16
 BATCH_ROWS = 8
+_GENERATED_ROWS = 32
 _WARM_UP_STEPS = 10
 _STEPS_PER_CHECKPOINT = 20
 
@@ -26,10 +26,10 @@ class LoraTrainer:
         self._seed, self._checkpoint, self._monitor = seed, checkpoint, monitor
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
         self._tokenizer = AutoTokenizer.from_pretrained(base)
-        # Alpha equals the rank, so merging adds B @ A with no scale.
-        config = LoraConfig(r=RANK, lora_alpha=RANK, target_modules=["q", "k", "v", "o", "wi_0", "wi_1", "wo"])
         # Dropout stays off (eval mode): it slows a CPU, and no row is seen more than twice.
-        self._model = get_peft_model(AutoModelForSeq2SeqLM.from_pretrained(base), config).to(self._device).eval()
+        self._model = AutoModelForSeq2SeqLM.from_pretrained(base).eval()
+        add_lora(self._model, in_int8=self._device == "cpu")
+        self._model.to(self._device)
         self._weights = {name: weight for name, weight in self._model.named_parameters() if weight.requires_grad}
         self._optimizer = torch.optim.AdamW(self._weights.values(), weight_decay=0.0, fused=True)
         self._steps_done: dict[str, int] = {}
@@ -53,12 +53,22 @@ class LoraTrainer:
                 self._monitor.progress(f"{stage}: loss {sum(losses) / len(losses):.3f}", (step + 1) / len(batches))
                 losses.clear()
 
+    def generate(self, prompts: Sequence[str]) -> list[str]:
+        """The model's greedy output for each prompt, as trained so far."""
+        outputs: dict[str, str] = {}
+        by_length = sorted(prompts, key=len)
+        for start in range(0, len(by_length), _GENERATED_ROWS):
+            self._monitor.check()
+            self._monitor.progress("drafting", start / len(by_length))
+            batch = by_length[start : start + _GENERATED_ROWS]
+            inputs = self._tokenizer(batch, padding=True, return_tensors="pt").to(self._device)
+            ids = self._model.generate(**inputs, max_new_tokens=32, do_sample=False)
+            outputs.update(zip(batch, self._tokenizer.batch_decode(ids, skip_special_tokens=True), strict=True))
+        return [outputs[prompt] for prompt in prompts]
+
     def save_adapter(self, path: Path) -> None:
         """Write `<module>.lora_A` and `<module>.lora_B` for each adapted module, in half precision."""
-        tensors = {
-            name.removeprefix("base_model.model.").removesuffix(".default.weight"): weight.detach().half().cpu()
-            for name, weight in self._weights.items()
-        }
+        tensors = {name: weight.detach().half().cpu() for name, weight in self._weights.items()}
         _replace(path, lambda partial: save_file(tensors, partial))
 
     def _batches(self, examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:

@@ -1,0 +1,90 @@
+"""The three tasks, over models that are loaded once."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+from quizwright.biography import Infobox, write_biography
+from quizwright.documents import Document
+from quizwright.errors import InputError
+from quizwright.files import StrPath
+from quizwright.models.device import BackendName, Device
+from quizwright.models.store import ModelStore
+from quizwright.monitor import SILENT, Monitor
+from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.results import Biography, Question, Quiz, Summary
+from quizwright.source import Source
+
+if TYPE_CHECKING:
+    from quizwright.models.runtime import Models
+
+_QUIZ, _SUMMARY, _BIOGRAPHY = QuizOptions(), SummaryOptions(), BiographyOptions()
+
+
+class Engine:
+    """Runs one task at a time. The first task installs the models if they are absent, and loads them."""
+
+    def __init__(
+        self, *, device: Device = "auto", backend: BackendName = "auto", model_folder: StrPath | None = None
+    ) -> None:
+        for value, kind in ((device, Device), (backend, BackendName)):
+            if value not in get_args(kind):
+                raise InputError(f"{value!r} is not one of {', '.join(get_args(kind))}.")
+        if (device, backend) == ("cuda", "ctranslate2"):
+            raise InputError("The ctranslate2 back end runs on the CPU only. For the GPU, choose torch or auto.")
+        self._device, self._backend = device, backend
+        self._store = ModelStore(Path(model_folder) if model_folder else None)
+        self._loaded: Models | None = None
+
+    @property
+    def device_description(self) -> str | None:
+        """Where the models run, in words, once a task has loaded them."""
+        return self._loaded.backend.description if self._loaded else None
+
+    def is_installed(self) -> bool:
+        """Whether tasks can start at once, with no download or conversion."""
+        return all(map(self._store.is_installed, self._store.sources))
+
+    def missing_download_bytes(self) -> int:
+        """About how much `install` would fetch."""
+        return self._store.missing_download_bytes()
+
+    def install(self, monitor: Monitor = SILENT) -> None:
+        """Fetch and convert any missing model, going on from where an earlier attempt stopped."""
+        self._store.install(monitor)
+
+    def quiz(
+        self,
+        document: Document,
+        options: QuizOptions = _QUIZ,
+        *,
+        monitor: Monitor = SILENT,
+        on_question: Callable[[Question], None] | None = None,
+    ) -> Quiz:
+        """Write a checked quiz. `on_question` gets each item when it is ready; the quiz has them in the text's order."""
+        from quizwright.quiz.maker import make_quiz
+
+        return make_quiz(Source(document), options, self._models(monitor), on_question or (lambda question: None))
+
+    def summary(self, document: Document, options: SummaryOptions = _SUMMARY, *, monitor: Monitor = SILENT) -> Summary:
+        """Answer the query from the document, or sum up the whole document if there is no query."""
+        from quizwright.summary.maker import make_summary
+
+        return make_summary(Source(document), options, self._models(monitor))
+
+    def biography(
+        self, infobox: Infobox, options: BiographyOptions = _BIOGRAPHY, *, monitor: Monitor = SILENT
+    ) -> Biography:
+        """Write a life in prose that says nothing beyond the infobox."""
+        return write_biography(infobox, options, lambda: self._models(monitor), monitor)
+
+    def _models(self, monitor: Monitor) -> "Models":
+        from quizwright.models.runtime import Models
+
+        if self._loaded is None:
+            self.install(monitor)
+            monitor.progress("Loading the models", 0)
+            self._loaded = Models(self._store, self._device, self._backend, monitor)
+            monitor.notice(f"Running on {self.device_description}.")
+        self._loaded.monitor = monitor
+        return self._loaded

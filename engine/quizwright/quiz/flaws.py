@@ -1,0 +1,114 @@
+"""The rules of item writing that need no model. Each function names the first rule broken, or returns None."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+
+from quizwright.language.reference import points_at_layout, question_leans
+from quizwright.language.words import ARTICLES, content_roots, holds, overlap, roots, share_in, unsupported_facts, words
+from quizwright.quiz.candidate import Candidate
+from quizwright.quiz.numbers import is_bound, is_quantity
+
+_DEBRIS = re.compile(r"<unk>|</s>|<pad>|<extra_id|-[lr]rb-|[*|\ufffd\u2047]|\b(?:Answer|Sentence|Topic|Before|Draft):")
+_ASKING = re.compile(r"\b(?:what|which|who|whom|whose|when|where|why|how)\b", re.IGNORECASE)
+_OUTSIDE = re.compile(
+    r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Yy]our|also|else|the (?:author|writer|speaker|narrator)|the following|except)\b"
+)
+_POINTING_OPTION = re.compile(r"\b(?:this|these|I|we|you|me|my|your|of the above)\b|^(?:both|neither|none|all)$")
+_EMPTY_WORDS = roots("important significant different various many much thing something way yes no not good people")
+
+
+def question_flaw(stem: str, key: str, text: str) -> str | None:
+    """What is wrong with a stem and key that were written on `text`."""
+    return _first(
+        {
+            "is no question": not stem.endswith("?") or stem.count("?") > 1 or not _ASKING.search(stem),
+            "is too short or too long": not 4 <= len(stem.split()) <= 30 or len(roots(stem)) < 2,
+            "is garbled": _is_garbled(stem),
+            "leans on unseen text": question_leans(stem) or points_at_layout(stem) or bool(_OUTSIDE.search(stem)),
+            "has a name or number that the text lacks": bool(unsupported_facts(f"{stem} {key}", text)),
+            "has an empty key": roots(key) <= _EMPTY_WORDS or len(key.split()) > 12 or bool(option_flaw(key)),
+            "has a key that the text lacks": share_in(key, text) < 0.6,
+            "has a key that other values would satisfy": is_bound(key),
+            "gives its key away": holds(stem, key) or share_in(key, stem) > 0.5,
+        }
+    )
+
+
+def option_flaw(option: str) -> str | None:
+    """What is wrong with an option, taken alone."""
+    return _first(
+        {
+            "is garbled": not roots(option) or _is_garbled(option) or "?" in option,
+            "repeats itself": max(Counter(content_roots(option)).values(), default=0) > 1,
+            "points outside the item": bool(_POINTING_OPTION.search(option)) or points_at_layout(option),
+            "is cut short": bool(re.search(r"\b(?:the|an|and|or|of|their|its|that|,)$|\sa$", option)),
+        }
+    )
+
+
+def are_twins(first: str, second: str) -> bool:
+    """Whether two options say the same, or one includes the other."""
+    if is_quantity(first) and is_quantity(second):
+        return words(first) == words(second)
+    return (
+        roots(first) <= roots(second)
+        or roots(second) <= roots(first)
+        or _abbreviates(first, second)
+        or _abbreviates(second, first)
+    )
+
+
+def set_flaw(stem: str, key: str, distractors: Sequence[str]) -> str | None:
+    """What is wrong with four options, taken together."""
+    echoed = roots(key) & roots(stem)
+    return _first(
+        {
+            "has twin options": any(are_twins(*pair) for pair in combinations([key, *distractors], 2)),
+            "has a key that is much the longest": len(key.split()) > 3
+            and all(len(distractor) < 0.75 * len(key) for distractor in distractors),
+            "echoes the stem in the key alone": bool(echoed - roots(" ".join(distractors))),
+        }
+    )
+
+
+def clash(first: Candidate, second: Candidate) -> str | None:
+    """Why two questions cannot stand in one quiz."""
+    near = abs(first.sentence.index - second.sentence.index) <= 1
+    both = overlap(f"{first.stem} {first.key}", f"{second.stem} {second.key}")
+    return _first(
+        {
+            "same key": roots(first.key) == roots(second.key) or (near and overlap(first.key, second.key) > 0.5),
+            "same question": overlap(first.stem, second.stem) > 0.8 or both > 0.7,
+            "one reveals the other": _reveals(first, second) or _reveals(second, first),
+        }
+    )
+
+
+def _reveals(shown: Candidate, asked: Candidate) -> bool:
+    """Whether one item's words hold another's key, together with enough of its stem to tie the two."""
+    if shown.sentence == asked.sentence:
+        return share_in(asked.key, f"{shown.stem} {shown.key}") >= 0.5
+    return share_in(asked.key, shown.stem) > 0.6 and share_in(asked.stem, f"{shown.stem} {shown.key}") >= 0.3
+
+
+def _is_garbled(text: str) -> bool:
+    meaningful = content_roots(text)
+    return (
+        bool(_DEBRIS.search(text))
+        or text.count("(") != text.count(")")
+        or text.count('"') % 2 == 1
+        or any(first == second for first, second in pairwise(words(text)))
+        or max(Counter(pairwise(meaningful)).values(), default=0) > 1
+        or max(Counter(meaningful).values(), default=0) > 2
+    )
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    initials = "".join(word[0] for word in words(long) if word not in {*ARTICLES, "of", "and"}).upper()
+    return any(capitals in initials for capitals in re.findall(r"\b[A-Z]{2,}\b", short.replace(".", "")))
+
+
+def _first(rules: dict[str, bool]) -> str | None:
+    return next((rule for rule, broken in rules.items() if broken), None)

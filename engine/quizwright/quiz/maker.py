@@ -1,0 +1,142 @@
+"""Fills a quiz: sure items go in as they come, and the best of the rest make up the number."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import cycle, islice
+
+from quizwright.models.runtime import Models
+from quizwright.options import QuizOptions
+from quizwright.quiz.candidate import Candidate, asks_for_reasoning
+from quizwright.quiz.flaws import clash
+from quizwright.quiz.forms import Forms
+from quizwright.quiz.matching import definitions, matching_item
+from quizwright.quiz.salience import ranked_sentences
+from quizwright.quiz.supply import Supply
+from quizwright.results import Question, QuestionType, Quiz
+from quizwright.source import Sentence, Source
+
+_BATCH = 6
+_SURE = 0.7
+# Candidates checked for each item asked for: first in search of sure items, and at most.
+_PATIENCE, _LIMIT = 3, 8
+_REASONING_SHARE = 0.3
+# The kinds that fewest candidates suit get the first pick.
+_PICKING_ORDER: tuple[QuestionType, ...] = ("fill_blank", "true_false", "short_answer", "multiple_choice")
+
+
+def make_quiz(
+    source: Source, options: QuizOptions, models: Models, on_question: Callable[[Question], None], refine: bool = True
+) -> Quiz:
+    """A quiz in the order of the text. Turning `refine` off is for measuring what it adds."""
+    models.monitor.progress("Choosing what to ask", 0)
+    sentences = ranked_sentences(source, options, models)
+    maker = _Maker(source, options, models, on_question)
+    maker.add_matching(sentences)
+    with_distractors = bool({"multiple_choice", "true_false"} & set(options.types))
+    supply = Supply(sentences, source, models, with_distractors=with_distractors, refine=refine)
+    maker.fill(supply)
+    questions = tuple(question for _, question in sorted(maker.placed, key=lambda placed: placed[0]))
+    notices = source.document.notices + tuple(_shortfall(questions, options, len(sentences), supply.tried))
+    return Quiz(title=source.document.title or "Quiz", questions=questions, notices=notices)
+
+
+class _Maker:
+    def __init__(
+        self, source: Source, options: QuizOptions, models: Models, on_question: Callable[[Question], None]
+    ) -> None:
+        self._source, self._options, self._models, self._on_question = source, options, models, on_question
+        self._forms = Forms(source, models, options.seed)
+        self._wanted = Counter(islice(cycle(dict.fromkeys(options.types)), options.count))
+        self._chosen: list[Candidate] = []
+        self._quoted: set[Sentence] = set()
+        self.placed: list[tuple[int, Question]] = []
+
+    def add_matching(self, sentences: list[Sentence]) -> None:
+        """Make the matching items. If the text defines too few terms, the other kinds share what is left."""
+        waiting = list(definitions(sentences)) if self._wanted["matching"] else []
+        while self._wanted["matching"] and (made := matching_item(waiting, self._models, self._options.seed)):
+            self._quoted.update(made[1])
+            self._place(made[0], made[1][-1])
+        left = self._wanted.pop("matching", 0)
+        self._wanted.update(islice(cycle(list(self._wanted)), left))
+
+    def fill(self, supply: Supply) -> None:
+        reserve: list[Candidate] = []
+        count = self._options.count
+        while self._wanted.total() and supply.tried < _LIMIT * max(count, 3):
+            share = max(len(self.placed) / count, min(0.9, supply.tried / (_PATIENCE * count + _BATCH)))
+            self._models.monitor.progress(f"Writing and checking: {len(self.placed)} of {count} ready", share)
+            passed = supply.take(min(_BATCH, self._wanted.total() + 2), self._worth)
+            if passed is None:
+                break
+            reserve += passed
+            self._choose(reserve, _SURE if supply.tried < _PATIENCE * count else 0)
+        self._choose(reserve, 0)
+        # A kind that the text cannot fill gives way to the other kinds that were asked for.
+        for kind in list(self._wanted):
+            self._wanted = Counter({kind: self._wanted.total()})
+            self._choose(reserve, 0)
+
+    def _choose(self, reserve: list[Candidate], least_confidence: float) -> None:
+        """Move candidates into the quiz, the worthiest first, while there are some that are sure enough."""
+        for kind in _PICKING_ORDER:
+            confidences = {}
+            for candidate in reserve if self._wanted[kind] else ():
+                if self._worth(candidate) and (question := self._forms.make(kind, candidate)):
+                    confidences[candidate] = question.confidence or 0
+            while confidences and self._wanted[kind]:
+                best = max(confidences, key=lambda each: self._worth(each) / each.score * confidences[each])
+                confidence = confidences.pop(best)
+                spread = self._worth(best) / best.score
+                if spread and spread * confidence >= least_confidence and self._add(kind, best):
+                    reserve.remove(best)
+
+    def _add(self, kind: QuestionType, candidate: Candidate) -> bool:
+        # True/false and fill-in items print their whole sentence, so no other item may come from it.
+        quotes = kind in ("true_false", "fill_blank")
+        shown = replace(candidate, stem=candidate.sentence.text) if quotes else candidate
+        if quotes and any(other.sentence == shown.sentence or clash(shown, other) for other in self._chosen):
+            return False
+        question = self._forms.make(kind, candidate)
+        if question is None:
+            return False
+        self._chosen.append(shown)
+        self._quoted.update([candidate.sentence] if quotes else [])
+        self._forms.given(question)
+        self._place(question, candidate.sentence)
+        return True
+
+    def _place(self, question: Question, sentence: Sentence) -> None:
+        self._wanted[question.type] -= 1
+        self.placed.append((sentence.index, question))
+        self._on_question(question)
+
+    def _worth(self, candidate: Candidate) -> float:
+        """Its score, less for crowding a part of the text that has items, and more for reasoning if that is short."""
+        if candidate.sentence in self._quoted or any(clash(candidate, other) for other in self._chosen):
+            return 0
+        reach = len(self._source.sentences) / self._options.count / 2
+        gaps = [abs(candidate.sentence.index - index) for index, _ in self.placed]
+        crowding = 0.8 ** gaps.count(0) * 0.93 ** sum(0 < gap <= reach for gap in gaps)
+        reasoning = sum(asks_for_reasoning(other.stem) for other in self._chosen)
+        is_wanted = asks_for_reasoning(candidate.stem) and reasoning < _REASONING_SHARE * self._options.count
+        return candidate.score * crowding * (1.25 if is_wanted else 1)
+
+
+def _shortfall(questions: tuple[Question, ...], options: QuizOptions, askable: int, tried: int) -> list[str]:
+    notices = []
+    if options.focus and not askable:
+        return [f"The text does not seem to cover {', '.join(options.focus)}. Try other words for the focus, or none."]
+    if len(questions) < options.count:
+        notices.append(
+            f"This text gave {len(questions)} of the {options.count} questions that you asked for. It has {askable} "
+            f"sentences to ask about{' on that focus' if options.focus else ''}, and of {tried} drafts the rest failed "
+            "a check or overlapped another question. A longer text will give more."
+        )
+    made = {question.type for question in questions}
+    for kind in [kind for kind in dict.fromkeys(options.types)][: options.count]:
+        if kind not in made and len(options.types) > 1 or (kind == "matching" and kind not in made):
+            cause = "it defines fewer than three terms" if kind == "matching" else "no draft suited that kind"
+            notices.append(f"This text gave no {kind.replace('_', ' ')} question: {cause}.")
+    return notices

@@ -1,0 +1,179 @@
+"""Gathers possible distractors from the drafter, the checker's guesses and the document, and ranks them together."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from statistics import fmean
+
+import numpy as np
+
+from quizwright.language.spelling import for_model, restore
+from quizwright.language.words import holds, overlap, roots, share_in, words
+from quizwright.models.backend import Decoding
+from quizwright.models.runtime import Models
+from quizwright.quiz import phrases, prompts, ranker
+from quizwright.quiz.candidate import Candidate, Distractor, Features
+from quizwright.quiz.flaws import are_twins, option_flaw
+from quizwright.quiz.numbers import is_quantity
+from quizwright.source import Source
+
+_LISTING = Decoding(beams=4, max_tokens=48)
+_GUESSING = Decoding(beams=6, max_tokens=12)
+_SHORT_KEY_WORDS = 4
+_FROM_DOCUMENT = 3
+_DOCUMENT_PHRASES = 400
+_SYNONYM_NEARNESS = 0.93
+_OPENER = re.compile(r"(?:(?:in|on|at|by|to|from|with|for|because(?: of)?|through|into|during) )?(?:(?:the|an?) )?")
+
+
+class Proposer:
+    def __init__(self, source: Source, models: Models) -> None:
+        self._source, self._models = source, models
+        self._other_keys: dict[str, None] = {}
+
+    def remember(self, candidates: Sequence[Candidate]) -> None:
+        """Keep these keys: the answer to one question makes a tempting wrong answer to another."""
+        self._other_keys |= dict.fromkeys(candidate.key for candidate in candidates)
+
+    def propose(self, candidates: Sequence[Candidate]) -> list[list[Distractor]]:
+        """For each candidate, unchecked distractors, best first."""
+        pools: dict[Candidate, dict[str, Distractor]] = {candidate: {} for candidate in candidates}
+
+        def add(candidate: Candidate, text: str, origin: str, weight: float = 1) -> None:
+            text = self._in_style(restore(text.strip().rstrip("."), candidate.window.text()), candidate.key)
+            if _could_serve(text, candidate):
+                features = pools[candidate].setdefault(" ".join(sorted(roots(text))), Distractor(text)).features
+                features[origin] = features.get(origin, 0) + weight
+
+        texts = [prompts.distractor_prompt(candidate.stem, candidate.key) for candidate in candidates]
+        for candidate, beams in zip(candidates, self._models.generate("drafter", texts, _LISTING), strict=True):
+            for beam in beams:
+                for text in dict.fromkeys(beam.text.split(prompts.OPTION_MARK.strip())):
+                    add(candidate, text, "votes", 1 / _LISTING.beams)
+        short = [candidate for candidate in candidates if len(candidate.key.split()) <= _SHORT_KEY_WORDS]
+        guesses = self._models.generate("checker", [_closed_book(candidate) for candidate in short], _GUESSING)
+        for candidate, beams in zip(short, guesses, strict=True):
+            for beam in beams:
+                add(candidate, beam.text, "guessed")
+        for candidate in candidates:
+            for text in self._same_kind(candidate):
+                add(candidate, text, "from_document")
+        return [self._ranked(candidate, list(pool.values())) for candidate, pool in pools.items()]
+
+    @cached_property
+    def _phrases(self) -> list[str]:
+        found = [
+            phrase
+            for sentence in self._source.sentences
+            for phrase in phrases.terms(sentence.text) + phrases.names(sentence.text, self._source)
+        ]
+        distinct = list(dict.fromkeys(found))
+        return distinct[:: len(distinct) // _DOCUMENT_PHRASES + 1]
+
+    def _same_kind(self, candidate: Candidate) -> list[str]:
+        """The document's names, terms and other keys that are nearest to this key in form and meaning."""
+        key = candidate.key
+        alike = [
+            text
+            for text in dict.fromkeys([*self._phrases, *self._other_keys])
+            if _is_name(text) == _is_name(key) and _length_gap(text, key) < 0.7 and _could_serve(text, candidate)
+        ]
+        vectors = self._models.embed([key, *alike])
+        nearness = vectors[1:] @ vectors[0]
+        return [alike[index] for index in np.argsort(-nearness)[:_FROM_DOCUMENT] if nearness[index] > 0.3]
+
+    def _in_style(self, text: str, key: str) -> str:
+        """The text with the key's kind of capital and, where that is safe, the key's opening preposition."""
+        first = text.partition(" ")[0]
+        if first.istitle() and first not in self._source.proper_words and (key[:1].islower() and not _is_name(key)):
+            text = text[0].lower() + text[1:] if text[1:].islower() or not roots(first) else text
+        elif first in ("The", "A", "An", "In", "On", "At", "By", "To"):
+            text = text[0].lower() + text[1:]
+        preposition = re.match(r"(?:in|on|at|from|with|through|into|during) ", key)
+        if preposition and not re.match(r"(?:in|on|at|by|to|from|with|for|through|into|during|near|under) ", text):
+            text = preposition[0] + text
+        return text
+
+    def _ranked(self, candidate: Candidate, pool: list[Distractor]) -> list[Distractor]:
+        if not pool:
+            return []
+        texts = [candidate.key, *(distractor.text for distractor in pool)]
+        targets = [for_model(text) for text in texts]
+        vectors = self._models.embed(texts)
+        listing = [prompts.distractor_prompt(candidate.stem, candidate.key)] * len(pool)
+        listed = self._models.score("drafter", listing, targets[1:])
+        guessed = self._models.score("checker", [_closed_book(candidate)] * len(texts), targets)
+        for index, distractor in enumerate(pool):
+            nearness = float(vectors[0] @ vectors[index + 1])
+            distractor.features |= self._features(distractor.text, candidate) | {
+                "nearness": nearness,
+                "too_near": max(0, nearness - 0.7),
+                "too_far": max(0, 0.35 - nearness),
+                "drafter_likelihood": fmean(listed[index][:-1]),
+                "drafter_worst_token": min(listed[index][:-1]),
+                "closed_book": fmean(guessed[index + 1]),
+                "closed_book_lead": fmean(guessed[index + 1]) - fmean(guessed[0]),
+            }
+            distractor.score = ranker.chance("distractor", distractor.features)
+        distinct = [distractor for distractor in pool if distractor.features["nearness"] < _SYNONYM_NEARNESS]
+        return sorted(distinct, key=lambda distractor: -distractor.score)
+
+    def _features(self, text: str, candidate: Candidate) -> Features:
+        key, own = candidate.key, " ".join(word for word in words(text) if not roots(word) <= roots(candidate.key))
+        return {
+            "key_overlap": overlap(text, key),
+            "key_words": len(key.split()),
+            "key_is_name": _is_name(key),
+            "same_opening": _opening(text) == _opening(key),
+            "same_last_word": words(text)[-1] == words(key)[-1],
+            "same_ending": text.endswith("s") == key.endswith("s"),
+            "same_capitals": _is_name(text) == _is_name(key),
+            "same_listing": (" and " in text) == (" and " in key),
+            "length_gap": _length_gap(text, key),
+            "in_stem": share_in(own, candidate.stem),
+            "in_evidence": share_in(own, candidate.sentence.text),
+            "in_document": fmean([self._source.sentence_count(root) > 0 for root in roots(own)] or [0]),
+            "negated": bool(re.search(r"\b(?:not|no|never|only)\b|n't", text)),
+        }
+
+
+def _could_serve(text: str, candidate: Candidate) -> bool:
+    return not (
+        option_flaw(text)
+        or are_twins(text, candidate.key)
+        or is_quantity(text)
+        or roots(text) <= roots(candidate.stem)
+        or _length_gap(text, candidate.key) > 1.1
+        or _is_other_name(text, candidate)
+    )
+
+
+def _is_other_name(text: str, candidate: Candidate) -> bool:
+    """Whether the evidence gives the text as another name for the key: "orcas, or killer whales"."""
+    first, second = (re.escape(_core(option)) for option in (text, candidate.key))
+    link = r"(?: \(|, or |,? \(?(?:also |sometimes |often )?(?:called|known as|named) |, that is, )(?:or |the |an? )*"
+    aliased = re.search(rf"{first}{link}{second}|{second}{link}{first}", candidate.sentence.text, re.IGNORECASE)
+    return bool(aliased) and holds(candidate.sentence.text, _core(text))
+
+
+def _closed_book(candidate: Candidate) -> str:
+    """The stem with no text to read, which draws answers of the right kind."""
+    return for_model(f"Answer the question. {candidate.stem}")
+
+
+def _opening(text: str) -> str:
+    match = _OPENER.match(text)
+    return match[0].replace("an ", "a ") if match else ""
+
+
+def _core(text: str) -> str:
+    return _OPENER.sub("", text, count=1)
+
+
+def _is_name(text: str) -> bool:
+    return _core(text)[:1].isupper()
+
+
+def _length_gap(text: str, key: str) -> float:
+    return abs(math.log((len(text) + 6) / (len(key) + 6)))

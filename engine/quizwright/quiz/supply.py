@@ -1,0 +1,71 @@
+"""Hands out checked candidates, most promising first, and drafts more when the good ones run low."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from quizwright.language.words import overlap
+from quizwright.models.runtime import Models
+from quizwright.quiz.candidate import Candidate
+from quizwright.quiz.distractors import find_distractors
+from quizwright.quiz.drafting import Drafter
+from quizwright.quiz.keys import with_right_keys
+from quizwright.quiz.proposals import Proposer
+from quizwright.source import Sentence, Source
+
+_SENTENCES_A_ROUND = 24
+_PROMISING = 0.5
+_HOPELESS = 0.1
+_TRIES_A_FACT = 2
+
+
+class Supply:
+    """`tried` counts the candidates that have been put to the checker."""
+
+    def __init__(
+        self, sentences: list[Sentence], source: Source, models: Models, *, with_distractors: bool, refine: bool
+    ) -> None:
+        self._source, self._models, self._with_distractors = source, models, with_distractors
+        self._drafter, self._proposer = Drafter(source, models, refine=refine), Proposer(source, models)
+        rounds = [sentences[start : start + _SENTENCES_A_ROUND] for start in range(0, len(sentences), _SENTENCES_A_ROUND)]
+        self._rounds = [(draft, each) for draft in (self._drafter.draft, self._drafter.draft_again) for each in rounds]
+        self._waiting: list[Candidate] = []
+        self._tries: Counter[tuple[int, str]] = Counter()
+
+    @property
+    def tried(self) -> int:
+        return self._tries.total()
+
+    def take(self, count: int, worth: Callable[[Candidate], float]) -> list[Candidate] | None:
+        """Check up to `count` more, and return those that pass, or None if the text has no more to give.
+
+        `worth` is what a candidate would add to the quiz so far, and 0 for one that cannot join it.
+        """
+        batch = self._best(count, worth)
+        if self._rounds and (len(batch) < count or worth(batch[-1]) < _PROMISING):
+            draft, sentences = self._rounds.pop(0)
+            fresh = draft(sentences)
+            self._waiting += fresh
+            self._proposer.remember(fresh)
+            batch = self._best(count, worth)
+        if not batch:
+            return [] if self._rounds else None
+        self._waiting = [candidate for candidate in self._waiting if candidate not in batch]
+        self._tries.update(_fact(candidate) for candidate in batch)
+        passed = with_right_keys(batch, self._source, self._models)
+        if self._with_distractors:
+            find_distractors(passed, self._proposer, self._source, self._models)
+        return passed
+
+    def _best(self, count: int, worth: Callable[[Candidate], float]) -> list[Candidate]:
+        """One wording of each fact. The other wording gets its turn if this one fails or turns out weak."""
+        values = {c: worth(c) * 0.7 ** self._tries[_fact(c)] for c in self._waiting}
+        batch: list[Candidate] = []
+        for candidate in sorted(self._waiting, key=lambda candidate: -values[candidate]):
+            repeats = any(c.sentence == candidate.sentence or overlap(c.key, candidate.key) == 1 for c in batch)
+            if values[candidate] > _HOPELESS and self._tries[_fact(candidate)] < _TRIES_A_FACT and not repeats:
+                batch.append(candidate)
+        return batch[:count]
+
+
+def _fact(candidate: Candidate) -> tuple[int, str]:
+    return candidate.sentence.index, candidate.key

@@ -1,0 +1,1 @@
+"""Document and query in, sentences with their evidence out."""

@@ -1,0 +1,124 @@
+"""Attend: weighs sentences by the query, or by how central they are if there is none."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from quizwright import checker
+from quizwright.language.reference import leans_back, points_at_layout
+from quizwright.language.words import roots
+from quizwright.models.runtime import Models
+from quizwright.source import Sentence, Source
+
+_MOST_EMBEDDED = 600
+_MOST_COMPARED = 60
+_SURELY_ON_TOPIC, _SURELY_OFF_TOPIC = 3.0, -8.0
+_LEAST_ANSWERABILITY = 0.5
+_GENERAL_WORDS = roots(
+    "summarise summarize summary overview gist sum up main key points ideas whole entire overall general brief briefly "
+    "short give write tell describe explain say says discussed happens please plot text document passage article "
+    "chapter story lesson lecture meeting"
+)
+_REQUEST = re.compile(
+    r"^(?:please |can you |briefly )*(?:summari[sz]e|explain|describe|outline|discuss|tell me about)(?: briefly)? ",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Attention:
+    """Sentences in the text's order, each with a unit vector and a weight from 0 to 1."""
+
+    sentences: list[Sentence]
+    vectors: np.ndarray
+    weights: np.ndarray
+
+
+def is_general(query: str) -> bool:
+    """Whether the query is empty, or only asks for a summary ("What are the main points?")."""
+    return roots(query) <= _GENERAL_WORDS
+
+
+class Attender:
+    """Keeps the vectors that it has made, so a second query on one source costs little."""
+
+    def __init__(self, source: Source, models: Models) -> None:
+        self._source, self._models = source, models
+        self._usable = [sentence for sentence in source.sentences if self._is_usable(sentence)]
+        self._vectors: dict[Sentence, np.ndarray] = {}
+
+    def to_whole(self) -> Attention:
+        """High for sentences near the centre of the document and of their own part of it."""
+        sentences = self._usable[:: len(self._usable) // _MOST_EMBEDDED + 1]
+        vectors = self._embed(sentences)
+        if not sentences:
+            return Attention([], vectors, np.empty(0))
+        around = np.array([vectors[max(0, row - 5) : row + 6].mean(axis=0) for row in range(len(sentences))])
+        centrality = (vectors * (vectors.mean(axis=0) + 0.5 * around)).sum(axis=1)
+        opens = np.array([self._opens_paragraph(sentence) for sentence in sentences])
+        return Attention(sentences, vectors, _scaled(centrality * (1 + 0.1 * opens)))
+
+    def to_query(self, query: str) -> tuple[Attention, bool]:
+        """The weights, and whether the text addresses the query at all."""
+        query = _REQUEST.sub("", query)
+        sentences = self._shortlist(query)
+        if not sentences:
+            return self.to_whole(), False
+        vectors = self._embed(sentences)
+        nearness = vectors @ self._models.embed([query])[0]
+        compared = np.argsort(-nearness - 0.3 * self._word_shares(query, sentences))[:_MOST_COMPARED]
+        logits = np.full(len(sentences), -11.0)
+        logits[compared] = self._models.relevance(query, [self._in_context(sentences[row]) for row in compared])
+        own = _scaled(logits) + 0.5 * _scaled(nearness)
+        weights = _scaled(own + 0.5 * _spread(own, sentences))
+        best = [sentences[row] for row in sorted(np.argsort(-logits)[:3])]
+        return Attention(sentences, vectors, weights), self._addresses(query, best, logits.max())
+
+    def _addresses(self, query: str, best: list[Sentence], logit: float) -> bool:
+        if not _SURELY_OFF_TOPIC < logit < _SURELY_ON_TOPIC:
+            return logit >= _SURELY_ON_TOPIC
+        text = " ".join(dict.fromkeys(self._in_context(sentence) for sentence in best))
+        return checker.coverage(self._models, [(text, query)])[0] >= _LEAST_ANSWERABILITY
+
+    def _shortlist(self, query: str) -> list[Sentence]:
+        """Every usable sentence or, in a book, those that share the query's words, and their neighbours."""
+        if len(self._usable) <= _MOST_EMBEDDED:
+            return self._usable
+        hits = [sentence.index for sentence, _ in self._source.search(query)[: _MOST_EMBEDDED // 4]]
+        near = {index + step for index in hits for step in (-1, 0, 1)}
+        every = len(self._usable) // (_MOST_EMBEDDED - len(near)) + 1
+        return [sentence for row, sentence in enumerate(self._usable) if sentence.index in near or row % every == 0]
+
+    def _word_shares(self, query: str, sentences: list[Sentence]) -> np.ndarray:
+        shares = dict(self._source.search(query))
+        return np.array([shares.get(sentence, 0) for sentence in sentences])
+
+    def _in_context(self, sentence: Sentence) -> str:
+        earlier = self._source.before(sentence, 1) if leans_back(sentence.text) else []
+        speaker = [f"{sentence.speaker}:"] if sentence.speaker else []
+        return " ".join([*speaker, *(other.text for other in earlier), sentence.text])
+
+    def _embed(self, sentences: list[Sentence]) -> np.ndarray:
+        new = [sentence for sentence in sentences if sentence not in self._vectors]
+        self._vectors.update(zip(new, self._models.embed([sentence.text for sentence in new]), strict=True))
+        return np.array([self._vectors[sentence] for sentence in sentences])
+
+    def _opens_paragraph(self, sentence: Sentence) -> bool:
+        return not sentence.index or self._source.sentences[sentence.index - 1].paragraph != sentence.paragraph
+
+    def _is_usable(self, sentence: Sentence) -> bool:
+        text = sentence.text
+        is_question = text.rstrip("\"”’')").endswith("?")
+        return not (len(roots(text)) < 3 or is_question or points_at_layout(text) or self._source.is_small_talk(sentence))
+
+
+def _spread(weights: np.ndarray, sentences: list[Sentence]) -> np.ndarray:
+    """The weight of each sentence's neighbourhood: an answer goes on in sentences that do not repeat the query."""
+    places = np.array([sentence.index for sentence in sentences])
+    kernel = np.exp(-np.abs(places[:, None] - places) / 2)
+    return kernel @ weights / kernel.sum(axis=1)
+
+
+def _scaled(values: np.ndarray) -> np.ndarray:
+    return (values - values.min() + 1e-6) / (values.max() - values.min() + 1e-6)

@@ -1,0 +1,62 @@
+"""Decode: sets the chosen sentences out as a paragraph that answers the query first."""
+
+from quizwright.language.reference import leans_back, without_connective
+from quizwright.language.words import capitalised
+from quizwright.models.runtime import Models
+from quizwright.options import SummaryOptions
+from quizwright.results import Summary, SummarySentence
+from quizwright.source import Sentence, Source
+from quizwright.summary import refine
+from quizwright.summary.attention import Attender, is_general
+from quizwright.summary.rewrite import rewritten
+
+
+def make_summary(source: Source, options: SummaryOptions, models: Models) -> Summary:
+    """A summary with evidence for each sentence, or with no sentences and a notice if the text has no answer."""
+    query = " ".join(options.query.split())
+    models.monitor.progress("Reading the text", 0.1)
+    attender, general = Attender(source, models), is_general(query)
+    attention, addressed = (attender.to_whole(), True) if general else attender.to_query(query)
+    chosen = refine.choose(attention, source, options.sentences, refine.SOFT) if addressed else []
+    ordered = sorted(chosen, key=lambda sentence: sentence.index) if general else _answer_first(chosen)
+
+    texts = [_standing(sentence, ordered[row - 1] if row else None) for row, sentence in enumerate(ordered)]
+    if options.rewrite:
+        models.monitor.progress("Rewriting and checking", 0.6)
+        # A sentence that the next one leans on keeps its words, so that "it" keeps its meaning.
+        free = [row for row in range(len(texts)) if not any(map(leans_back, texts[row : row + 2]))]
+        for row, text in zip(free, rewritten([texts[row] for row in free], models), strict=True):
+            texts[row] = text
+    sentences = tuple(
+        SummarySentence(f"{sentence.speaker}: {text}" if sentence.speaker else text, (sentence.evidence,))
+        for sentence, text in zip(ordered, texts, strict=True)
+    )
+    notices = source.document.notices + _notices(query, addressed, len(sentences), options.sentences)
+    return Summary(title=source.document.title or "Summary", query=query, sentences=sentences, notices=notices)
+
+
+def _answer_first(chosen: list[Sentence]) -> list[Sentence]:
+    """The run of neighbouring sentences that holds the best one, then the other runs in the text's order."""
+    runs: list[list[Sentence]] = []
+    for sentence in sorted(chosen, key=lambda sentence: sentence.index):
+        follows = runs and runs[-1][-1].index + 1 == sentence.index
+        if follows and sentence != chosen[0]:
+            runs[-1].append(sentence)
+        else:
+            runs.append([sentence])
+    return [sentence for run in sorted(runs, key=lambda run: chosen[0] not in run) for sentence in run]
+
+
+def _standing(sentence: Sentence, previous: Sentence | None) -> str:
+    """The sentence as it can stand after `previous`: a "However" goes unless it follows what it followed before."""
+    follows = previous is not None and previous.index + 1 == sentence.index
+    text = capitalised(sentence.text if follows else without_connective(sentence.text))
+    return text if text.rstrip("\"”’')")[-1:] in ".!?…" else text.rstrip(",;:") + "."
+
+
+def _notices(query: str, addressed: bool, made: int, asked: int) -> tuple[str, ...]:
+    if not addressed:
+        return (f"The text does not seem to address “{query}”. Try the text's own words, or leave the query empty.",)
+    if made < asked:
+        return (f"The summary has {made} of the {asked} sentences that you allowed: the text has no more to add.",)
+    return ()

@@ -1,0 +1,69 @@
+"""LoRA layers for T5, built to train quickly on a CPU."""
+
+from typing import Any
+
+import torch
+from torch import nn
+
+RANK = 16
+_ADAPTED = ("q", "k", "v", "o", "wi_0", "wi_1", "wo")
+
+
+class LoraLinear(nn.Module):
+    """A frozen linear layer plus B @ A. There is no scale, so merging is a plain sum."""
+
+    def __init__(self, frozen: nn.Linear, in_int8: bool) -> None:
+        super().__init__()
+        self.weight = frozen.weight
+        self.lora_A = nn.Parameter(nn.init.kaiming_uniform_(torch.empty(RANK, frozen.in_features), a=5**0.5))
+        self.lora_B = nn.Parameter(torch.zeros(frozen.out_features, RANK))
+        self._int8 = (_by_columns(self.weight.T), _by_columns(self.weight)) if in_int8 else None
+
+    def forward(self, states: torch.Tensor) -> torch.Tensor:
+        rows = states.flatten(0, -2)  # (batch * tokens, size)
+        frozen = _Int8Product.apply(rows, *self._int8) if self._int8 else rows @ self.weight.T
+        return frozen.addmm_(rows @ self.lora_A.T, self.lora_B.T).unflatten(0, states.shape[:-1])
+
+
+def add_lora(model: nn.Module, in_int8: bool) -> None:
+    """Freeze the model and adapt its attention and feed-forward layers.
+
+    With `in_int8`, the frozen weights multiply in int8, as they will in the product. That is quicker on a CPU.
+    """
+    model.requires_grad_(False)
+    for parent in list(model.modules()):
+        for name, child in parent.named_children():
+            if name in _ADAPTED:
+                setattr(parent, name, LoraLinear(child, in_int8))
+            elif name == "act":
+                # The same function as T5's own, in one pass over memory and not eight.
+                parent.act = nn.GELU(approximate="tanh")
+
+
+Quantised = tuple[torch.Tensor, torch.Tensor]
+
+
+def _by_columns(matrix: torch.Tensor) -> Quantised:
+    values, scales = _by_rows(matrix.detach().T)
+    return values.T.contiguous(), scales.T.contiguous()
+
+
+def _by_rows(matrix: torch.Tensor) -> Quantised:
+    scales = torch.maximum(matrix.amax(1, keepdim=True), -matrix.amin(1, keepdim=True)).clamp_(min=1e-20) / 127
+    return (matrix / scales).round_().to(torch.int8), scales
+
+
+def _product(rows: torch.Tensor, matrix: Quantised) -> torch.Tensor:
+    values, scales = _by_rows(rows)
+    return torch._int_mm(values, matrix[0]).float().mul_(scales).mul_(matrix[1])
+
+
+class _Int8Product(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, rows: torch.Tensor, matrix: Quantised, transposed: Quantised) -> torch.Tensor:
+        context.transposed = transposed
+        return _product(rows, matrix)
+
+    @staticmethod
+    def backward(context: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, None, None]:
+        return _product(gradient, context.transposed), None, None
