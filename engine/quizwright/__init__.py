@@ -1,0 +1,75 @@
+"""Checked quizzes, summaries and biographies from a teacher's own documents. These names are the public API."""
+
+from quizwright.assets import sample_paths
+from quizwright.batch import BatchOptions, BatchReport, FileReport, run_batch
+from quizwright.biography import SUFFIXES as INFOBOX_SUFFIXES
+from quizwright.biography import Infobox, parse_infoboxes, read_infoboxes
+from quizwright.documents import SUFFIXES as DOCUMENT_SUFFIXES
+from quizwright.documents import Document, read_document, read_text, select
+from quizwright.engine import Engine
+from quizwright.errors import Cancelled, InputError, ModelError, OutputError, PasswordError, QuizwrightError
+from quizwright.export import FORMATS, ExportOptions, as_text, export, export_bank, format_for
+from quizwright.monitor import Monitor
+from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.results import (
+    BLANK,
+    QUESTION_TYPES,
+    Biography,
+    BiographySentence,
+    Evidence,
+    Pair,
+    Question,
+    QuestionType,
+    Quiz,
+    Result,
+    Summary,
+    SummarySentence,
+)
+from quizwright.saved import load
+
+__all__ = [
+    "BLANK",
+    "DOCUMENT_SUFFIXES",
+    "FORMATS",
+    "INFOBOX_SUFFIXES",
+    "QUESTION_TYPES",
+    "BatchOptions",
+    "BatchReport",
+    "Biography",
+    "BiographyOptions",
+    "BiographySentence",
+    "Cancelled",
+    "Document",
+    "Engine",
+    "Evidence",
+    "ExportOptions",
+    "FileReport",
+    "Infobox",
+    "InputError",
+    "ModelError",
+    "Monitor",
+    "OutputError",
+    "Pair",
+    "PasswordError",
+    "Question",
+    "QuestionType",
+    "Quiz",
+    "QuizOptions",
+    "QuizwrightError",
+    "Result",
+    "Summary",
+    "SummaryOptions",
+    "SummarySentence",
+    "as_text",
+    "export",
+    "export_bank",
+    "format_for",
+    "load",
+    "parse_infoboxes",
+    "read_document",
+    "read_infoboxes",
+    "read_text",
+    "run_batch",
+    "sample_paths",
+    "select",
+]

@@ -17,7 +17,7 @@ class LoraLinear(nn.Module):
         self.weight = frozen.weight
         self.lora_A = nn.Parameter(nn.init.kaiming_uniform_(torch.empty(RANK, frozen.in_features), a=5**0.5))
         self.lora_B = nn.Parameter(torch.zeros(frozen.out_features, RANK))
-        self._int8 = (_by_columns(self.weight.T), _by_columns(self.weight)) if in_int8 else None
+        self._int8 = (_packed(self.weight), _packed(self.weight.T)) if in_int8 else None
 
     def forward(self, states: torch.Tensor) -> torch.Tensor:
         rows = states.flatten(0, -2)  # (batch * tokens, size)
@@ -40,27 +40,31 @@ def add_lora(model: nn.Module, in_int8: bool) -> None:
                 parent.act = nn.GELU(approximate="tanh")
 
 
-Quantised = tuple[torch.Tensor, torch.Tensor]
+Packed = tuple[torch.Tensor, torch.Tensor, torch.Tensor]
 
 
-def _by_columns(matrix: torch.Tensor) -> Quantised:
-    values, scales = _by_rows(matrix.detach().T)
-    return values.T.contiguous(), scales.T.contiguous()
+def _packed(weight: torch.Tensor) -> Packed:
+    """oneDNN's form of a (outputs, inputs) matrix: its values, and each output's scale and zero point."""
+    scales = _scales(weight.detach(), 127)
+    values = (weight.detach() / scales).round_().to(torch.int8).contiguous()
+    return torch.ops.onednn.qlinear_prepack(values, None), scales.flatten(), torch.zeros(len(weight), dtype=torch.long)
 
 
-def _by_rows(matrix: torch.Tensor) -> Quantised:
-    scales = torch.maximum(matrix.amax(1, keepdim=True), -matrix.amin(1, keepdim=True)).clamp_(min=1e-20) / 127
-    return (matrix / scales).round_().to(torch.int8), scales
+def _scales(matrix: torch.Tensor, largest: int) -> torch.Tensor:
+    return torch.maximum(matrix.amax(1, keepdim=True), -matrix.amin(1, keepdim=True)).clamp_(min=1e-20) / largest
 
 
-def _product(rows: torch.Tensor, matrix: Quantised) -> torch.Tensor:
-    values, scales = _by_rows(rows)
-    return torch._int_mm(values, matrix[0]).float().mul_(scales).mul_(matrix[1])
+def _product(rows: torch.Tensor, weight: Packed) -> torch.Tensor:
+    # Rows take seven bits: with eight, the 16-bit sums of a CPU without VNNI overflow.
+    scales = _scales(rows, 63)
+    values = (rows / scales).add_(64.5).to(torch.uint8)
+    product = torch.ops.onednn.qlinear_pointwise(values, 1.0, 64, *weight, None, 1.0, 0, torch.float32, "none", [], "")
+    return product.mul_(scales)
 
 
 class _Int8Product(torch.autograd.Function):
     @staticmethod
-    def forward(context: Any, rows: torch.Tensor, matrix: Quantised, transposed: Quantised) -> torch.Tensor:
+    def forward(context: Any, rows: torch.Tensor, matrix: Packed, transposed: Packed) -> torch.Tensor:
         context.transposed = transposed
         return _product(rows, matrix)
 
