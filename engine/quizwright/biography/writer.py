@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from quizwright.biography import life, opening, work
 from quizwright.biography.check import unsupported
@@ -17,9 +16,6 @@ from quizwright.errors import InputError
 from quizwright.monitor import SILENT, Monitor
 from quizwright.options import BiographyOptions
 from quizwright.results import Biography, BiographySentence
-
-if TYPE_CHECKING:
-    from quizwright.models.runtime import Models
 
 Group = Callable[[Facts], Iterator[Clause]]
 _PARAGRAPH: dict[str, Group] = {
@@ -34,10 +30,8 @@ _PARAGRAPH: dict[str, Group] = {
 }
 
 
-def write_biography(
-    infobox: Infobox, options: BiographyOptions, models: "Callable[[], Models]", monitor: Monitor = SILENT
-) -> Biography:
-    """The life that the infobox's rows tell. It is written from patterns, so `models` is never called."""
+def write_biography(infobox: Infobox, options: BiographyOptions, monitor: Monitor = SILENT) -> Biography:
+    """The life that the infobox's rows tell, written from sentence patterns."""
     monitor.check()
     facts = Facts(infobox)
     if not facts.name:

@@ -1,9 +1,7 @@
 """Measures biographies: first-sentence BLEU on WikiBio, and faithfulness and coverage on real infoboxes."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from quizwright.biography import Infobox, read_infoboxes, write_biography
 from quizwright.biography.check import unsupported
@@ -14,9 +12,6 @@ from quizwright.errors import InputError
 from quizwright.monitor import SILENT, Monitor
 from quizwright.options import BiographyOptions
 from quizwright.results import Biography
-
-if TYPE_CHECKING:
-    from quizwright.models.runtime import Models
 
 Figures = dict[str, float | int | str]
 CORE_ROLES = (
@@ -34,9 +29,7 @@ _MARKUP = re.compile(r"[{}<>|\[\]]|''|&#?\w+;|\\u\w{4}|https?:|\.(?:jpe?g|png|sv
 _TOKENS = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "--": "–", "``": "“", "''": "”"}
 
 
-def evaluate_biography(
-    data: Path, models: "Callable[[], Models]", *, limit: int | None = None, monitor: Monitor = SILENT
-) -> Figures:
+def evaluate_biography(data: Path, *, limit: int | None = None, monitor: Monitor = SILENT) -> Figures:
     """Each figure by name, from `wikibio/test.jsonl.gz` and `infoboxes/*.wiki` in the folder `data`."""
     rows = read_rows(data / "wikibio", "test")[:limit]
     # A file whose name ends in a language code is not from English Wikipedia.
@@ -48,7 +41,7 @@ def evaluate_biography(
         biographies = []
         for done, box in enumerate(boxes):
             monitor.progress(f"Writing each {options.length}", done / len(boxes))
-            biographies.append(write_biography(box, options, models, Monitor(should_stop=monitor.should_stop)))
+            biographies.append(write_biography(box, options, Monitor(should_stop=monitor.should_stop)))
         return biographies
 
     first_sentences = write([wikibio_infobox(row) for row in rows], BiographyOptions(length="sentence"))
