@@ -76,7 +76,7 @@ class Engine:
         self, infobox: Infobox, options: BiographyOptions = _BIOGRAPHY, *, monitor: Monitor = SILENT
     ) -> Biography:
         """Write a life in prose that says nothing beyond the infobox."""
-        return write_biography(infobox, options, lambda: self._models(monitor), monitor)
+        return write_biography(infobox, options, monitor)
 
     def _models(self, monitor: Monitor) -> "Models":
         from quizwright.models.runtime import Models

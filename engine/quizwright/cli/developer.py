@@ -1,0 +1,127 @@
+"""`quizwright train` and `quizwright evaluate`. Their modules load late: they need torch or the `evaluate` extra."""
+
+import shutil
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from quizwright.cli import flags
+from quizwright.cli.console import Console
+from quizwright.cli.flags import Commands, add_command
+from quizwright.errors import InputError, QuizwrightError
+from quizwright.files import check_writable
+from quizwright.models.store import ModelStore
+
+Figures = Mapping[str, float | int | str]
+
+
+def add_commands(commands: Commands) -> None:
+    names = commands.add_parser("train", help="Rebuild a shipped weight file.").add_subparsers(required=True)
+    add = add_command(names, "drafter", "Train the drafter's adapter. A stopped run resumes.", _drafter).add_argument
+    add("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
+    add("-o", "--output", type=Path, default=Path("adapter.safetensors"), metavar="FILE", help="default: %(default)s")
+    add("--seed", type=int, default=0, help="default: %(default)s")
+    add("--share", type=float, default=1.0, help="train on this share of the rows, for a trial (default: 1)")
+    add = add_command(names, "ranker", "Fit the ranker to the project's labels.", _ranker).add_argument
+    add("-o", "--output", type=Path, default=Path("weights.json"), metavar="FILE", help="default: %(default)s")
+
+    names = commands.add_parser("evaluate", help="Measure a task on public data.").add_subparsers(required=True)
+
+    def evaluation(name: str, summary: str, measure: Callable[[Namespace, Console], Figures]) -> ArgumentParser:
+        parser = add_command(names, name, summary, partial(_report, measure), flags.engine_flags)
+        parser.add_argument("folder", type=Path, nargs="?", metavar="FOLDER", help="the public data")
+        parser.add_argument("--data", type=Path, metavar="FOLDER", help="another way to give FOLDER")
+        parser.add_argument("--limit", type=int, metavar="N", help="use at most N texts or rows of each set")
+        return parser
+
+    add = evaluation("quiz", "Yield, flaws, an independent reader's agreement, and SciQ F1@3.", _quiz).add_argument
+    add("-o", "--output", type=Path, metavar="FOLDER", help="keep the quizzes here, and reuse any that are there")
+    add("--texts", choices=("test", "development"), default="test", help="default: %(default)s")
+    add("--no-refine", action="store_true", help="leave out the drafter's second pass")
+    evaluation("stems", "Question BLEU-4 on SQuAD dev, before and after refining.", _stems)
+    evaluation("summary", "Queries answered and declined, ROUGE and repetition.", _summary)
+    evaluation("biography", "WikiBio BLEU-4, invented words and core fields.", _biography)
+    evaluation("batch", "Memory over a batch of the numbered texts.", _batch)
+
+
+def _drafter(arguments: Namespace, console: Console) -> None:
+    from quizwright.training.drafter import train_drafter
+
+    if not 0 < arguments.share <= 1:
+        raise InputError(f"--share must be above 0 and at most 1, not {arguments.share}.")
+    check_writable(arguments.output)
+    store = ModelStore()
+    store.install(console.monitor)
+    work = arguments.output.with_name(f"{arguments.output.stem}-seed{arguments.seed}-share{arguments.share:g}")
+    adapter = train_drafter(
+        store.original("drafter"), arguments.data, work, seed=arguments.seed, share=arguments.share, monitor=console.monitor
+    )
+    shutil.copyfile(adapter, arguments.output)
+    console.say(f"Wrote {arguments.output}. The checkpoint is in {work}.")
+
+
+def _ranker(arguments: Namespace, console: Console) -> None:
+    def fit(arguments: Namespace, console: Console) -> Figures:
+        from quizwright.training.ranker import train_ranker
+
+        return train_ranker(arguments.output)
+
+    _print(fit, arguments, console)
+
+
+def _report(measure: Callable[[Namespace, Console], Figures], arguments: Namespace, console: Console) -> None:
+    arguments.data = arguments.data or arguments.folder
+    if not arguments.data or not arguments.data.is_dir():
+        raise InputError(f"{arguments.data or 'FOLDER'} is not a folder. Give the data that docs/evaluation.md describes.")
+    if arguments.limit is not None and arguments.limit < 1:
+        raise InputError(f"--limit must be 1 or more, not {arguments.limit}.")
+    _print(measure, arguments, console)
+
+
+def _print(measure: Callable[[Namespace, Console], Figures], arguments: Namespace, console: Console) -> None:
+    try:
+        figures = measure(arguments, console)
+    except ModuleNotFoundError as error:
+        raise QuizwrightError(
+            f"This command needs {error.name}. Install the `evaluate` extra: pip install 'quizwright[evaluate]'"
+        ) from error
+    console.clear()
+    width = max(map(len, figures))
+    for name, value in figures.items():
+        print(f"{name:{width}}  {value}")
+
+
+def _quiz(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.evaluation.distractors import evaluate_distractors
+    from quizwright.evaluation.quiz import evaluate_quizzes, make_quizzes
+
+    models = flags.engine(arguments)._models(console.monitor)
+    made = make_quizzes(
+        arguments.data, models, arguments.output, texts=arguments.texts, limit=arguments.limit, refine=not arguments.no_refine
+    )
+    return evaluate_quizzes(made) | evaluate_distractors(arguments.data, models, limit=arguments.limit)
+
+
+def _stems(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.evaluation.stems import evaluate_stems
+
+    return evaluate_stems(arguments.data, flags.engine(arguments)._models(console.monitor), limit=arguments.limit)
+
+
+def _summary(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.evaluation.summary import evaluate_summary
+
+    return evaluate_summary(arguments.data, flags.engine(arguments)._models(console.monitor), limit=arguments.limit)
+
+
+def _biography(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.evaluation.biography import evaluate_biography
+
+    return evaluate_biography(arguments.data, limit=arguments.limit, monitor=console.monitor)
+
+
+def _batch(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.evaluation.batch import evaluate_batch
+
+    return evaluate_batch(arguments.data, flags.engine(arguments), limit=arguments.limit, monitor=console.monitor)

@@ -1,0 +1,85 @@
+"""The flags that several commands share, and the options that they stand for."""
+
+from argparse import ArgumentParser, Namespace, _SubParsersAction
+from collections.abc import Callable
+from typing import Any, get_args
+
+from quizwright.cli.console import Console
+from quizwright.engine import Engine
+from quizwright.export import ExportOptions
+from quizwright.models.device import BackendName, Device
+from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.results import QUESTION_TYPES
+
+Commands = _SubParsersAction
+Flags = Callable[[ArgumentParser], None]
+
+
+def add_command(
+    commands: Commands, name: str, summary: str, run: Callable[[Namespace, Console], int | None], *groups: Flags
+) -> ArgumentParser:
+    # An abbreviated flag in someone's script would break as soon as a later flag began the same way.
+    parser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    parser.set_defaults(run=run)
+    for add in groups:
+        add(parser)
+    return parser
+
+
+def comma_list(text: str) -> tuple[Any, ...]:
+    return tuple(part.strip() for part in text.split(",") if part.strip())
+
+
+def quiz_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("quiz").add_argument
+    add("-n", "--count", type=int, default=QuizOptions.count, help="how many questions (default: %(default)s)")
+    add("--types", type=comma_list, default=QuizOptions.types, help=f"any of {', '.join(QUESTION_TYPES)}, with commas")
+    add("--focus", type=comma_list, default=(), metavar="TERMS", help="terms or topics to ask about, with commas")
+    add("--seed", type=int, default=QuizOptions.seed, help="the same seed gives the same quiz (default: %(default)s)")
+
+
+def quiz_options(arguments: Namespace) -> QuizOptions:
+    return QuizOptions(count=arguments.count, types=arguments.types, focus=arguments.focus, seed=arguments.seed)
+
+
+def summary_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("summary").add_argument
+    add("--query", default="", metavar="TEXT", help="the question to answer (default: sum up the whole text)")
+    add("--sentences", type=int, default=SummaryOptions.sentences, metavar="N", help="at most (default: %(default)s)")
+    add("--rewrite", action="store_true", help="shorten the source's sentences where the new wording passes the checks")
+
+
+def summary_options(arguments: Namespace) -> SummaryOptions:
+    return SummaryOptions(query=arguments.query, sentences=arguments.sentences, rewrite=arguments.rewrite)
+
+
+def biography_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("biography").add_argument
+    add("--length", choices=("sentence", "paragraph"), default=BiographyOptions.length, help="default: %(default)s")
+    add("--pronoun", choices=("he", "she", "they"), help="default: he or she only if the infobox gives it")
+
+
+def biography_options(arguments: Namespace) -> BiographyOptions:
+    return BiographyOptions(length=arguments.length, pronoun=arguments.pronoun)
+
+
+def print_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("PDF and Word").add_argument
+    add("--paper", type=str.lower, choices=("a4", "letter"), default=ExportOptions.paper, help="default: %(default)s")
+    add("--copy", choices=("both", "pupil", "teacher"), default=ExportOptions.copy, help="default: %(default)s")
+    add("--versions", type=int, default=ExportOptions.versions, metavar="N", help="up to 4 shuffled versions")
+
+
+def export_options(arguments: Namespace) -> ExportOptions:
+    return ExportOptions(paper=arguments.paper, copy=arguments.copy, versions=arguments.versions)
+
+
+def engine_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("models").add_argument
+    add("--method", choices=("eard",), default="eard", help="default: %(default)s")
+    add("--device", choices=get_args(Device), default="auto", help="default: a CUDA GPU if one works, else the CPU")
+    add("--backend", choices=get_args(BackendName), default="auto", help="default: torch on a GPU, else ctranslate2")
+
+
+def engine(arguments: Namespace) -> Engine:
+    return Engine(device=arguments.device, backend=arguments.backend)

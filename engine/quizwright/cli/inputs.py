@@ -1,0 +1,80 @@
+"""Reads a command's FILE, which may be `-` for standard input."""
+
+import getpass
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from quizwright.biography import Infobox, parse_infoboxes, read_infoboxes
+from quizwright.cli.console import Console
+from quizwright.cli.flags import comma_list
+from quizwright.documents import Document, read_document, read_text, select
+from quizwright.errors import InputError, PasswordError
+from quizwright.files import MAX_FILE_BYTES, decode_text
+from quizwright.results import Result
+from quizwright.saved import from_json, load
+
+_STDIN = "Standard input"
+
+
+def document_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a document, or - for standard input")
+    add = parser.add_argument_group("document").add_argument
+    add("--pages", help="such as 3-9,12, counted from the file's first page")
+    add("--sections", type=_numbers, metavar="NUMBERS", help="such as 2,4-6, as `text --list-sections` numbers them")
+    add("--password", help="for a locked PDF (default: ask)")
+
+
+def document(arguments: Namespace, console: Console) -> Document:
+    """The part of the document that the flags choose. A locked PDF asks for its password if there is someone to ask."""
+    if arguments.file == "-":
+        whole = select(read_text(decode_text(_stdin(), _STDIN), name=_STDIN), pages=arguments.pages)
+        return select(whole, sections=arguments.sections)
+    password = arguments.password
+    while True:
+        try:
+            whole = read_document(arguments.file, password=password, pages=arguments.pages, monitor=console.monitor)
+            return select(whole, sections=arguments.sections)
+        except PasswordError as error:
+            if password is not None:
+                raise
+            if not sys.stdin.isatty():
+                raise PasswordError(f"{error} Give it with --password.") from error
+            password = getpass.getpass(f"Password for {arguments.file}: ")
+
+
+def infobox(arguments: Namespace) -> Infobox:
+    """The only person in the file, or the one that `--person` names or numbers."""
+    name = _STDIN if arguments.file == "-" else arguments.file
+    boxes = parse_infoboxes(decode_text(_stdin(), name), name=name) if arguments.file == "-" else read_infoboxes(name)
+    if arguments.person is not None:
+        wanted = arguments.person.casefold()
+        chosen = [box for number, box in enumerate(boxes, 1) if wanted in (str(number), box.name.casefold())]
+    else:
+        chosen = boxes
+    if len(chosen) != 1:
+        people = ", ".join(f"{number} {box.name}" for number, box in enumerate(boxes[:20], 1))
+        raise InputError(
+            f"{name} holds: {people}{' and more' if len(boxes) > 20 else ''}. "
+            "Choose one by number or name with --person, or write them all with `quizwright batch --task bio`."
+        )
+    return chosen[0]
+
+
+def saved(arguments: Namespace) -> Result:
+    return from_json(_stdin(), _STDIN) if arguments.file == "-" else load(arguments.file)
+
+
+def _stdin() -> bytes:
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    if not data:
+        raise InputError(f"{_STDIN} is empty. Pipe some text in, or name a file.")
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{_STDIN} is over the limit of {MAX_FILE_BYTES / 1e6:,.0f} MB. Give a part of it.")
+    return data
+
+
+def _numbers(text: str) -> list[int]:
+    ranges = [part.split("-") for part in comma_list(text)]
+    if not all(len(ends) <= 2 and all(end.strip().isdecimal() and len(end) < 7 for end in ends) for ends in ranges):
+        raise ArgumentTypeError(f"{text!r} is not a list of numbers such as 2,4-6")
+    return [number for ends in ranges for number in range(int(ends[0]), int(ends[-1]) + 1)]

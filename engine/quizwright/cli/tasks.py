@@ -1,0 +1,93 @@
+"""The teacher's commands."""
+
+from argparse import Namespace
+
+from quizwright.batch import BatchOptions, run_batch
+from quizwright.batch.options import Task
+from quizwright.cli import flags, inputs
+from quizwright.cli.console import Console
+from quizwright.cli.flags import Commands, add_command, engine_flags
+from quizwright.cli.inputs import document_flags
+from quizwright.cli.outputs import Outputs, output_flags
+from quizwright.export import FORMATS
+from quizwright.results import Biography, Quiz, Summary
+
+
+def add_commands(commands: Commands) -> None:
+    shared = (output_flags, engine_flags)
+    add_command(commands, "quiz", "Write a checked quiz.", _quiz, document_flags, flags.quiz_flags, *shared)
+    add_command(
+        commands, "summary", "Answer a query, or sum up a text.", _summary, document_flags, flags.summary_flags, *shared
+    )
+
+    add = add_command(commands, "bio", "Write a biography.", _biography, flags.biography_flags, *shared).add_argument
+    add("file", metavar="FILE", help="an infobox or a table of people, or - for standard input")
+    add("--person", help="a number from 1, or a name, if the file has several people")
+
+    add = add_command(commands, "text", "Print a document's text as it was read.", _text, document_flags).add_argument
+    add("--list-sections", action="store_true", help="print the headings, numbered for --sections")
+
+    add = add_command(commands, "export", "Write a saved result in another format.", _export, output_flags).add_argument
+    add("file", metavar="SAVED.json", help="a saved quiz, summary or biography, or - for standard input")
+
+    groups = (flags.quiz_flags, flags.summary_flags, flags.biography_flags, flags.print_flags, engine_flags)
+    add = add_command(commands, "batch", "Run a task on every file in a folder.", _batch, *groups).add_argument
+    add("folder", metavar="FOLDER", help="the documents; subfolders are included")
+    add("-o", "--output", required=True, metavar="FOLDER", help="where the results go")
+    add("--task", choices=("quiz", "summary", "bio"), default="quiz", help="default: %(default)s")
+    add("--format", type=flags.comma_list, default="moodle,pdf", help=f"any of {', '.join(FORMATS)}, with commas")
+    add("--bank", action="store_true", help="also write one Moodle file, with a category for each document")
+
+
+def _quiz(arguments: Namespace, console: Console) -> None:
+    options, outputs = flags.quiz_options(arguments), Outputs(arguments, Quiz)
+    quiz = flags.engine(arguments).quiz(
+        inputs.document(arguments, console),
+        options,
+        monitor=console.monitor,
+        on_question=lambda question: console.say(f"Ready: {question.stem}"),
+    )
+    outputs.deliver(quiz, console)
+
+
+def _summary(arguments: Namespace, console: Console) -> None:
+    options, outputs = flags.summary_options(arguments), Outputs(arguments, Summary)
+    document = inputs.document(arguments, console)
+    outputs.deliver(flags.engine(arguments).summary(document, options, monitor=console.monitor), console)
+
+
+def _biography(arguments: Namespace, console: Console) -> None:
+    options, outputs = flags.biography_options(arguments), Outputs(arguments, Biography)
+    outputs.deliver(flags.engine(arguments).biography(inputs.infobox(arguments), options), console)
+
+
+def _text(arguments: Namespace, console: Console) -> None:
+    document = inputs.document(arguments, console)
+    for notice in document.notices:
+        console.say(notice)
+    console.clear()
+    if not arguments.list_sections:
+        print(document.text)
+        return
+    for number, section in zip(sorted(set(arguments.sections or range(len(document.sections)))), document.sections, strict=True):
+        page = next((f", page {paragraph.page}" for paragraph in section.paragraphs if paragraph.page), "")
+        use = "" if section.teaching else " (not used unless chosen alone)"
+        print(f"{number:4} {'  ' * (section.level - 1)}{section.heading or '(no heading)'}{page}{use}")
+
+
+def _export(arguments: Namespace, console: Console) -> None:
+    result = inputs.saved(arguments)
+    Outputs(arguments, type(result)).deliver(result, console, is_saved=True)
+
+
+def _batch(arguments: Namespace, console: Console) -> int:
+    if arguments.task == "quiz":
+        task: Task = flags.quiz_options(arguments)
+    else:
+        task = flags.summary_options(arguments) if arguments.task == "summary" else flags.biography_options(arguments)
+    formats = tuple(name.lower() for name in arguments.format)
+    options = BatchOptions(task=task, formats=formats, export=flags.export_options(arguments), bank=arguments.bank)
+    report = run_batch(flags.engine(arguments), arguments.folder, arguments.output, options, monitor=console.monitor)
+    console.clear()
+    print(report.text)
+    return int(any(file.status == "failed" for file in report.files))
