@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import random
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from quizwright.language.sentences import sentence_spans
 from quizwright.quiz.prompts import Window
 
 Row = dict[str, Any]
+Figures = dict[str, float | int | str]
 
 
 def read_rows(folder: Path, name: str) -> list[Row]:
@@ -22,6 +24,15 @@ def read_rows(folder: Path, name: str) -> list[Row]:
         raise InputError(
             f"{path} could not be read ({error}). Give a data folder laid out as docs/evaluation.md describes."
         ) from error
+
+
+def seeded_sample(rows: list[Row], count: int) -> list[Row]:
+    """The same rows every time. A smaller count gives the start of a larger one's rows."""
+    return random.Random(0).sample(rows, len(rows))[:count]
+
+
+def percent(part: float, whole: float) -> float:
+    return round(100 * part / whole, 1) if whole else 0.0
 
 
 def window_at(passage: str, offset: int, topic: str) -> Window:

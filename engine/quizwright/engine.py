@@ -61,16 +61,16 @@ class Engine:
         monitor: Monitor = SILENT,
         on_question: Callable[[Question], None] | None = None,
     ) -> Quiz:
-        """Write a checked quiz. `on_question` gets each item when it is ready; the quiz has them in the text's order."""
+        """Write a checked quiz. `on_question` gets each item when it is ready; the quiz is in the text's order."""
         from quizwright.quiz.maker import make_quiz
 
         return make_quiz(Source(document), options, self._models(monitor), on_question or (lambda question: None))
 
     def summary(self, document: Document, options: SummaryOptions = _SUMMARY, *, monitor: Monitor = SILENT) -> Summary:
         """Answer the query from the document, or sum up the whole document if there is no query."""
-        from quizwright.summary.maker import make_summary
+        from quizwright.summary.maker import Summariser
 
-        return make_summary(Source(document), options, self._models(monitor))
+        return Summariser(Source(document), self._models(monitor)).summary(options)
 
     def biography(
         self, infobox: Infobox, options: BiographyOptions = _BIOGRAPHY, *, monitor: Monitor = SILENT

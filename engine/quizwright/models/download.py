@@ -1,4 +1,4 @@
-"""Fetches one file of a model. This is the only code in Quizwright that opens a connection.
+"""Fetches one file of a model. No other code that a teacher runs opens a connection.
 
 huggingface_hub starts a file again when its process is killed, so a 3 GB download on a school's line would never end.
 """

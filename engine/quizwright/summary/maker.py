@@ -7,32 +7,45 @@ from quizwright.options import SummaryOptions
 from quizwright.results import Summary, SummarySentence
 from quizwright.source import Sentence, Source
 from quizwright.summary import refine
-from quizwright.summary.attention import Attender, is_general
+from quizwright.summary.attention import Attender, Attention, is_general
 from quizwright.summary.rewrite import rewritten
 
 
-def make_summary(source: Source, options: SummaryOptions, models: Models) -> Summary:
-    """A summary with evidence for each sentence, or with no sentences and a notice if the text has no answer."""
-    query = " ".join(options.query.split())
-    models.monitor.progress("Reading the text", 0.1)
-    attender, general = Attender(source, models), is_general(query)
-    attention, addressed = (attender.to_whole(), True) if general else attender.to_query(query)
-    chosen = refine.choose(attention, source, options.sentences, refine.SOFT) if addressed else []
-    ordered = sorted(chosen, key=lambda sentence: sentence.index) if general else _answer_first(chosen)
+class Summariser:
+    """Writes summaries of one source, and keeps what it has worked out for the next one."""
 
-    texts = [_standing(sentence, ordered[row - 1] if row else None) for row, sentence in enumerate(ordered)]
-    if options.rewrite:
-        models.monitor.progress("Rewriting and checking", 0.6)
+    def __init__(self, source: Source, models: Models) -> None:
+        self._source, self._models = source, models
+        self._attender = Attender(source, models)
+        self._attended: dict[str, tuple[Attention, bool]] = {}
+
+    def summary(self, options: SummaryOptions, gate: float = refine.SOFT) -> Summary:
+        """A summary with evidence for each sentence, or with no sentences and a notice if the text has no answer."""
+        query, document = " ".join(options.query.split()), self._source.document
+        self._models.monitor.progress("Reading the text", 0.1)
+        general = is_general(query)
+        attention, addressed = self._attend("" if general else query)
+        chosen = refine.choose(attention, self._source, options.sentences, gate) if addressed else []
+        ordered = sorted(chosen, key=lambda sentence: sentence.index) if general else _answer_first(chosen)
+        texts = [_standing(sentence, ordered[row - 1] if row else None) for row, sentence in enumerate(ordered)]
+        sentences = tuple(
+            SummarySentence(f"{sentence.speaker}: {text}" if sentence.speaker else text, (sentence.evidence,))
+            for sentence, text in zip(ordered, self._rewritten(texts) if options.rewrite else texts, strict=True)
+        )
+        notices = document.notices + _notices(query, addressed, len(sentences), options.sentences)
+        return Summary(title=document.title or "Summary", query=query, sentences=sentences, notices=notices)
+
+    def _attend(self, query: str) -> tuple[Attention, bool]:
+        if query not in self._attended:
+            self._attended[query] = self._attender.to_query(query) if query else (self._attender.to_whole(), True)
+        return self._attended[query]
+
+    def _rewritten(self, texts: list[str]) -> list[str]:
+        self._models.monitor.progress("Rewriting and checking", 0.6)
         # A sentence that the next one leans on keeps its words, so that "it" keeps its meaning.
         free = [row for row in range(len(texts)) if not any(map(leans_back, texts[row : row + 2]))]
-        for row, text in zip(free, rewritten([texts[row] for row in free], models), strict=True):
-            texts[row] = text
-    sentences = tuple(
-        SummarySentence(f"{sentence.speaker}: {text}" if sentence.speaker else text, (sentence.evidence,))
-        for sentence, text in zip(ordered, texts, strict=True)
-    )
-    notices = source.document.notices + _notices(query, addressed, len(sentences), options.sentences)
-    return Summary(title=source.document.title or "Summary", query=query, sentences=sentences, notices=notices)
+        new = dict(zip(free, rewritten([texts[row] for row in free], self._models), strict=True))
+        return [new.get(row, text) for row, text in enumerate(texts)]
 
 
 def _answer_first(chosen: list[Sentence]) -> list[Sentence]:

@@ -1,0 +1,31 @@
+import subprocess
+import sys
+
+import pytest
+
+import quizwright
+from quizwright.assets import asset_path
+
+OFFLINE = """
+import os, sys
+
+def refuse(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo", "socket.sendto"):
+        os._exit(99)
+
+sys.addaudithook(refuse)
+from quizwright.cli import main
+sys.exit(main(sys.argv[1:]) or 98 * any(name in sys.modules for name in ("torch", "PySide6")))
+"""
+
+
+@pytest.mark.models
+@pytest.mark.parametrize("command", [["quiz", "-n", "2"], ["summary", "--query", "Why does magma rise?", "--rewrite"]])
+def test_a_task_needs_no_network_no_torch_and_no_qt(engine, tmp_path, command):
+    outputs = ["-o", "a.json", "-o", "a.xml", "-o", "a.pdf", "--device", "cpu"]
+    arguments = [sys.executable, "-c", OFFLINE, *command, str(asset_path("samples/volcanoes.txt")), *outputs]
+    result = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (0, ""), result.stderr
+    assert "Running on the CPU (CTranslate2, int8)" in result.stderr
+    assert quizwright.as_text(quizwright.load(tmp_path / "a.json"))
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")

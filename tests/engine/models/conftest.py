@@ -1,0 +1,69 @@
+"""Tiny random models, and a hub on this computer that serves them."""
+
+import hashlib
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from quizwright.models.catalogue import WEIGHTS, ModelSource
+from quizwright.models.store import ModelStore
+
+WORDS = ["<pad>", "</s>", "<unk>", "the", "moon", "pulls", "sea", "yes", "no", "Hello"]
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
+    import torch
+    import transformers
+    from tokenizers import Tokenizer, models, pre_tokenizers, processors
+
+    folder = tmp_path_factory.mktemp("published")
+    tokenizer = Tokenizer(models.Unigram([(w if w[0] == "<" else f"▁{w}", -1.0) for w in WORDS], unk_id=2))
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    tokenizer.post_processor = processors.TemplateProcessing(single="$A </s>", special_tokens=[("</s>", 1)])
+    special = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>"}
+    transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, **special).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = transformers.T5Config(
+        vocab_size=len(WORDS), d_model=32, d_kv=8, d_ff=64, num_layers=1, num_heads=4, decoder_start_token_id=0
+    )
+    transformers.T5ForConditionalGeneration(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture
+def hub(published, monkeypatch):
+    """`requests` records (file, first byte). `cut_at` ends the weights early, and `damage` changes their last byte."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            name = self.path.rpartition("/")[2]
+            start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+            server.requests.append((name, start))
+            data = (published / name).read_bytes()
+            if name == WEIGHTS and server.damage:
+                data = data[:-1] + bytes([data[-1] ^ 1])
+            self.send_response(206 if start else 200)
+            self.send_header("Content-Length", str(len(data) - start))
+            self.end_headers()
+            self.wfile.write(data[start : server.cut_at if name == WEIGHTS else None])
+
+        def log_message(self, *arguments):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.requests, server.cut_at, server.damage = [], None, False
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def store(published, hub, tmp_path):
+    weights = (published / WEIGHTS).read_bytes()
+    source = ModelSource("test/tiny", "0" * 40, len(weights), hashlib.sha256(weights).hexdigest())
+    return ModelStore(tmp_path / "models", {"drafter": source})

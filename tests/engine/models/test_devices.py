@@ -1,0 +1,74 @@
+import shutil
+
+import pytest
+import torch
+
+from quizwright import Cancelled, ModelError, Monitor
+from quizwright.models import device, runtime
+from quizwright.models.backend import Decoding
+from quizwright.models.runtime import Models
+from quizwright.models.store import ModelStore
+from quizwright.models.torch_backend import TorchBackend
+
+without_gpu = pytest.mark.skipif(torch.cuda.is_available(), reason="this computer has a working GPU")
+
+
+@pytest.fixture
+def downloaded(store, published):
+    shutil.copytree(published, store.original("drafter"))
+    return store
+
+
+@without_gpu
+def test_auto_takes_the_cpu_and_says_why_when_the_gpu_fails(downloaded, monkeypatch):
+    monkeypatch.setattr(device, "_driver_sees_gpu", lambda: True)
+    notices = []
+    assert "CPU" in Models(downloaded, monitor=Monitor(notice=notices.append)).backend.description
+    assert "The GPU cannot be used" in notices[0]
+
+
+@without_gpu
+def test_asking_for_a_missing_gpu_is_an_error(downloaded):
+    with pytest.raises(ModelError, match="Choose the device cpu or auto"):
+        Models(downloaded, "cuda")
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="this computer has no CUDA GPU")
+def test_auto_takes_a_working_gpu(downloaded):
+    on_gpu, on_cpu = Models(downloaded), Models(downloaded, "cpu", "torch")
+    case = ("drafter", ["the moon"], ["yes"])
+    assert "GPU" in on_gpu.backend.description
+    assert on_gpu.score(*case)[0] == pytest.approx(on_cpu.score(*case)[0], abs=0.1)
+
+
+def test_running_out_of_gpu_memory_goes_on_with_the_cpu(downloaded, monkeypatch):
+    def run_out(*arguments):
+        raise torch.OutOfMemoryError
+
+    notices = []
+    models = Models(downloaded, "cpu", "torch", Monitor(notice=notices.append))
+    expected = models.score("drafter", ["the moon", "sea"], ["yes", "no"])
+    monkeypatch.setattr(models.backend, "_model", run_out)
+    monkeypatch.setattr(runtime, "cpu_backend", lambda store, name: TorchBackend(store, "cpu"))
+    assert models.score("drafter", ["the moon", "sea"], ["yes", "no"]) == expected
+    assert "ran out of memory" in notices[0]
+
+
+def test_a_cancel_is_noticed_before_the_next_batch(downloaded):
+    with pytest.raises(Cancelled):
+        Models(downloaded, "cpu", "torch", Monitor(should_stop=lambda: True)).generate("drafter", ["sea"])
+
+
+@pytest.mark.models
+def test_the_fast_path_agrees_with_the_reference(models):
+    reference = Models(ModelStore(), "cpu", "torch")
+    prompts = ["Write a question. Sentence: * The Moon * causes the tides. Answer: The Moon"]
+    fast, slow = (each.generate("drafter", prompts, Decoding(beams=2), "What")[0] for each in (models, reference))
+    assert {beam.text for beam in fast} & {beam.text for beam in slow}
+    case = ("drafter", prompts, [slow[0].text])
+    assert models.score(*case)[0] == pytest.approx(reference.score(*case)[0], abs=0.3)
+
+    texts = ["The Moon causes the tides.", "Bread rises because yeast makes gas."]
+    assert (models.embed(texts) * reference.embed(texts)).sum(axis=1).min() > 0.98
+    query = "What causes tides?"
+    assert models.relevance(query, texts) == pytest.approx(reference.relevance(query, texts), abs=0.5)

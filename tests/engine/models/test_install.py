@@ -1,0 +1,50 @@
+import shutil
+from types import SimpleNamespace
+
+import pytest
+
+from quizwright import Cancelled, ModelError, Monitor
+from quizwright.models.catalogue import FILES, WEIGHTS
+from quizwright.models.runtime import Models
+
+
+def test_an_interrupted_install_is_incomplete_and_then_resumes(store, hub):
+    notices = []
+    hub.cut_at = 1000
+    with pytest.raises(ModelError, match="goes on from where it stopped"):
+        store.install(Monitor(notice=notices.append))
+    assert "downloading" in notices[0]
+    assert not store.is_installed("drafter")
+    assert store.missing_download_bytes() == store.sources["drafter"].weights_bytes - 1000
+    assert {name for name, _ in hub.requests} == set(FILES)
+
+    hub.cut_at, hub.requests = None, []
+    steps = []
+    stop_converting = Monitor(
+        progress=lambda step, share: steps.append(step), should_stop=lambda: any("Preparing" in s for s in steps)
+    )
+    with pytest.raises(Cancelled):
+        store.install(stop_converting)
+    assert hub.requests == [(WEIGHTS, 1000)]
+    assert not store.is_installed("drafter")
+
+    store.install(Monitor())
+    assert store.is_installed("drafter")
+    assert len(hub.requests) == 1
+    fast, reference = (Models(store, "cpu", name) for name in ("ctranslate2", "torch"))
+    case = ("drafter", ["the moon pulls the sea"], ["yes no"])
+    assert fast.score(*case)[0] == pytest.approx(reference.score(*case)[0], abs=0.1)
+
+
+def test_a_damaged_download_is_thrown_away(store, hub):
+    hub.damage = True
+    with pytest.raises(ModelError, match="arrived damaged"):
+        store.install(Monitor())
+    assert store.missing_download_bytes() == store.sources["drafter"].weights_bytes
+
+
+def test_a_full_disk_is_reported_before_anything_is_fetched(store, hub, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=10))
+    with pytest.raises(ModelError, match="Free some space"):
+        store.install(Monitor())
+    assert hub.requests == []
