@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from quizwright.biography.countries import PLACE_WORDS
 from quizwright.biography.values import without_notes
+from quizwright.documents.hyphens import english_words
 
 _ALWAYS_CAPITAL = re.compile(
     r"(?:Christian|Catholic|Protestant|Anglican|Baptist|Methodist|Lutheran|Jesuit|Quaker|Orthodox|Jewish|Islam|Muslim"
@@ -20,6 +21,14 @@ _COMMON_OPENING = re.compile(
     r"|quantum|nuclear|modern|civil|human|women's|black|social|special|computer|nature|his|her|their|an?|\w{3,}ing"
     r"|music|poetry|theatre|art|logic|analysis|\w+ism|radio|television|author|father|mother|cell|animal|golden|number"
 )
+_COMMON_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        "painting drawing sculpture singing acting dancing writing teaching nursing reading sewing cooking calculus"
+        " algebra geometry evolution radium penicillin poems novels plays syllogism psychoanalysis structuralism"
+        " feminism activism cannabis",
+    )
+)
 # English puts "the" before a name that ends in one of these.
 _TAKES_THE = re.compile(
     r"(?i)(?:effect|constant|paradox|theorem|conjecture|principle|hypothesis|equations?|machine|engine|test|illusion"
@@ -30,6 +39,7 @@ _TAKES_THE = re.compile(
 )
 _OPENS_WITH_THE = re.compile(
     r"(?i)(?:\w+ ){0,2}(?:university|college|school|institute|academy|order|legion|battle|siege|house|department|army"
+    r"|navy|force"
     r"|bank|church|medal|prize|award|theory|laws?|discovery|invention|founding|nature|development|principle|study"
     r"|freedom|faculty|museum|ministry|war|person) (?:of|for|in) |(?:first|youngest|only|École|Sorbonne|BBC|UK|USA?)\b"
 )
@@ -57,7 +67,9 @@ def with_a(phrase: str) -> str:
     if re.match(r"(?i)(an?|the) ", phrase):
         return phrase
     spelt_out = re.match(r"[A-Z][A-Z.&\d]", phrase) and not re.match(r"[A-Z][AEIOU][A-Z]{2}", phrase)
-    vowel = r"[AEFHILMNORSX]" if spelt_out else r"(?i)(?!eu|u[bknrst][aeiour](?!de)|one)[aeioué]|hono|heir|8|1[18]th"
+    vowel = (
+        r"[AEFHILMNORSX]" if spelt_out else r"(?i)(?!eu|u[bfgkrst][aeiour](?!de)|uni|one)[aeioué]|hono|heir|8|1[18]th"
+    )
     return f"{'an' if re.match(vowel, phrase) else 'a'} {phrase}"
 
 
@@ -92,12 +104,20 @@ def topic(phrase: str) -> str:
     is_heading = len(words) > 2 and words[1] in ("of", "and", "the", "in", "on") and words[-1][0].isupper()
     is_eponym = re.fullmatch(r"\w+(ing|ism)", first) and (len(words) == 1 or _TAKES_THE.fullmatch(words[1]))
     is_common = (_COMMON_OPENING.fullmatch(first) and not is_eponym) or _COMMON_ENDING.fullmatch(first)
+    is_common = is_common or first.casefold() in _COMMON_WORDS or _opens_with_a_noun(words)
     opens_phrase = len(words) == 1 or words[1].islower() or first.endswith("ing")
     if is_common and opens_phrase and not (is_heading and words[-1] not in first and _is_title(words)):
         phrase = (first.lower() if first == "A" else _lower(first)) + phrase[len(first) :]
     elif first == "The" and words[1:] and words[1].islower():
         phrase = "t" + phrase[1:]
     return phrase if phrase[0].isupper() and _is_title(words) and len(words) > 2 else with_the(phrase)
+
+
+def _opens_with_a_noun(words: list[str]) -> bool:
+    """ "Polymer research", but not "Turing machine". The dictionary has names too, but seldom their plurals."""
+    if len(words) < 2 or not words[0].istitle() or not "".join(words[1:]).islower() or _TAKES_THE.fullmatch(words[-1]):
+        return False
+    return len(words[0]) > 6 and f"{words[0].lower()}s" in english_words()
 
 
 def _is_title(words: list[str]) -> bool:
@@ -114,6 +134,10 @@ def _lower(word: str) -> str:
 def fame(item: str) -> str:
     """An item that follows "known for"."""
     phrase = topic(item)
+    if re.fullmatch(r"(?:[a-z]+ ){0,2}(?:activist|leader|pioneer|explorer|campaigner|survivor|[a-z]{4,}ist)", phrase):
+        return f"being {with_a(phrase)}"
+    if re.fullmatch(r"[\"“].+[\"”] [a-z]+", phrase):
+        return f"the {phrase}"
     return f"being {re.sub('^(?!the )', 'the ', phrase)}" if _IS_A_PERSON.match(phrase) else phrase
 
 

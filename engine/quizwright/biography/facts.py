@@ -17,7 +17,8 @@ POST_ROLES = (
     *("superior", "state", "district", "constituency", "state_house", "state_senate", "ambassador_from"),
 )
 
-
+_SPORTING_ROLES = ("sport", "ranking", "turned_pro", "medals", "national_team", "current_team")
+_SPORTING_KIND = re.compile(r"(?i)sport|athlet|player|ball|cricket|cycl|swim|ski|skat|gymnast|box|driver|rider|golf")
 # A "title" may be a form of address, or a count of championships.
 _NO_OFFICE = re.compile(r"(?i)(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Professor|Sir|Dame|Rev|Lord|Lady)\.?|\d+\b.*")
 
@@ -68,7 +69,7 @@ class Facts:
     ) -> str:
         """Those items in prose. Only the first few of a long list are given."""
         fields = [fact.field for fact in self.find(role)]
-        parts = [fit(item) for item in self.take_items(role, split)]
+        parts = [self._with_own_name(fit(item), item).replace(") (", ", ") for item in self.take_items(role, split)]
         if len(parts) <= MAX_ITEMS + 2:
             return listed(parts)
         self.shortened += fields
@@ -104,8 +105,13 @@ class Facts:
         """Whether the infobox has any such fact, used or not."""
         return any(fact.role in roles for fact in self.all)
 
+    def _with_own_name(self, phrase: str, item: str) -> str:
+        """The "Hawking" of "Hawking radiation" keeps its capital, though it looks like a common word."""
+        first = item.split()[0]
+        return phrase.replace(first.lower(), first, 1) if " " in item and first in self.name.split() else phrase
+
     def _is_dead(self) -> bool:
-        if self.has("death_date", "death_place", "death_cause", "burial"):
+        if self.has("death_date", "death_place", "death_cause", "burial", "dead", "disappeared"):
             return True
         dated = ("birth_date", "term", "reign", "term_start", "active", "service_years", "team_years")
         years = [year for role in dated if (year := year_of(self.peek(role))) is not None]
@@ -118,7 +124,7 @@ def _facts(infobox: Infobox) -> Iterator[Fact]:
     offices = {number_of(field) for field, _ in rows if role_of(field) in ("office", "order", "state", "constituency")}
     post, seen = 0, set[str]()
     for field, value in rows:
-        role, number = role_of(field), number_of(field)
+        role, number = _role_among(field, value, rows), number_of(field)
         if role in ("birth_date", "death_date"):
             yield from _event(field, value, role)
         elif role == "life" and (life := span(value)):
@@ -135,6 +141,34 @@ def _facts(infobox: Infobox) -> Iterator[Fact]:
         else:
             # Wikipedia shows predecessor1 under the first office, unless there is an office1.
             yield Fact(field, value, role, 0 if role in POST_ROLES and number == 1 and 1 not in offices else number)
+
+
+def _role_among(field: str, value: str, rows: tuple[tuple[str, str], ...]) -> str:
+    """The role of a field whose meaning turns on its value or on the other fields."""
+    role, label, said = role_of(field), field.casefold(), value.casefold()
+    if role in ("alive", "dead"):
+        return "dead" if said in (("no", "n", "false") if role == "alive" else ("yes", "y", "true")) else "detail"
+    if (label == "status" and said in ("dead", "deceased")) or (role == "death_date" and said == "unknown"):
+        return "dead"
+    if label == "titles" and (_is_sporting(rows) or re.search(r"champion|\bcup\b", said)):
+        return "highlights"
+    if role == "event" and not _is_sporting(rows):
+        return "fields" if label.startswith("discipline") else ""
+    if role == "teams" and label in ("club", "clubs") and "club" in said and not _is_sporting(rows):
+        return ""
+    if label == "role" and _is_sporting(rows):
+        return "position"
+    if label == "school" and any(role_of(other) in ("interests", "ideas") for other, _ in rows):
+        is_philosopher = any(other.casefold() in ("era", "region") for other, _ in rows)
+        return "movement" if is_philosopher else role
+    return "" if role == "missions" and not re.search(r"\d", value) else role
+
+
+def _is_sporting(rows: tuple[tuple[str, str], ...]) -> bool:
+    return any(
+        role_of(field) in _SPORTING_ROLES or (role_of(field) == "kind" and _SPORTING_KIND.search(value))
+        for field, value in rows
+    )
 
 
 def _event(field: str, value: str, role: str) -> Iterator[Fact]:

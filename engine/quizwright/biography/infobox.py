@@ -38,6 +38,9 @@ class Infobox:
         names = {role_of(field): parts[0] for field, value in reversed(self.fields) if (parts := items(value))}
         first, last = names.get("first_name", ""), names.get("last_name", "")
         name = names.get("name", "")
+        if turned := re.fullmatch(r"([^\W\d][\w'’-]+), (?!Jr|Sr|[A-Z]+$|PhD)(\w[\w'’-]+)", name):
+            # A register puts the surname first.
+            name = f"{turned[2]} {turned[1]}" if turned[2][0].isupper() else name
         if last and last not in name:
             name = f"{first or name} {last}".strip()
         others = (names.get(role) for role in ("article_title", "full_name", "birth_name", "first_name"))
@@ -50,7 +53,9 @@ def tidy(rows: Iterable[tuple[str, str]]) -> Infobox:
     for label, raw in rows:
         field = _one_line(label).rstrip(": ")
         value = _join(raw, ", " if role_of(field) in PLACE_ROLES else "; ")
-        if role_of(field) != "layout" and not _NOTHING.fullmatch(value):
+        # "Died: unknown" gives no date, but does say that the person is dead.
+        has_died = role_of(field) == "death_date" and value.casefold() == "unknown"
+        if role_of(field) != "layout" and (has_died or not _NOTHING.fullmatch(value)):
             fields.append((field or "Unnamed field", value))
     return Infobox(tuple(fields))
 

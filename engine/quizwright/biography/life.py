@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from quizwright.biography.countries import nationality_adjective
-from quizwright.biography.english import apposed, common_noun, listed, with_a, with_the
+from quizwright.biography.english import apposed, common_noun, listed, topic, with_a, with_the
 from quizwright.biography.facts import Fact, Facts
 from quizwright.biography.roles import in_words
+from quizwright.biography.statements import statements
 from quizwright.biography.values import DATE, comma_items, items, on_date, span, split_note, without_notes
 from quizwright.biography.voice import Clause
 from quizwright.biography.work import INSTITUTION, institutions
@@ -70,6 +71,7 @@ def _nationality(facts: Facts) -> Iterator[Clause]:
 
 def education(facts: Facts) -> Iterator[Clause]:
     """Schools, degrees and teachers."""
+    yield from statements(facts, "education")
     parts = facts.take_items("education", institutions)
     degrees = [part for part in parts if _DEGREE.match(part)] + facts.take_items("degree", items)
     schools = [part for part in parts if part not in degrees and not _NO_SCHOOL.match(part)]
@@ -108,7 +110,7 @@ def family(facts: Facts) -> Iterator[Clause]:
     if facts.peek("children"):
         yield _children(facts)
     if facts.peek("relatives"):
-        yield Clause(f"relatives include {facts.take_list('relatives')}", "have")
+        yield Clause(f"relatives {facts.tense('include', 'included')} {facts.take_list('relatives')}", "have")
     if facts.peek("residence"):
         value = facts.take("residence")
         homes = comma_items(value) if len(comma_items(value)) > 3 else items(value)
@@ -124,7 +126,10 @@ def _marriages(facts: Facts) -> Iterator[Clause]:
         yield Clause(f"married {on_date(facts.take('spouse'))}")
     elif value.isdecimal() and label.endswith("s"):
         yield Clause(f"{facts.tense('has had', 'had')} {facts.take('spouse')} {label}")
-    elif not re.fullmatch(r"(?i)yes|no|true|false|single|unmarried|never married|\d+", value):
+    elif value.casefold() == "never married":
+        facts.take("spouse")
+        yield Clause(f"{facts.tense('has ', '')}never married")
+    elif not re.fullmatch(r"(?i)yes|no|true|false|single|unmarried|\d+", value):
         spouses = [_marriage(item) for item in facts.take_items("spouse")]
         ended = [f"to {apposed(name)} from {start} to {end}" for name, start, end in spouses if end]
         others = [f"{apposed(name)} {on_date(start)}" if start else name for name, start, end in spouses if not end]
@@ -136,7 +141,7 @@ def _marriage(item: str) -> tuple[str, str, str]:
     """The spouse, the wedding and the end. A note that is not just dates stays with the name."""
     name, note = split_note(item)
     note = re.sub(r"(?i)^(?:m\.|married|from)\s*", "", note)
-    note = re.sub(r"(?i)\s*[;,]\s*(?:(?:his|her) death|died|d\.|div\.|divorced|ann\.|annulled)\s*", " – ", note)
+    note = re.sub(r"(?i)\s*[;,]\s*(?:(?:his|her) death|died|d\.|div\.|divorced|ann\.|annulled)\s*(?=\w)", " – ", note)
     if dates := span(note):
         return name, *dates
     return (name, note, "") if DATE.fullmatch(note) else (item, "", "")
@@ -159,6 +164,8 @@ def _children(facts: Facts) -> Clause:
 
 def death(facts: Facts) -> Iterator[Clause]:
     """How and where the life ended. The date is in the first sentence."""
+    if gone := facts.take("disappeared"):
+        yield Clause(f"disappeared {on_date(gone)}") if DATE.match(gone) else Clause(f"disappeared: {gone}", "says")
     cause = facts.take_list("death_cause", common_noun, items)
     is_illness = not re.search(
         r"(?i)ed\b|shot|assassin|execut|suicide|murder|accident|crash|hanging|drown|killed", cause
@@ -179,6 +186,8 @@ def death(facts: Facts) -> Iterator[Clause]:
 def _at(place: str) -> str:
     if not place or re.match(r"(?i)(near|at|in|on|off|aboard|probably|possibly) ", place):
         return place[:1].lower() + place[1:]
+    if re.match(r"(?:HMA?S|USS|RMS|SS) ", place):
+        return f"aboard {place}"
     return f"{'at' if _BUILDING.search(place.split(',')[0]) else 'in'} {with_the(place)}"
 
 
@@ -208,6 +217,10 @@ def _own_field(fact: Fact, facts: Facts) -> Clause:
     ):
         return Clause(f"{in_words(fact.field)}{':' * (not label.endswith('?'))} {fact.value}", "says")
     is_plural = re.search(r"[^sui]s$", label.split(" of ")[0])
-    value = listed(comma_items(fact.value)) if is_plural else value
+    if is_plural and value.isdecimal() and value != "1":
+        return Clause(f"{facts.tense('has', 'had')} {'no' if value == '0' else value} {label}")
+    if fact.role == "country" and label == "country":
+        return Clause(f"{facts.tense('is', 'was')} from {with_the(value)}")
+    value = listed([topic(item) for item in comma_items(fact.value)]) if is_plural else value
     verb = facts.tense("are", "were") if is_plural else facts.tense("is", "was")
     return Clause(f"{label} {verb} {value}", "have")

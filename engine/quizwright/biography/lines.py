@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from quizwright.biography.roles import NAME_ROLES, role_of
+from quizwright.biography.run_together import parted
 from quizwright.biography.values import span
 
 # A browser copies these headings as lines of their own. Some say what the rows of years and teams below them are.
@@ -90,7 +91,8 @@ def read_lines(text: str) -> list[list[tuple[str, str]]]:
         else:
             person.rows.append((row[0], []))
         person.rows[-1][1].extend(filter(None, row[1:]))
-    return [person.finished() for person in people]
+    found = [person.finished() for person in people]
+    return found if is_typed else [[(label, parted(label, value)) for label, value in rows] for rows in found]
 
 
 def _typed(line: str, *, known_only: bool = False) -> tuple[str, str] | None:

@@ -5,11 +5,16 @@ from collections.abc import Iterator
 
 from quizwright.biography.english import listed, with_the
 from quizwright.biography.facts import Facts
-from quizwright.biography.values import DATE, during, is_open, items, on_date, span, split_note, year_of
+from quizwright.biography.values import DATE, comma_items, during, is_open, items, on_date, span, split_note, year_of
 from quizwright.biography.voice import VERB, Clause
 
 _SEATS = ("office", "order", "ambassador_from", "state_house", "state_senate", "constituency", "district")
 _IS_RANK = re.compile(r"(?i)(?:the \w+ )?(?:king|queen|emperor|empress|prince|duke|duchess|earl|baron|count|miss)")
+_INDEPENDENT = re.compile(r"(?i)opposition|shadow|minority|speaker|justice|judge")
+_POLITICAL = re.compile(
+    r"(?i)president|minister|senat|governor|mayor|chancellor|premier|taoiseach|speaker|leader|member of|councill?or"
+    r"|representative|deputy|\bMP\b"
+)
 _NOBODY = re.compile(r"(?i)\b(established|created|abolished|incumbent|vacant|none|himself|herself|position|office)\b")
 
 
@@ -43,7 +48,7 @@ def neighbours(facts: Facts, number: int) -> Iterator[Clause]:
     parts = []
     if before := _person(facts, "predecessor", number):
         parts.append(f"succeeded {before}")
-    if superior := _person(facts, "superior", number):
+    if superior := _superior(facts, number):
         parts.append(f"served under {superior}")
     if crowned := facts.take("coronation", number):
         parts.append(f"was crowned {on_date(crowned)}")
@@ -61,7 +66,7 @@ def other_offices(facts: Facts) -> Iterator[Clause]:
 
     for turn, number in enumerate(sorted(posts(facts), key=start)):
         deed, when = held(facts, number)
-        if superior := _person(facts, "superior", number):
+        if superior := _superior(facts, number):
             deed += f" under {superior}"
         before = _person(facts, "predecessor", number)
         after = f", succeeding {before}" if before else ""
@@ -105,6 +110,9 @@ def _dated(office: str) -> str:
 def _term(facts: Facts, number: int) -> tuple[str, bool]:
     """When the office was held, and whether it still is."""
     whole = facts.take("reign", number) or facts.take("term", number)
+    starts, ends = (DATE.findall(facts.peek(role, number)) for role in ("term_start", "term_end"))
+    if max(len(starts), len(ends)) > 1 and "(" not in facts.peek("term_start", number) + facts.peek("term_end", number):
+        return _terms(facts, number), False
     start, end = facts.take("term_start", number), facts.take("term_end", number)
     if whole and not start:
         if not span(whole) or len(items(whole)) > 1:
@@ -114,6 +122,28 @@ def _term(facts: Facts, number: int) -> tuple[str, bool]:
         goes_on = not facts.is_dead and not _is_person(facts.peek("successor", number))
         return f"{'since' if goes_on else 'from'} {start}", goes_on
     return (f"from {start} to {end}" if start else f"until {end}" if not is_open(end) else ""), False
+
+
+def _terms(facts: Facts, number: int) -> str:
+    """Several terms in one pair of fields. Dates that do not pair off are left out."""
+    starts, ends = (comma_items(facts.peek(role, number)) for role in ("term_start", "term_end"))
+    if len(starts) != len(ends) or not all(map(DATE.fullmatch, starts + ends)):
+        return ""
+    facts.use(*facts.find("term_start", number), *facts.find("term_end", number))
+    return listed([f"from {start} to {end}" for start, end in zip(starts, ends, strict=True)])
+
+
+def _superior(facts: Facts, number: int) -> str:
+    """Wikipedia also names the leader of the day beside offices that are not under them."""
+    office = " ".join(fact.value for fact in facts.all if fact.role in ("office", "order") and fact.number == number)
+    return "" if _INDEPENDENT.search(office) else _person(facts, "superior", number)
+
+
+def is_political(facts: Facts) -> bool:
+    """Whether the person has a party and an office of the kind that politicians hold. A judge or an aide has not."""
+    titles = " ".join(fact.value for fact in facts.all if fact.role in ("office", "order"))
+    has_seat = facts.has("constituency", "district", "state_house", "state_senate")
+    return bool(facts.peek("party")) and (has_seat or bool(_POLITICAL.search(titles)))
 
 
 def _is_person(value: str) -> bool:

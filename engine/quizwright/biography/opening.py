@@ -8,9 +8,11 @@ from quizwright.biography.callings import calling, callings_of_subjects
 from quizwright.biography.countries import nationality_adjective
 from quizwright.biography.english import common_noun, fame, listed, with_a, with_the
 from quizwright.biography.facts import Facts
-from quizwright.biography.sport import still_plays
+from quizwright.biography.sport import career_end, still_plays, team_name
+from quizwright.biography.statements import is_told
 from quizwright.biography.values import comma_items, items, on_date, split_outside_brackets, without_notes
 from quizwright.biography.voice import Clause
+from quizwright.biography.work import titles
 
 _SPORT_ROLES = ("position", "teams", "current_team", "ranking", "turned_pro", "debut_team")
 
@@ -28,7 +30,9 @@ def who(facts: Facts, *, alone: bool) -> Iterator[Clause]:
         predicate = _deed(facts, post, True, "") or _without_a_calling(facts)
     if predicate:
         first_noun = re.split(",|;| and ", nouns)[0] if post is None else ""
-        yield Clause(f"{name}{_brackets(facts, alone)} {predicate}", "says", calling=first_noun)
+        # A name may end in a bracket of its own.
+        heading = f"{name}{_brackets(facts, alone)}".replace(") (", "; ")
+        yield Clause(f"{heading} {predicate}", "says", calling=first_noun)
     elif events := _events(facts):
         yield Clause(f"{name} {events}", "says")
     if post is not None and not alone:
@@ -49,7 +53,7 @@ def _name(facts: Facts, alone: bool) -> str:
             if words[0] in fuller:
                 facts.use(fact)
                 name = fuller
-            elif len(words) == 2 and words[-1] == parts[-1]:
+            elif len(words) == 2 and words[-1] == parts[-1] and words[0][0] == parts[0][0]:
                 facts.use(fact)
                 name = f"{' '.join(parts[:-1])} “{words[0]}” {parts[-1]}"
     return name
@@ -90,7 +94,7 @@ def _nouns(facts: Facts, *, has_office: bool) -> str:
     if facts.peek("occupation"):
         jobs = facts.take_items("occupation", _jobs)
         nouns = [common_noun(job) for job in jobs]
-        if has_office and facts.peek("party") and "politician" not in " ".join(nouns):
+        if offices.is_political(facts) and "politician" not in " ".join(nouns):
             facts.cite(*facts.find("party"))
             nouns = ["politician", *nouns] if len(nouns) > 2 else [*nouns, "politician"]
         return listed(nouns)
@@ -103,7 +107,7 @@ def _nouns(facts: Facts, *, has_office: bool) -> str:
                 is_all_said = fact.role == "sport" and len(comma_items(fact.value)) == 1
                 (facts.use if is_all_said else facts.cite)(fact)
                 return noun
-    if has_office and facts.peek("party"):
+    if offices.is_political(facts):
         facts.cite(*facts.find("party"))
         return "politician"
     if len(items(facts.peek("rank"))) == 1 and facts.peek("branch") and not has_office:
@@ -117,6 +121,7 @@ def _jobs(value: str) -> list[str]:
 
 def _has_retired(facts: Facts, nouns: str) -> bool:
     ends = [fact for role in ("retired", "final_year") for fact in facts.find(role) if re.search(r"\d{4}", fact.value)]
+    ends = ends or (career_end(facts) if re.search("player|footballer|cricketer", nouns) else [])
     has_retired = bool(ends) and not re.search("former|retired| and ", nouns)
     facts.cite(*ends * has_retired)
     return has_retired
@@ -125,6 +130,8 @@ def _has_retired(facts: Facts, nouns: str) -> bool:
 def _deed(facts: Facts, post: int | None, alone: bool, nouns: str) -> str:
     if post is not None:
         return " ".join(offices.held(facts, post)).strip()
+    if alone and re.search("player|footballer|cricketer", nouns) and not facts.peek("current_team"):
+        return f"{_position(facts, nouns) if facts.peek('position') else ''} {_played_for(facts)}".strip()
     if facts.peek("position") and (nouns or any(facts.peek(role) for role in _SPORT_ROLES[1:])):
         return _position(facts, nouns)
     if nouns == "scientist" and facts.peek("fields"):
@@ -141,20 +148,33 @@ def _position(facts: Facts, nouns: str) -> str:
     position = with_a(listed([common_noun(part) for part in facts.take_items("position", _jobs)]))
     team = facts.peek("current_team")
     if team and not facts.is_dead and not re.search(r"(?i)retired|free agent|unattached|manager|coach|\(", team):
-        return f"plays for {facts.take('current_team')} as {position}"
+        return f"plays as {position} for {team_name(facts, facts.take('current_team'))}"
     return f"{'has played' if still_plays(facts) else 'played'} as {position}"
 
 
+def _played_for(facts: Facts) -> str:
+    """The teams of a short career."""
+    verb = "" if facts.has("position") else f"{'has ' * still_plays(facts)}played "
+    sides = [without_notes(side).strip("→ ") for fact in facts.find("teams") for side in comma_items(fact.value)]
+    sides = list(dict.fromkeys(sides))
+    if 0 < len(sides) <= 3 and all(0 < len(side.split()) <= 4 for side in sides):
+        facts.take("teams")
+        return f"{verb}for {listed([team_name(facts, side) for side in sides])}"
+    return ""
+
+
 def _fame(facts: Facts) -> str:
-    if facts.peek("known_for"):
+    if facts.peek("known_for") and not is_told(facts, "known_for"):
         return f" known for {facts.take_list('known_for', fame)}"
     if facts.peek("works"):
-        return f" whose works {facts.tense('include', 'included')} {facts.take_list('works', split=items)}"
+        return f" whose works {facts.tense('include', 'included')} {facts.take_list('works', split=titles)}"
     return f" from {with_the(facts.take('origin'))}" if facts.peek("origin") else ""
 
 
 def _without_a_calling(facts: Facts) -> str:
-    return f"is known for {facts.take_list('known_for', fame)}" if facts.peek("known_for") else ""
+    if not facts.peek("known_for") or is_told(facts, "known_for"):
+        return ""
+    return f"{facts.tense('is', 'was')} known for {facts.take_list('known_for', fame)}"
 
 
 def _events(facts: Facts) -> str:

@@ -51,14 +51,19 @@ def parse_infoboxes(text: str, *, name: str = "The text") -> list[Infobox]:
 
 def _of_people(boxes: People, name: str) -> People:
     """An article may also have the infobox of a place, a battle or a book."""
-    people = [
-        rows
-        for rows in boxes
-        if _PERSONAL_KINDS.search(rows[0][1]) or _PERSONAL_ROLES & {role_of(field) for field, _ in tidy(rows).fields}
-    ]
+    people = [rows for rows in boxes if _is_a_person(rows)]
     if boxes and not people:
         raise InputError(f"{name} has an “Infobox {boxes[0][0][1]}”, which is not about a person. {ACCEPTED_FORMS}")
     return people
+
+
+def _is_a_person(rows: list[tuple[str, str]]) -> bool:
+    # A band has the same infobox as a singer.
+    if any(re.fullmatch(r"(current|past)_members", field) and value.strip() for field, value in rows):
+        return False
+    return bool(
+        _PERSONAL_KINDS.search(rows[0][1]) or _PERSONAL_ROLES & {role_of(field) for field, _ in tidy(rows).fields}
+    )
 
 
 def _named(people: People, name: str) -> list[Infobox]:

@@ -19,7 +19,10 @@ _NAMES = {
     "birth_date": "born birth dateofbirth dob birthday birthyear yearofbirth yearborn dateborn bornon bornin borndate",
     "birth_place": "placeofbirth bornplace placeborn cityofbirth birthcity birthlocation",
     "birth_country": "countryofbirth",
-    "life": "lived lifespan lifetime bornanddied borndied lifedate",
+    "life": "lived lifespan lifetime bornanddied borndied lifedate date",
+    "alive": "living isalive stillalive",
+    "dead": "deceased isdead",
+    "disappeared": "",
     "origin": "hometown from",
     "parents": "",
     "father": "",
@@ -86,6 +89,7 @@ _NAMES = {
     "associates": "associatedact",
     "label": "recordlabel",
     "active": "yearsactive activeyear period",
+    "missions": "",
     "later_work": "otherwork",
     "known_for": "famousfor notablefor bestknownfor rememberedfor",
     "achievements": "accomplishment keyachievement majorachievement contribution",
@@ -100,7 +104,7 @@ _NAMES = {
     "spouse": "wife wives husband marriedto married consort",
     "partner": "domesticpartner",
     "children": "child issue kid numberofchildren",
-    "relatives": "relation",
+    "relatives": "relation family",
     "residence": "reside livesin livedin",
     "religion": "",
     "death_date": "died death dateofdeath dod deathyear yearofdeath yeardied datedied diedon diedin dieddate",
@@ -112,7 +116,7 @@ _NAMES = {
     "throw shoot batting bowling coach youthclub youthyear youthteam statlabel statvalue vicepresident deputy "
     "allegiance unit era region language ethnicity honorificprefix honorificsuffix nativename otherparty id "
     "otherpoliticalaffiliation appointer appointedby nominator nominatedby alongside heirapparent careerrecord "
-    "careertitle networth note source",
+    "careertitle networth note source email emailaddress phone",
 }
 _LAYOUT = re.compile(
     r"(image|img|photo|picture|portrait|logo|signature|caption|footnote|module|embed|bgcolo|headercolo).*"

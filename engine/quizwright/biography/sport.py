@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 
 from quizwright.biography.callings import calling
 from quizwright.biography.english import common_noun, listed, with_the
-from quizwright.biography.facts import Facts
+from quizwright.biography.facts import Fact, Facts
 from quizwright.biography.values import DATE, comma_items, items, on_date, split_note, year_of
 from quizwright.biography.voice import Clause
 
@@ -15,6 +16,8 @@ _SLAMS = {
     "wimbledon": "Wimbledon",
     "us_open": "the US Open",
 }
+YEARS_TO_BE_FORMER = 10
+_RACES = re.compile("athlete|swimmer|cyclist|rower|gymnast|fencer|boxer|wrestler|racing driver|skier")
 _GOES_ON = re.compile(r"(?i)\d\s*[–-]\s*(?:present)?\)?$")
 
 
@@ -26,6 +29,14 @@ def still_plays(facts: Facts) -> bool:
     return not dated or facts.has("current_team") or any(map(_GOES_ON.search, dated))
 
 
+def career_end(facts: Facts) -> list[Fact]:
+    """The facts which show that the last spell with a team closed years ago."""
+    dated = [fact for fact in facts.all if fact.role in ("teams", "team_years") and year_of(fact.value)]
+    years = [int(year) for fact in dated for year in re.findall(r"\b\d{4}\b", fact.value)]
+    is_over = years and not still_plays(facts) and date.today().year - max(years) > YEARS_TO_BE_FORMER
+    return dated[-1:] if is_over else []
+
+
 def teams(facts: Facts) -> Iterator[Clause]:
     """Clubs, national teams and coaching."""
     if DATE.fullmatch(facts.peek("turned_pro")):
@@ -33,10 +44,11 @@ def teams(facts: Facts) -> Iterator[Clause]:
     if facts.peek("draft_year").isdecimal():
         yield Clause(f"was drafted in {facts.take('draft_year')}")
     if facts.peek("teams"):
-        yield Clause(f"{'has ' * still_plays(facts)}played for {_spells(facts, 'teams', 'team_years')}")
+        verb = "competed" if any(_RACES.fullmatch(calling(fact)) for fact in facts.all) else "played"
+        yield Clause(f"{'has ' * still_plays(facts)}{verb} for {_spells(facts, 'teams', 'team_years')}")
     elif facts.peek("debut_team"):
         year = facts.take("debut_year")
-        yield Clause(f"first played for {_team(facts, facts.take('debut_team'))} {year and on_date(year)}".strip())
+        yield Clause(f"first played for {team_name(facts, facts.take('debut_team'))} {year and on_date(year)}".strip())
     if facts.peek("national_team"):
         is_one = len(items(facts.peek("national_team"))) == 1 and facts.peek("national_caps").isdecimal()
         caps = facts.take("national_caps") if is_one else ""
@@ -78,7 +90,7 @@ def medals(facts: Facts) -> Iterator[Clause]:
         prizes = [f"{prize} ({'; '.join(events)})" for prize, events in won.items()]
         yield Clause(f"won {listed(prizes)}")
     elif re.search(r"(?i)gold|silver|bronze|medal", facts.peek("medals")):
-        yield Clause(f"medals include {facts.take_list('medals')}", "have")
+        yield Clause(f"medals {facts.tense('include', 'included')} {facts.take_list('medals')}", "have")
 
 
 def _spells(facts: Facts, team_role: str, years_role: str) -> str:
@@ -89,11 +101,11 @@ def _spells(facts: Facts, team_role: str, years_role: str) -> str:
         if len(years) == len(sides):
             facts.take(years_role, number)
             sides = [f"{side} ({period})" for side, period in zip(sides, years, strict=True)]
-        spells += [_team(facts, side.removeprefix("→").strip().replace(") (", ", ")) for side in sides]
+        spells += [team_name(facts, side.removeprefix("→").strip().replace(") (", ", ")) for side in sides]
     return listed(spells)
 
 
-def _team(facts: Facts, name: str) -> str:
+def team_name(facts: Facts, name: str) -> str:
     """North American teams take "the"."""
     is_american = any(re.match("American|baseball|basketball|ice hockey", calling(fact)) for fact in facts.all)
     bare = split_note(name)[0]

@@ -59,7 +59,7 @@ def comma_items(value: str) -> list[str]:
         return parts
     found: list[str] = []
     for part in split_outside_brackets(value, ","):
-        if found and _AFTER_NAME.match(part):
+        if found and _AFTER_NAME.match(part) and not (found[-1].endswith(")") and part[0].isupper()):
             found[-1] += f", {part}"
         else:
             found.append(part)

@@ -86,16 +86,29 @@ def sentences(clauses: Sequence[Clause], name: str, pronoun: str | None) -> Iter
     subjects: list[str] = []
     for clause in _joined(clauses):
         subject = name
+        if clause.form == "have" and " include" in clause.text[:30]:
+            clause = replace(clause, text=clause.text.removesuffix(", among others"))
         if pronoun and name in subjects[-3:]:
             subject = pronoun
         elif not pronoun and subjects[-1:] == [name] and clause.form == "have" and " include" in clause.text[:30]:
-            subject = ""
+            subject, clause = "", _reworded(clause, name)
         elif not pronoun and calling and subjects[-2:] == [name, name] and subjects.count(f"the {calling}") < 2:
-            suits = clause.form == "does" and clause.group != "death" and "played" not in clause.text
-            subject = f"the {calling}" if suits else name
+            suits = clause.form == "does" and clause.group not in ("family", "death") and not clause.opener
+            subject = f"the {calling}" if suits and "played" not in clause.text else name
         if clause.form != "says":
             subjects.append(subject)
         yield sentence(_with_subject(clause, subject)), clause.facts
+
+
+def _reworded(clause: Clause, name: str) -> Clause:
+    """A list that does not open with the name: "Honours include ..." or "Among Lincoln's children were ..."."""
+    match = re.fullmatch(r"([a-z ]+?) (include|included|have included) (.+)", clause.text)
+    if not match or re.match("notable|honours|career", match[1]):
+        return clause
+    if " and " not in without_notes(match[3]):
+        return replace(clause, text=f"{name}'s {clause.text}")
+    verb = {"include": "are", "included": "were", "have included": "have been"}[match[2]]
+    return replace(clause, text=f"among {name}'s {match[1]} {verb} {match[3]}")
 
 
 def _with_subject(clause: Clause, subject: str) -> str:
@@ -133,6 +146,8 @@ def _one_sentence(first: Clause, second: Clause) -> Clause | None:
     if re.search(", (and|succeeding) ", first.text) or (not is_related and re.search(r"\d{3}", first.text)):
         return None
     limit = MAX_JOINED if is_related else 0 if second.group == "death" else MAX_JOINED_ACROSS_GROUPS
-    comma = "," if re.search(r",|;| and ", without_notes(first.text)) else ""
-    text = f"{first.text}{comma} and {second.text}"
+    comma = "," if re.search(r",|;| and ", without_notes(first.text)) or " and " in second.text else ""
+    verb = first.text.split()[0]
+    rest = second.text.removeprefix(f"{verb} ") if verb.endswith("ed") else second.text
+    text = f"{first.text}{comma} and {rest}"
     return replace(second, text=text, facts=facts) if len(text) <= limit else None

@@ -139,7 +139,12 @@ def _phrase(name: str, given: list[str]) -> str:
         year = int(given[1]) - int(given[0])
         return f"{year - 1} or {year}"
     if name in ("army", "navy", "air force"):
-        return f"{COUNTRY_OF_CODE.get(given[0], given[0])} {name.title()}"
+        country = COUNTRY_OF_CODE.get(given[0], given[0])
+        if country == "United Kingdom":
+            return {"army": "British Army", "navy": "Royal Navy", "air force": "Royal Air Force"}[name]
+        return f"{country} {name.title()}" if country == "United States" else f"{name.title()} of {country}"
+    if name in ("hms", "uss", "hmas", "rms", "ss"):
+        return f"{name.upper()} {given[0]}"
     if name in ("sortname", "nfl year", "nbay", "reign"):
         return (" " if name == "sortname" else "–").join(part for part in given[:2] if part not in ("start", "end"))
     if name in ("ill", "interlanguage link") and len(given) > 1 and re.fullmatch("[a-z]{2}", given[0]):
@@ -169,6 +174,8 @@ def _marriage(named: dict[str, str]) -> str:
     spouse, start, end = (named.get(key, "") for key in "123")
     if start and end:
         return f"{spouse} ({start} – {end})"
+    if start and named.get("end", named.get("reason", "")).casefold().startswith("div"):
+        return f"{spouse} (m. {start}, divorced)"
     return f"{spouse} (m. {start})" if start else f"{spouse} (until {end})" if end else spouse
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from quizwright.biography import sport
-from quizwright.biography.english import common_noun, fame, listed, topic, with_the
+from quizwright.biography.english import common_noun, fame, listed, topic, with_a, with_the
 from quizwright.biography.facts import Facts
 from quizwright.biography.offices import other_offices
+from quizwright.biography.statements import statements
 from quizwright.biography.values import (
     comma_items,
     during,
@@ -41,18 +42,22 @@ def work(facts: Facts) -> Iterator[Clause]:
 
 def honours(facts: Facts) -> Iterator[Clause]:
     """What the person won."""
+    yield from statements(facts, "awards")
+    include = facts.tense("include", "included")
     awards = [without_notes(_award(item)) for item in comma_items(facts.peek("awards"))]
     if 0 < len(awards) <= 2 and all(award.startswith("the ") and not re.search(r"\d", award) for award in awards):
         yield Clause(f"received {facts.take_list('awards', _award)}")
     elif awards:
-        yield Clause(f"honours include {facts.take_list('awards', _award)}".removesuffix(", among others"), "have")
+        yield Clause(f"honours {include} {facts.take_list('awards', _award)}", "have")
     yield from sport.medals(facts)
     if facts.peek("highlights"):
-        yield Clause(f"career highlights include {facts.take_list('highlights', split=items)}", "have")
+        yield Clause(f"career highlights {include} {facts.take_list('highlights', split=items)}", "have")
 
 
 def _award(item: str) -> str:
     name, note = split_note(item)
+    if re.search(r"(?i)\b(?:inductee|winner|nominee|recipient|laureate)\b", name):
+        return item
     is_titled = re.search(r"(?i)\b(prize|award|medal)\b", name) and not re.match(r"(?i)the |\d|an? |\w+ \w+ .*s$", name)
     name = f"the {name}" if is_titled and name[0].isupper() else with_the(name)
     return f"{name} ({note})" if note else name
@@ -69,6 +74,9 @@ def _politics(facts: Facts) -> Iterator[Clause]:
     if parties and not re.search(r"(?i)independent|non-?partisan|crossbench|democrat\b", parties):
         verb = facts.tense("has belonged" if len(comma_items(parties)) > 1 or "(" in parties else "belongs", "belonged")
         yield Clause(f"{verb} to {facts.take_list('party', party)}")
+    elif len(comma_items(parties)) > 1:
+        verb = facts.tense("have included", "included")
+        yield Clause(f"political affiliations {verb} {facts.take_list('party')}", "have")
     elif parties:
         yield Clause(f"political affiliation {facts.tense('is', 'was')} {facts.take_list('party')}", "have")
 
@@ -86,7 +94,12 @@ def _service(facts: Facts) -> Iterator[Clause]:
         yield Clause(f"commands included {facts.take_list('commands', with_the, items)}", "have")
     if facts.peek("battles"):
         yield Clause(f"took part in {facts.take_list('battles', with_the)}")
-    if facts.peek("later_work"):
+    if facts.peek("missions"):
+        yield Clause(f"flew on {facts.take_list('missions')}")
+    jobs = comma_items(facts.peek("later_work"))
+    if jobs and all(re.fullmatch(r"(?:\w+ )?\w+(?:er|or|ist|ian|ot|man|ent)", job) for job in jobs):
+        yield Clause(f"later worked as {with_a(facts.take_list('later_work', common_noun))}")
+    elif jobs:
         yield Clause(f"other work included {facts.take_list('later_work', common_noun)}", "have")
 
 
@@ -127,45 +140,34 @@ def _scholarship(facts: Facts) -> Iterator[Clause]:
             f"interests {facts.tense('include', 'included')} {facts.take_list('interests', common_noun)}", "have"
         )
     if facts.peek("movement"):
-        yield Clause(f"is associated with {facts.take_list('movement', _movement)}")
+        yield Clause(f"{facts.tense('is', 'was')} associated with {facts.take_list('movement', _movement)}")
     if facts.peek("influences"):
         yield Clause(f"influences included {facts.take_list('influences')}", "have")
 
 
 def _movement(name: str) -> str:
-    return (
-        f"the {name}"
-        if re.fullmatch(r"\S+ (school|movement)", name, re.IGNORECASE)
-        else topic(name)
-        if " " in name
-        else name
-    )
+    return f"the {name}" if re.fullmatch(r"\S+ (school|movement)", name, re.IGNORECASE) else topic(name)
 
 
 def _legacy(facts: Facts) -> Iterator[Clause]:
+    include = facts.tense("include", "included")
+    yield from statements(facts, "known_for")
     if facts.peek("known_for"):
-        yield Clause(f"is known for {facts.take_list('known_for', fame)}")
+        yield Clause(f"{facts.tense('is', 'was')} known for {facts.take_list('known_for', fame)}")
     if facts.peek("works"):
-        yield Clause(f"notable works include {facts.take_list('works', split=_titles)}", "have")
+        yield Clause(f"notable works {include} {facts.take_list('works', split=titles)}", "have")
     if facts.peek("ideas"):
-        yield Clause(f"notable ideas include {facts.take_list('ideas', topic)}", "have")
+        yield Clause(f"notable ideas {include} {facts.take_list('ideas', topic)}", "have")
+    yield from statements(facts, "achievements")
     if facts.peek("achievements"):
-        yield from _achievements(facts)
+        yield Clause(f"achievements {include} {facts.take_list('achievements', fame, items)}", "have")
     if facts.peek("students"):
         yield Clause(f"students {facts.tense('have included', 'included')} {facts.take_list('students')}", "have")
     if facts.peek("influenced"):
         yield Clause(f"influenced {facts.take_list('influenced', _unless_name, _unless_prose)}")
 
 
-def _achievements(facts: Facts) -> Iterator[Clause]:
-    parts = [part.rstrip(".") for part in facts.take_items("achievements", items)]
-    if all(re.match(r"(?i)(\w+ed|won|wrote|led|built|made|became) (?!of|by)", part) for part in parts):
-        yield Clause(listed([part[0].lower() + part[1:] for part in parts]))
-    else:
-        yield Clause(f"achievements include {listed([topic(part) for part in parts])}", "have")
-
-
-def _titles(value: str) -> list[str]:
+def titles(value: str) -> list[str]:
     """ "Eat, Pray, Love" is one title, so a comma parts titles only where each has a year or is long."""
     parts = comma_items(value)
     are_titles = all(part.endswith(")") for part in parts) or all(" " in part and part[0].isupper() for part in parts)

@@ -72,7 +72,11 @@ def _notices(facts: Facts, written: tuple[BiographySentence, ...], is_short: boo
     if facts.shortened:
         yield f"Only the first items of these long lists are given: {_names(facts.shortened)}."
     said = {field for each in written for field in each.fields}
-    left = [fact.field for fact in facts.unused if fact.role != "kind" and (fact.field not in said or not fact.role)]
+    left = [
+        fact.field
+        for fact in facts.unused
+        if fact.role not in ("kind", "dead") and (fact.field not in said or not fact.role)
+    ]
     if left:
         yield f"These fields are left out: {_names(left)}."
 

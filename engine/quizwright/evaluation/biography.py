@@ -52,7 +52,11 @@ def evaluate_biography(data: Path, *, limit: int | None = None, monitor: Monitor
 def wikibio_infobox(row: Row) -> Infobox:
     """A WikiBio row with its tokens joined up again. It stays in lower case."""
     fields = []
+    born = dict(row["fields"]).get("birth_date", "")
     for field, value in row["fields"]:
+        if field == "death_date" and born:
+            # WikiBio kept the date of birth that Wikipedia's template takes only to work out an age.
+            value = re.sub(rf"(?<=\d{{4}}) {re.escape(born)}\b.*", "", value)
         text = " ".join(_TOKENS.get(token, token) for token in value.split())
         text = re.sub(r"(?<=[(\[“]) | (?=[)\]”,;:]|'s\b)", "", text)
         # Wikipedia shows "4 may", but WikiBio kept the template's "04".
