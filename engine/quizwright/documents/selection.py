@@ -3,10 +3,11 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from quizwright.documents.document import Document, Paragraph, Section
 from quizwright.errors import InputError
+from quizwright.language.sentences import sentence_spans
 
 _RANGE = re.compile(r"([0-9]{1,9})(?:(-)([0-9]{1,9})?)?")
 
@@ -70,11 +71,11 @@ def _on_pages(sections: Iterable[Section], pages: Collection[int]) -> Iterator[S
 
 
 def _parts(paragraph: Paragraph, pages: Collection[int]) -> Iterator[Paragraph]:
-    """The stretches of a paragraph that lie on the pages."""
-    marks = [(0, paragraph.page), *paragraph.page_breaks, (len(paragraph.text), None)]
-    spans = [(start, end, page or 0) for (start, page), (end, _) in pairwise(marks)]
-    for wanted, group in groupby(spans, lambda span: span[2] in pages):
+    """The stretches of a paragraph whose sentences start on the pages. No sentence is cut at a page's end."""
+    spans = sentence_spans(paragraph.text) if paragraph.page_breaks else [(0, len(paragraph.text))]
+    for wanted, group in groupby(spans, lambda span: paragraph.page_at(span[0]) in pages):
         if wanted:
-            (start, end, page), *later = group
-            text = paragraph.text[start : later[-1][1] if later else end].rstrip()
-            yield Paragraph(text, page, paragraph.role, tuple((offset - start, on) for offset, _, on in later))
+            sentences = list(group)
+            start, end = sentences[0][0], sentences[-1][1]
+            breaks = tuple((offset - start, page) for offset, page in paragraph.page_breaks if start < offset < end)
+            yield Paragraph(paragraph.text[start:end], paragraph.page_at(start), paragraph.role, breaks)

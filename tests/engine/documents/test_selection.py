@@ -20,6 +20,12 @@ def test_a_paragraph_is_cut_to_the_chosen_pages():
     assert select(BOOK, pages="2-3").sections[0].paragraphs == (Paragraph("Second. Third.", 2, page_breaks=((8, 3),)),)
 
 
+def test_a_sentence_belongs_whole_to_the_page_where_it_starts():
+    paragraph = Paragraph("Ice melts in spring. Rivers rise.", 1, page_breaks=((10, 2),))
+    book = Document(title="Book", page_count=2, sections=(Section("", (paragraph,)),))
+    assert [select(book, pages=page).text for page in "12"] == ["Ice melts in spring.", "Rivers rise."]
+
+
 @pytest.mark.parametrize("pages", ["1,3-4", " 3 – 4; 1 ", "1 3-", "1, 3 to 5,"])
 def test_pages_may_be_typed_in_several_ways(pages):
     assert select(BOOK, pages=pages).text == "Part\n\nOne\n\nFirst.\n\nThird.\n\nQuestions\n\nWhy?"
