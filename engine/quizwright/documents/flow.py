@@ -11,7 +11,7 @@ from quizwright.documents.blocks import Block, Kind, section_break
 from quizwright.documents.cleaning import BULLET, clean, ends_mid_sentence, ends_sentence, starts_item
 from quizwright.documents.hyphens import Joiner
 from quizwright.documents.layout import Line, Page, reading_order, usual_size, without_furniture
-from quizwright.documents.roles import CAPTION, reads_as_heading
+from quizwright.documents.roles import CAPTION, ends_like_contents, reads_as_heading
 
 _CHAPTER_LABEL = re.compile(r"(?i)(?:chapter|part|unit|lesson|appendix) \w{1,5}")
 _LOWEST_LEVEL = 1000
@@ -97,7 +97,7 @@ def _groups(lines: list[Line], leading: float, slide_margin: float | None) -> It
         margin = max(line.right for line in stack)
         group = stack[:1]
         for line in stack[1:]:
-            if _starts_paragraph(group, line, margin) or _starts_point(group[-1], line, slide_margin):
+            if _starts_paragraph(group, line, margin) or _starts_point(group[-1], line, margin, slide_margin):
                 yield group
                 group = []
             group.append(line)
@@ -120,7 +120,7 @@ def _starts_paragraph(group: list[Line], line: Line, margin: float) -> bool:
     closed = ends_sentence(above.text) or above.text.endswith(":")
     room = _room(above, line, margin)
     in_item = starts_item(group[0].text)
-    if line.is_note or (BULLET.match(line.text) and line.text[0] not in "-–*+"):
+    if line.is_note or ends_like_contents(above.text) or (BULLET.match(line.text) and line.text[0] not in "-–*+"):
         return True
     if starts_item(line.text) and (closed or in_item or room > 0):
         return True
@@ -134,11 +134,13 @@ def _starts_paragraph(group: list[Line], line: Line, margin: float) -> bool:
     return room > 0.25 * (margin - above.left) and not above.text.endswith((",", "-")) and not above.stressed
 
 
-def _starts_point(above: Line, line: Line, slide_margin: float | None) -> bool:
+def _starts_point(above: Line, line: Line, margin: float, slide_margin: float | None) -> bool:
     """A slide's bullets are often drawn rather than typed, and its points seldom end in a full stop."""
-    if slide_margin is None or not line.text[0].isupper():
+    if slide_margin is None or ends_mid_sentence(above.text):
         return False
-    return _room(above, line, slide_margin) > line.size and not ends_mid_sentence(above.text)
+    if not line.text[0].isupper():
+        return _room(above, line, margin) > 3 * line.size
+    return _room(above, line, slide_margin) > line.size or above.left - line.left > 0.6 * line.size
 
 
 def _room(above: Line, line: Line, margin: float) -> float:
@@ -153,7 +155,7 @@ def _classify(piece: _Piece, body_size: float, plain: bool) -> None:
     code = plain and all(line.monospaced for line in piece.lines)
     fragment = len(text) < 60 and not ends_sentence(text) and not starts_item(text)
     small_print = scale < (0.95 if first.is_note or fragment else 0.82)
-    if first.apart or code or small_print or CAPTION.match(text):
+    if first.apart or code or small_print or CAPTION.match(text) or ends_like_contents(text):
         piece.kind = "aside"
     elif (scale > 1.12 or stressed or text.isupper()) and not BULLET.match(text) and reads_as_heading(text, True):
         piece.kind, piece.level = "heading", _LOWEST_LEVEL - round(first.size)

@@ -6,12 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import median
 
-from quizwright.documents.cleaning import PAGE_NUMBER, ends_sentence
+from quizwright.documents.cleaning import PAGE_NUMBER, ends_sentence, starts_item
 
 _MARGIN = 0.16
 _EDGE_ROWS = 3
 _OUTER_NUMBER = re.compile(r"^\d{1,6}\b(?![.)])|(?<![.\d])\d{1,6}$")
+_OUTER_ROMAN = re.compile(r"^[ivxl]+\b|\b[ivxl]+$")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,8 +71,11 @@ def without_furniture(pages: list[Page]) -> list[Page]:
 
     trimmed = []
     for page, lines in zip(pages, edges, strict=True):
-        rows = [line.baseline for line in lines if PAGE_NUMBER.fullmatch(line.text) or recurs(line, page)]
-        dropped = [line for line in lines if any(abs(line.baseline - row) < 2 for row in rows)]
+        numbers = [line for line in lines if PAGE_NUMBER.fullmatch(line.text)]
+        # Further in, a number may be a cell of a table, so it takes no other line with it.
+        rows = [line.baseline for line in numbers if _is_outermost(line, page)]
+        rows += [line.baseline for line in lines if recurs(line, page)]
+        dropped = numbers + [line for line in lines if any(abs(line.baseline - row) < 2 for row in rows)]
         # With few pages to compare, a header cannot be proved to be one. It is kept, but out of the sentences.
         doubtful = [line for line in lines if _is_marginal(line, page, size)]
         kept = [line for line in page.lines if line not in dropped]
@@ -78,20 +83,38 @@ def without_furniture(pages: list[Page]) -> list[Page]:
     return trimmed
 
 
+def _is_outermost(line: Line, page: Page) -> bool:
+    baselines = [other.baseline for other in page.lines]
+    return min(line.baseline - min(baselines), max(baselines) - line.baseline) < 2
+
+
 def _is_marginal(line: Line, page: Page, size: float) -> bool:
+    """Whether a line stands alone at the edge, further from the rest than they are from each other."""
+    if line.stressed or starts_item(line.text) or (ends_sentence(line.text) and not line.text.endswith(("...", "…"))):
+        return False
     depth = min(line.baseline, page.height - line.baseline) / page.height
-    alone = not any(2 < abs(other.baseline - line.baseline) < 1.45 * line.size for other in page.lines)
-    return (
-        alone
-        and not line.stressed
-        and not ends_sentence(line.text)
-        and depth < (0.1 if line.size < size - 0.5 else 0.06)
-    )
+    pitch = _pitch(page)
+    gaps = (abs(other.baseline - line.baseline) for other in page.lines)
+    blank = min((gap for gap in gaps if gap > 2), default=page.height)
+    if line.size < size - 0.5:
+        return depth < 0.1 and blank > 1.45 * line.size
+    if depth < 0.06:
+        return blank > max(1.45 * line.size, 1.2 * pitch)
+    # Only at the top: at the foot, such a line is as often the start of a paragraph that goes on overleaf.
+    could_be_header = line.size < size + 0.5 and line.text[0].isupper() and not line.text.endswith(":")
+    return could_be_header and line.baseline < 0.09 * page.height and blank > max(2.5 * line.size, 1.5 * pitch)
+
+
+def _pitch(page: Page) -> float:
+    """The usual step from one row to the next."""
+    rows = sorted({round(line.baseline) for line in page.lines})
+    return median([below - above for above, below in pairwise(rows)] or [0])
 
 
 def _edge_lines(page: Page) -> Iterator[Line]:
     """The few lines in the top and bottom margins that a blank parts from the body."""
     downwards = sorted(page.lines, key=lambda line: line.baseline)
+    pitch = _pitch(page)
     for lines, edge in ((downwards, 0.0), (downwards[::-1], page.height)):
         found, rows = 0, 0
         for i, line in enumerate(lines):
@@ -99,14 +122,19 @@ def _edge_lines(page: Page) -> Iterator[Line]:
                 break
             gap = abs(lines[i + 1].baseline - line.baseline) if i + 1 < len(lines) else page.height
             rows += gap > 2
-            found = i + 1 if gap > 1.45 * line.size else found
+            # In double-spaced text, every line has a blank beside it.
+            in_step = abs(gap - pitch) < 1.5 and gap < 3 * line.size and not PAGE_NUMBER.fullmatch(line.text)
+            found = i + 1 if gap > 1.45 * line.size and not in_step else found
         yield from lines[:found]
 
 
 def _marks(line: Line, page: Page) -> list[str | int]:
     """What a running header keeps from page to page: its words, or how far its number is from the page's."""
     offsets = [int(number) - page.number for number in _OUTER_NUMBER.findall(line.text)]
-    return [re.sub(r"[\d\W]+", "", line.text), *offsets]
+    # Two sentences that differ in a number are two facts.
+    varying = r"\W+" if ends_sentence(line.text) else r"[\d\W]+"
+    words = re.sub(varying, "", _OUTER_ROMAN.sub("", line.text))
+    return [words, *offsets] if words else [*offsets]
 
 
 def reading_order(lines: list[Line]) -> list[Line]:

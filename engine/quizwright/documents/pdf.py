@@ -86,7 +86,12 @@ def _scanned(pdf: Any, pages: list[Page]) -> list[int]:
     """The pages to recognise. A scanner's stamp is not text, and the picture on a book's cover is not worth it."""
     has_text = any(_readable_length(page) > _STAMP_LENGTH for page in pages)
     covers = (1, len(pdf)) if has_text and len(pdf) > _BOOK_PAGES else ()
-    bare = [page for page in pages if _readable_length(page) <= (0 if has_text else _STAMP_LENGTH)]
+    # Among pages of text, a few words on a wide picture are a slide with a background.
+    bare = [
+        page
+        for page in pages
+        if _readable_length(page) <= (0 if has_text and page.width > page.height else _STAMP_LENGTH)
+    ]
     return [page.number for page in bare if page.number not in covers and _shows_something(pdf, page)]
 
 

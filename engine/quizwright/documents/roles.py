@@ -16,6 +16,7 @@ CAPTION = re.compile(
 )
 _BYLINE = re.compile(r"(?:[Ww]ritten b|[Bb])y(?: (?:[A-Z][\w.'’-]*,?|and|de|van|von)){1,8}")
 _FOOTNOTE = re.compile(r"\[\d{1,3}\] ")
+_LEADER = re.compile(r"(?:(?:[.·] ?){4}|… ?…) ?(?:\d{1,4}|[ivxl]{1,6})$")
 _SPEAKER = re.compile(r"([^:\d]{1,40}): ")
 _CHAPTER = re.compile(r"(?i)(?:chapter|part|unit|lesson|section) (?:\d+|[ivxlc]+)\b")
 _MAX_HEADING_WORDS = 14
@@ -25,7 +26,8 @@ _LIST_LENGTH = 4
 def styled_block(text: str, style_names: list[str], *, level: int | None, bold: bool) -> Block:
     """A word processor's paragraph. `level` is its place in the outline, and `bold` says that all of it is."""
     names = " / ".join(style_names).lower()
-    if re.search(r"\b(?:toc|contents|index|bibliography|table of figures)\b", names):
+    # LibreOffice's "Table Contents" and "Frame Contents" are ordinary text.
+    if re.search(r"\b(?:toc|contents (?:\d+|heading)|index|bibliography|table of (?:contents|figures))\b", names):
         return Block(text, teaching=False)
     if re.search(r"caption|subtitle|author|footnote|code|preformatted|verbatim", names):
         return Block(text, "aside")
@@ -59,14 +61,14 @@ def rejoined(blocks: list[Block]) -> list[Block]:
 
 
 def mark_roles(blocks: list[Block]) -> None:
-    """Mark items, captions, footnotes and bylines, and take the bullets off the items."""
+    """Mark items, captions, footnotes, bylines and lines of contents, and take the bullets off the items."""
     for block in blocks:
         if block.kind not in ("prose", "item"):
             continue
         if (bullet := BULLET.match(block.text)) is not None:
             block.kind, block.text = "item", block.text[bullet.end() :]
             block.page_breaks = tuple((start - bullet.end(), page) for start, page in block.page_breaks)
-        elif CAPTION.match(block.text) or _FOOTNOTE.match(block.text) or _is_byline(block.text):
+        elif _is_aside(block.text):
             block.kind = "aside"
         elif NUMBER.match(block.text):
             block.kind = "item"
@@ -110,6 +112,11 @@ def mark_headings(blocks: list[Block]) -> None:
                 blocks[i].kind = "item"
 
 
+def ends_like_contents(text: str) -> bool:
+    """Whether the text ends in a row of dots that leads to a page number."""
+    return bool(_LEADER.search(text[-30:]))
+
+
 def reads_as_heading(text: str, opens_document: bool = False) -> bool:
     """Whether the text is short, and worded as a heading rather than as a sentence."""
     if len(text) > 120 or len(text.split()) > _MAX_HEADING_WORDS or not re.search(r"[^\W\d_]{2}", text):
@@ -131,6 +138,10 @@ def _stands_out(text: str) -> bool:
     """Whether the text is in capitals or in title case."""
     words = re.findall(r"[^\W\d_][\w'’]{3,}", text)
     return all(word[0].isupper() for word in words) and (len(words) > 1 or text.isupper())
+
+
+def _is_aside(text: str) -> bool:
+    return bool(CAPTION.match(text) or _FOOTNOTE.match(text)) or _is_byline(text) or ends_like_contents(text)
 
 
 def _is_byline(text: str) -> bool:

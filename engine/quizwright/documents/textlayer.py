@@ -69,7 +69,8 @@ def _runs(text: Any) -> Iterator[_Run]:
 
     handle, box, x, y = text.raw, pdfium.FS_RECTF(), c_double(), c_double()
     styles: dict[int | None, _Style] = {}
-    run, space = None, ""
+    run: _Run | None = None
+    space = ""
     for index in range(text.count_chars()):
         code = pdfium.FPDFText_GetUnicode(handle, index)
         character = "-" if code in _LINE_END_HYPHENS else chr(code) if 0 < code < 0x110000 else "\ufffd"
@@ -83,6 +84,8 @@ def _runs(text: Any) -> Iterator[_Run]:
         turns = style.quarter_turns % 4
         left, baseline = _turned(x.value, y.value, turns)
         right = (box.right, box.top, -box.left, -box.bottom)[turns]
+        if "0" <= character <= "9" and not turns and (lift := _lift(text, index, y.value, style.size)):
+            style, baseline = replace(style, size=0.7 * style.size), baseline - lift
         if run and run.style == style and abs(baseline - run.baseline) < 0.5 and abs(left - run.right) < style.size:
             run.text, run.right = run.text + space + character, max(right, run.right)
         else:
@@ -92,6 +95,14 @@ def _runs(text: Any) -> Iterator[_Run]:
         space = ""
     if run:
         yield run
+
+
+def _lift(text: Any, index: int, baseline: float, size: float) -> float:
+    """How far a digit is drawn above its line. A font's own superscripts and subscripts claim to be on it."""
+    _, bottom, _, top = text.get_charbox(index)
+    low, high = (bottom - baseline) / size, (top - baseline) / size
+    is_small = 0.25 < high - low < 0.52
+    return low * size if is_small and (0.2 < low < 0.6 or -0.35 < low < -0.06) else 0.0
 
 
 def _style(text: Any, index: int) -> _Style:
@@ -160,7 +171,7 @@ def _line(runs: list[_Run]) -> Line:
             # A footnote's mark: a power follows a number, a letter or a unit.
             is_note |= not text
             part = "" if text else raised(part)
-        elif abs(rise) > 0.08:
+        elif abs(rise) > 0.05:
             part = raised(part) if rise > 0 else lowered(part)
         gap = (run.left - reached) / size
         spaced = gap > 0.2 or (run.text[0] == " " and (gap > 0.1 or not rise))

@@ -16,6 +16,7 @@ def lesson_with(part):
         "1.8 Questions\n\nWhat is a solvent?\n\nExplain why oil floats.",
         "References\n\nStone, A. (1999). Salts and Solvents. River Press.",
         "Index\n\nacid, 4\nbase, 7, 9\nion, 12\nsalt, 3\nwater, 1",
+        "Contents\n\n" + "".join(f"Part {n} of the course {'.' * 60} {n}\n" for n in range(1, 6)),
         "Acknowledgements\n\nWe thank the pupils who tried these lessons first.",
         "Which of these is a solvent?\na) Sand\nb) Water\nc) Iron",
         "1. What is an ion?\n2. Why does salt dissolve?\n3. Water is a ____.",
@@ -33,9 +34,8 @@ def test_a_topic_that_shares_a_name_with_back_matter_is_teaching(heading, texts)
 
 @pytest.mark.parametrize("lead", ["Learning Objectives\n\n", ""])
 def test_the_lesson_goes_on_below_its_objectives(lead, texts):
-    document = read_text(
-        f"Mixtures\n\n{lead}By the end of this section, you will be able to:\n- Define a solvent\n- Name two\n\n{LESSON}"
-    )
+    aims = "By the end of this section, you will be able to:\n- Define a solvent\n- Name two"
+    document = read_text(f"Mixtures\n\n{lead}{aims}\n\n{LESSON}")
     assert texts(document) == [LESSON]
     assert texts(document, "item", teaching=False) == ["Define a solvent", "Name two"]
 
