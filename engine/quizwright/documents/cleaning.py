@@ -14,6 +14,7 @@ _LETTERS = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\u2010": "-", "\u2011": "-"}
 )
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|"  # A terminal's colours.
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff\ufffc\ufffe\uffff]"
 )
 _SENTENCE_END = re.compile(r"[.!?…。][\"'”’»)\]]*(?:\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)?\s*$")
@@ -23,9 +24,14 @@ _RAISED = str.maketrans(_PLAIN + "n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼�
 _LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
 
 
+def visible(text: str) -> str:
+    """The text without control codes and characters of no width."""
+    return _INVISIBLE.sub("", text)
+
+
 def clean(text: str) -> str:
     """The text on one line, with single spaces, and without ligatures or invisible characters."""
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).translate(_LETTERS).split()))
+    return unicodedata.normalize("NFC", " ".join(visible(text).translate(_LETTERS).split()))
 
 
 def clean_line(line: str) -> str:

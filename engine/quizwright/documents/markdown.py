@@ -3,12 +3,15 @@
 import re
 
 from quizwright.documents.blocks import Reading, Source
+from quizwright.documents.cleaning import visible
 from quizwright.documents.web import html_blocks, parse_html
 from quizwright.files import decode_text
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _TITLE = re.compile(r"""^title: *["']?(.*?)["']? *$""", re.MULTILINE)
 _FENCED_DIV = re.compile(r"^:{3,} *[{.]*([\w-]*).*$", re.MULTILINE)
+# Pandoc's and kramdown's settings for a picture, a link, a heading or a block.
+_ATTRIBUTES = re.compile(r"(?m)(?<=[)\]])\{(?:[#.:]|[\w-]{2,}=)[^{}]*\}|(?<!\S)\{(?:[#.][^\W\d]|:)[^{}\n]*\}(?= *$)")
 
 
 def read(source: Source) -> Reading:
@@ -16,10 +19,12 @@ def read(source: Source) -> Reading:
     from markdown_it import MarkdownIt
     from mdit_py_plugins.footnote import footnote_plugin
 
-    text = "\n".join(decode_text(source.data, source.name).lstrip("\ufeff").replace("\u00a0", " ").splitlines())
+    text = "\n".join(
+        visible(line).replace("\u00a0", " ") for line in decode_text(source.data, source.name).splitlines()
+    )
     front = _FRONT_MATTER.match(text)
     title = _TITLE.search(front[1]) if front else None
     body = text[front.end() :] if front else text
     body = _FENCED_DIV.sub(lambda fence: f'\n<div class="{fence[1]}">\n' if fence[1] else "\n</div>\n", body)
-    html = MarkdownIt().enable(["table", "strikethrough"]).use(footnote_plugin).render(body)
+    html = MarkdownIt().enable(["table", "strikethrough"]).use(footnote_plugin).render(_ATTRIBUTES.sub("", body))
     return Reading(html_blocks(parse_html(html)), title[1] if title else "")

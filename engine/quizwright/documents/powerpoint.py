@@ -9,6 +9,7 @@ from quizwright.documents.archive import Element, open_archive, parse_xml, tag_o
 from quizwright.documents.blocks import Block, Reading, Source, section_break, table_row
 from quizwright.documents.cleaning import lowered, raised
 from quizwright.documents.equations import omml_text
+from quizwright.documents.roles import reads_as_heading
 from quizwright.documents.teaching import names_other_matter
 
 _TITLES = ("title", "ctrTitle")
@@ -35,7 +36,11 @@ def read(source: Source) -> Reading:
 
 def _slide(slide: Any, opens_deck: bool) -> Iterator[Block]:
     blocks = list(_shapes(slide.element, slide.part))
-    if title := " ".join(block.text for block in blocks if block.kind == "heading").strip():
+    title = " ".join(block.text for block in blocks if block.kind == "heading").strip()
+    if not title and (typed := _typed_title(slide)):
+        title = typed.text
+        blocks.remove(typed)
+    if title:
         yield Block(title, "heading", level=1 if opens_deck else 2)
     else:
         yield section_break()
@@ -43,6 +48,16 @@ def _slide(slide: Any, opens_deck: bool) -> Iterator[Block]:
     if slide.has_notes_slide:
         for block in _shapes(slide.notes_slide.element, slide.notes_slide.part):
             yield replace(block, kind="prose", teaching=not names_other_matter(title))
+
+
+def _typed_title(slide: Any) -> Block | None:
+    """A title that was typed into a plain text box: one short line, above all other text."""
+    boxes = [shape for shape in slide.shapes if shape.has_text_frame and shape.text_frame.text.strip()]
+    if len(boxes) < 2:
+        return None
+    highest = min(boxes, key=lambda shape: shape.top or 0)
+    lines = [block for block in _shapes([highest.element], slide.part) if block.text.strip()]
+    return lines[0] if len(lines) == 1 and reads_as_heading(lines[0].text.strip(), True) else None
 
 
 def _shapes(parent: Element, part: Any) -> Iterator[Block]:

@@ -5,24 +5,25 @@ import re
 from quizwright.documents.blocks import Block, Reading, Source
 from quizwright.documents.cleaning import lowered, raised
 from quizwright.errors import InputError
+from quizwright.files import decode_text
 
 _SHIFTED = re.compile(r"\\(super|sub)\b((?:\\[a-z]+-?\d*\s?|\s)*+)([\d+-]+)(?=[\\}])")
-_LINK_TARGET = re.compile(r'\("[^"\s]+"\)')
+_LINK = re.compile(r'(?i)HYPERLINK(?=\s")')
 
 
 def read(source: Source) -> Reading:
     """Read an RTF file."""
     from striprtf.striprtf import rtf_to_text
 
-    markup = source.data.decode("cp1252", errors="replace")
+    markup = decode_text(source.data, source.name)
     if not markup.rstrip("\0 \r\n").endswith("}"):
         raise InputError(f"{source.name} is damaged or incomplete. Save or download it again.")
     # striprtf drops all formatting, and would make 103 of 10³.
     markup = _SHIFTED.sub(
         lambda found: f"\\plain{found[2]}{(raised if found[1] == 'super' else lowered)(found[3])}", markup
     )
-    text = rtf_to_text(markup, errors="replace")
-    lines = _LINK_TARGET.sub("", text).splitlines()
+    # It also writes a link's address into the sentence, if it sees the field's name.
+    lines = rtf_to_text(_LINK.sub("", markup), errors="replace").splitlines()
     return Reading(
         Block(line.rstrip("|").replace("|", " | "), "aside") if line.endswith("|") else Block(line) for line in lines
     )

@@ -80,14 +80,16 @@ def _rolled_over(before: list[str], now: list[str]) -> int:
 
 def _turns(lines: list[_Line], punctuated: bool) -> Iterator[_Turn]:
     labels = Counter(found[1] for line in lines if (found := _LABEL.match(line.text.lstrip(">-– "))))
+    # "Remember: " is not a name, unless it keeps coming back or most lines have such a label.
+    all_named = labels.total() > max(len(lines) / 2, len(labels))
     turn = _Turn("")
     for i, line in enumerate(lines):
         closed = not turn.lines or ends_sentence(turn.lines[-1])
         mark = _NEW_VOICE.match(line.text) if closed or line.text[0] == ">" else None
         text = line.text[mark.end() :] if mark else line.text
         speaker = line.voice or ("" if mark else turn.speaker)
-        # "Remember: " is not a name, unless it keeps coming back.
-        if (label := _LABEL.match(text)) and (labels[label[1]] > 1 or label[1].isupper() or " " in label[1] or not i):
+        label = _LABEL.match(text)
+        if label and (all_named or labels[label[1]] > 1 or label[1].isupper() or " " in label[1] or not i):
             speaker, text = label[1], text[label.end() :]
         if turn.lines and (mark or speaker != turn.speaker or _is_complete(turn, line, punctuated)):
             yield turn

@@ -24,6 +24,12 @@ _OTHER_MATTER_NAME = re.compile(
     r"|cookies?|consent|toc|share|social|comments|related|advert(?:isement)?|ads?|newsletter|catlinks|references"
     r"|reflist|cover|titlepage|copyright|colophon|bibliography|objectives|exercises?|challenge|instructor"
 )
+# What a publisher declares a part to be, in `epub:type` or `role`.
+_OTHER_MATTER_TYPE = re.compile(
+    r"(?:doc-)?(?:cover|(?:half)?titlepage|copyright-page|imprint|colophon|dedication|acknowledgments|contributors"
+    r"|(?:other-)?credits|preface|foreword|toc|loi|lot|index|bibliography|endnotes|rearnotes|assessments?|practices?"
+    r"|learning-objectives?)"
+)
 
 
 @dataclass(frozen=True)
@@ -109,7 +115,10 @@ class _Walk:
             return replace(context, teaching=True)
         if tag == "a":
             return replace(context, linked=element.get("href") is not None)
-        if context.teaching and _is_other_matter(element, tag, names) and not self._holds_the_article(element):
+        if context.teaching and (
+            _is_declared_other_matter(element)
+            or (_is_other_matter(element, tag, names) and not self._holds_the_article(element))
+        ):
             context = replace(context, teaching=False)
         if context.kind == "aside" or tag in ("pre", "figure", "caption") or any(map(_ASIDE_NAME.fullmatch, names)):
             return replace(context, kind="aside") if _BLOCK.fullmatch(tag) else context
@@ -148,6 +157,10 @@ def _names(element: Element) -> list[str]:
         values.append(element.get("id", ""))
     names = " ".join(values).lower().split()
     return names + [re.split(r"[-_]", name)[-1] for name in names]
+
+
+def _is_declared_other_matter(element: Element) -> bool:
+    return any(map(_OTHER_MATTER_TYPE.fullmatch, f"{element.get('epub:type', '')} {element.get('role', '')}".split()))
 
 
 def _is_other_matter(element: Element, tag: str, names: list[str]) -> bool:

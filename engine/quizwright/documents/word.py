@@ -38,7 +38,7 @@ def read(source: Source) -> Reading:
         for notes in extras.values():
             yield from (Block(block.text, "aside") for block in body.blocks(notes))
 
-    notices = ()
+    notices: tuple[str, ...] = ()
     if count := sum(map(_is_old_equation, document.element.iter(f"{_W}object"))):
         notices = (
             f"{count} of the equations are in an old format that cannot be read. Each shows as {_OLD_EQUATION}.",
@@ -137,14 +137,21 @@ def _pieces(parent: Element, shift: str | None = None) -> Iterator[tuple[str, st
         elif tag in ("oMath", "oMathPara"):
             yield omml_text(child), None
         elif tag == "sym" and child.get(f"{_W}font") == "Symbol":
-            yield chr(int(child.get(f"{_W}char"), 16) & 0xFF).translate(_SYMBOL_FONT), shift
+            yield _from_symbol_font(chr(int(child.get(f"{_W}char"), 16))), shift
         elif tag == "object" and _is_old_equation(child):
             yield _OLD_EQUATION, None
         elif tag == "r":
             if not _is_on(child, "vanish"):
-                yield from _pieces(child, _value(child, "rPr/vertAlign"))
+                in_symbols = child.find(f"{_W}rPr/{_W}rFonts[@{_W}ascii='Symbol']") is not None
+                for text, height in _pieces(child, _value(child, "rPr/vertAlign")):
+                    yield _from_symbol_font(text) if in_symbols else text, height
         elif tag not in _UNSEEN:
             yield from _pieces(child, shift)
+
+
+def _from_symbol_font(text: str) -> str:
+    """Word may store that font's characters from U+F000 up."""
+    return re.sub("[\uf020-\uf0ff]", lambda found: chr(ord(found[0]) & 0xFF), text).translate(_SYMBOL_FONT)
 
 
 def _shifted(text: str, shift: str | None) -> str:

@@ -53,10 +53,18 @@ def test_a_missing_file_and_empty_text_are_refused(tmp_path):
         read_text(" \n", name="Standard input")
 
 
-def test_a_zip_that_unpacks_past_the_limit_is_refused(read, zipped, monkeypatch):
-    monkeypatch.setattr("quizwright.documents.archive.MAX_MARKUP_BYTES", 1_000_000)
+def test_a_file_past_the_size_limit_is_refused(read, monkeypatch):
+    monkeypatch.setattr("quizwright.files.MAX_FILE_BYTES", 1_000_000)
+    with pytest.raises(InputError, match=r"big\.pdf is 2 MB, over the limit of 1 MB"):
+        read("big.pdf", bytes(2_000_000))
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.pptx", "a.odt", "a.epub"])
+@pytest.mark.parametrize(("limit", "member"), [("MAX_MARKUP_BYTES", "text.xml"), ("MAX_UNPACKED_BYTES", "film.mp4")])
+def test_a_zip_that_unpacks_past_the_limit_is_refused(read, zipped, monkeypatch, name, limit, member):
+    monkeypatch.setattr(f"quizwright.documents.archive.{limit}", 1_000_000)
     with pytest.raises(InputError, match="unpacks to 2 MB"):
-        read("a.docx", zipped({"word/document.xml": bytes(2_000_000)}))
+        read(name, zipped({member: bytes(2_000_000)}))
 
 
 @pytest.mark.parametrize("name", ["long.txt", "long.md", "long.html"])

@@ -45,6 +45,15 @@ def test_markdown_loses_its_marks_and_takes_its_title_from_the_front_matter(read
     assert texts(document, teaching=False) == ["Draw it."]
 
 
+def test_markdown_attributes_are_not_text(read):
+    text = "# Bees {#top}\n\n![](a.png){alt='A bee.'}\n\nThe set {1, 2} holds [two](b.html){.link} numbers.\n{: .note}"
+    assert read("bees.md", text).text == "Bees\n\nThe set {1, 2} holds two numbers."
+
+
+def test_markdown_with_control_codes_keeps_its_heading(read):
+    assert read("bees.md", f"\x1b[32m# Bees\x1b[0m\0\n\n{' '.join([BEES] * 9)}").title == "Bees"
+
+
 def book(**extra):
     items = "".join(f'<item id="{n}" href="{n}%20.xhtml" media-type="application/xhtml+xml"/>' for n in "abc")
     return {
@@ -64,6 +73,12 @@ def test_epub_follows_its_spine(read, texts, zipped):
     assert (document.title, texts(document)) == ("Hive Life", [BEES, "Bees huddle."])
 
 
+@pytest.mark.parametrize("kind", ['epub:type="frontmatter copyright-page"', 'epub:type="index"', 'role="doc-credits"'])
+def test_a_whole_file_that_an_epub_declares_as_other_matter_is_not_teaching(read, texts, zipped, kind):
+    matter = {"text/a .xhtml": f"<body><section {kind}><p>This book was printed in Wales.</p></section></body>"}
+    assert texts(read("hive.epub", zipped(book(**matter)))) == [BEES]
+
+
 def test_copy_protected_epub_is_refused(read, zipped):
     lock = {"META-INF/encryption.xml": '<encryption><CipherReference URI="text/a%20.xhtml"/></encryption>'}
     with pytest.raises(InputError, match="copy-protected"):
@@ -77,3 +92,8 @@ def test_rtf_keeps_accents_powers_and_link_text(read, texts):
         r'{\field{\*\fldinst{HYPERLINK "comb.html"}}{\fldrslt{comb}}}.\par}',
     )
     assert (document.title, texts(document)) == ("Bees", ["Café hives hold 10⁴ bees in 1 m³ of comb."])
+
+
+def test_rtf_keeps_a_quoted_word_in_brackets_and_unescaped_letters(read):
+    sentence = 'The queen ("mother") of a hive near the Rhône isn’t a ruler, and her cell is 2 cm³.'
+    assert read("bees.rtf", rf"{{\rtf1\ansi {sentence}\par}}").text == sentence

@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from quizwright.documents import read_document
-from quizwright.errors import PasswordError
+from quizwright.documents import read_document, select
+from quizwright.errors import InputError, PasswordError
 from quizwright.language.sentences import split_sentences
+from quizwright.source import Source
 
 # The long translated books are read only where their sentence is.
 PAGES = {"maths-notes-de.pdf": "1-4", "textbook-networking-es.pdf": "10-22", "textbook-networking.pdf": "15-30"}
@@ -39,3 +40,28 @@ def test_the_textbook_pdf_agrees_with_its_epub(shared_data, texts):
     for document in (pdf, epub):
         questions = [section for section in document.sections if section.heading.endswith("Questions")]
         assert [section.teaching for section in questions] == [False] * 9
+
+
+def test_chosen_pages_of_the_textbook_give_only_whole_teaching_sentences(shared_data):
+    path = shared_data / "documents" / "textbook-networking.pdf"
+    sentences = [sentence.evidence for sentence in Source(read_document(path, pages="15-30")).sentences]
+    whole = read_document(path)
+    assert sentences == [s.evidence for s in Source(whole).sentences if 15 <= s.evidence.page <= 30]
+    assert {sentence.page for sentence in sentences} >= {15, 16, 17, 18, *range(21, 30)}
+    # The front matter, the first chapter's questions, and the index.
+    for pages in ("1-8", "19", "120-"):
+        assert not any(section.teaching for section in select(whole, pages=pages).sections)
+
+
+def test_a_saved_web_page_teaches_only_its_article(shared_data):
+    source = Source(read_document(shared_data / "documents" / "encyclopedia-duck.html"))
+    text = " ".join(sentence.text for sentence in source.sentences)
+    assert len(source.sentences) > 80
+    assert re.findall(r"Main page|Log in|Privacy policy|last edited|Retrieved|ISBN|\[\d+\]|\[edit\]", text) == []
+
+
+def test_a_spanish_book_is_read_and_the_tasks_say_that_the_models_are_english(shared_data):
+    document = read_document(shared_data / "documents" / "textbook-networking-es.pdf", pages="12-13")
+    assert len(document.text.split()) > 200
+    with pytest.raises(InputError, match="only English"):
+        Source(document)

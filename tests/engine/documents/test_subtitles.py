@@ -30,3 +30,8 @@ def test_rolling_captions_are_not_repeated(read):
     document = read("auto.vtt", "WEBVTT\n\n" + cues([*rolling, "wet walls\nand roofs"]))
     assert document.text == "moss grows on wet walls and roofs"
     assert "no full stops" in document.notices[0]
+
+
+def test_a_word_before_a_colon_is_not_a_speaker(read, texts):
+    lines = ["Moss has no roots.", "Remember: it needs damp.", "Ferns do too."]
+    assert texts(read("moss.srt", cues(lines, ","))) == [" ".join(lines)]
