@@ -45,7 +45,7 @@ def leans_back(sentence: str) -> bool:
     """Whether a statement needs the one before it, to say what its "it" or "this" means."""
     text = _EMPTY_IT.sub("", without_connective(sentence)).lstrip("\"“‘' ")
     opening = " ".join(text.split()[:_OPENING_WORDS])
-    main_clause = re.match(r"(?!Because|When|If|Although|As|While|Since|After|Before)[^,]{0,70}, (\w+)", text)
+    main_clause = re.match(r"(?!Because(?! of)|When|If|Although|As |While|Since|After|Before)[^,]{0,90}, (\w+)", text)
     pointer = _POINTER.search(text)
     return bool(
         _PRONOUN.search(opening)

@@ -13,7 +13,7 @@ from quizwright.source import Sentence, Source
 
 _MOST_EMBEDDED = 600
 _MOST_COMPARED = 60
-_SURELY_ON_TOPIC, _SURELY_OFF_TOPIC = 3.0, -8.0
+_SURELY_ON_TOPIC, _SURELY_OFF_TOPIC = 1.0, -8.0
 _LEAST_ANSWERABILITY = 0.5
 _GENERAL_WORDS = roots(
     "summarise summarize summary overview gist sum up main key points ideas whole entire overall general brief briefly "

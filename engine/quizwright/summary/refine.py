@@ -12,7 +12,7 @@ from quizwright.summary.attention import Attention
 
 HARD, SOFT, OFF = 1.0, 0.5, 0.0
 _LONGEST_CHAIN = 3
-_LEAST_WEIGHT = 0.35
+_LEAST_WEIGHT = 0.45
 _SAME_MEANING = 0.9
 
 

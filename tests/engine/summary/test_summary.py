@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+
+from quizwright import SummaryOptions, read_document, read_text
+from quizwright.assets import asset_path
+from quizwright.source import Source
+from quizwright.summary import refine
+from quizwright.summary.attention import Attention
+from quizwright.summary.rewrite import checked
+
+VOLCANOES = read_document(asset_path("samples/volcanoes.txt"))
+BEES = Source(
+    read_text(
+        "Bees carry pollen from flower to flower. Pollen is carried between flowers by bees. "
+        "A hive has a single queen. She lays all the eggs of the colony in spring."
+    )
+)
+
+
+def chosen(weights, count, gate):
+    vectors = np.array([[1, 0, 0], [0.8, 0.6, 0], [0, 0, 1], [0, 1, 0]])
+    return [s.index for s in refine.choose(Attention(BEES.sentences, vectors, np.array(weights)), BEES, count, gate)]
+
+
+def test_the_hard_projection_leaves_nothing_of_what_is_covered_and_the_soft_one_some():
+    vectors, covered = np.array([[3.0, 4.0]]), np.array([2.0, 0.0])
+    assert refine.project_out(vectors, covered, refine.HARD)[0] == pytest.approx([0, 4])
+    assert 0 < refine.project_out(vectors, covered, refine.SOFT)[0, 0] < 3
+    assert refine.project_out(vectors, np.zeros(2), refine.HARD)[0] == pytest.approx([3, 4])
+
+
+def test_refine_passes_over_a_repeat():
+    assert chosen([1, 0.9, 0.8, 0], 2, refine.OFF) == [0, 1]
+    assert chosen([1, 0.9, 0.8, 0], 2, refine.SOFT) == [0, 2]
+
+
+def test_a_pronoun_comes_with_its_noun_or_not_at_all():
+    assert chosen([0.5, 0, 0, 1], 2, refine.SOFT) == [2, 3]
+    assert chosen([0.5, 0, 0, 1], 1, refine.SOFT) == [0]
+
+
+@pytest.mark.models
+def test_the_answer_comes_first_with_its_evidence(engine):
+    summary = engine.summary(VOLCANOES, SummaryOptions(query="Why do people farm near volcanoes?", sentences=3))
+    assert "soil" in summary.sentences[0].text
+    assert all(sentence.evidence[0].text in VOLCANOES.text for sentence in summary.sentences)
+
+
+@pytest.mark.models
+def test_a_query_off_the_topic_is_declined(engine):
+    summary = engine.summary(VOLCANOES, SummaryOptions(query="How do banks set interest rates?"))
+    assert summary.sentences == ()
+    assert "does not seem to address" in summary.notices[0]
+
+
+@pytest.mark.models
+def test_with_no_query_the_whole_text_is_summed_up(engine):
+    summary = engine.summary(VOLCANOES)
+    places = [VOLCANOES.text.index(sentence.evidence[0].text) for sentence in summary.sentences]
+    assert len(places) == 5
+    assert places == sorted(places)
+    assert places[0] < len(VOLCANOES.text) / 2 < places[-1]
+    assert engine.summary(VOLCANOES, SummaryOptions(query="What are the main points?")).sentences == summary.sentences
+
+
+@pytest.mark.models
+@pytest.mark.parametrize(
+    ("draft", "is_kept"),
+    [
+        ("The Romans defeated the Gauls at Alesia.", True),
+        ("The Gauls defeated the Romans at Alesia.", False),
+        ("The Romans defeated the Gauls at Alesia in 58 BC.", False),
+        ("The Romans under Nero defeated the Gauls at Alesia.", False),
+        ("The Romans never defeated the Gauls at Alesia.", False),
+    ],
+)
+def test_a_rewrite_that_the_source_does_not_support_gives_way(models, draft, is_kept):
+    sentence = "After a long siege, the Romans defeated the Gauls at Alesia in 52 BC."
+    assert checked([sentence], [draft], models) == [draft if is_kept else sentence]
