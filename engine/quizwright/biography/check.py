@@ -70,6 +70,6 @@ def _implied(fact: Fact) -> str:
     if fact.role in ("nationality", "citizenship"):
         words += [nationality_adjective(part.strip()) for part in re.split(r"[;,/]| and ", fact.value)]
     if not fact.role:
-        # "Likes" becomes "they like".
-        words.append(fact.field.removesuffix("s"))
+        # "Likes" becomes "they like", and "Siblings: 0" becomes "no siblings".
+        words += [fact.field.removesuffix("s"), "no" * (fact.value == "0")]
     return " ".join([*words, fact.role, calling(fact)])

@@ -117,7 +117,8 @@ def _opens_with_a_noun(words: list[str]) -> bool:
     """ "Polymer research", but not "Turing machine". The dictionary has names too, but seldom their plurals."""
     if len(words) < 2 or not words[0].istitle() or not "".join(words[1:]).islower() or _TAKES_THE.fullmatch(words[-1]):
         return False
-    return len(words[0]) > 6 and f"{words[0].lower()}s" in english_words()
+    is_from_a_name = words[0].endswith(("an", "ese", "ite"))
+    return len(words[0]) > 6 and not is_from_a_name and f"{words[0].lower()}s" in english_words()
 
 
 def _is_title(words: list[str]) -> bool:

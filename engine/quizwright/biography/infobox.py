@@ -17,9 +17,9 @@ ACCEPTED_FORMS = (
     '- JSON, such as {"name": "Ada Lovelace", "occupation": "Mathematician"}\n'
     "- a CSV or Excel table with a Name heading, and one person a row or one field a row"
 )
-_NOTHING = re.compile(r"(?i)[-–—?.]*|n/?a|#n/a|none|null|nan|unknown|tb[acd]|(still )?(alive|living)|see:? .*|\\N")
+_NOTHING = re.compile(r"(?i)[-–—?.]*|n/?a|#n/a|none|null|nan|inf|unknown|tb[acd]|(still )?(alive|living)|see:? .*|\\N")
 _NOISE = re.compile(
-    r"(?i)[\u200b\u200e\u200f\u2060\ufeff\u00ad\x00-\x08\x0e-\x1f]"
+    r"(?i)\x1b\[[\d;]*m|[\u200b\u200e\u200f\u2060\ufeff\u00ad\x00-\x08\x0e-\x1f]"
     r"|\[(?:\d+|[a-z]|(?:note|nb|n) \d+|citation needed|edit|show|hide)\]"
     r"|\((?:more|see (?:more|list|below)|full list|list|details)\W*\)|^\s*(?:[•*·▪]|- )"
     r"|^\s*(?:see (?:more|list|below|full list)|full list|list|detail|more)\W*$|\(\d{4}-\d\d-\d\d\)(?=\s*[\w(])"
@@ -70,6 +70,8 @@ def _join(raw: str, separator: str) -> str:
         if line := _one_line(line).strip(",; "):
             runs_on = re.match(r"\(|(?:and|of|for|from) |[–-]", line) or re.search(r"(:| [–-]| and| of)$", value)
             value += ("" if not value else " " if runs_on else separator) + line
+    # A data frame writes the year 1931 as 1931.0 if its column has a gap.
+    value = re.sub(r"^(\d+)\.0+$", r"\1", value)
     return re.sub(r"^\+?(\d{4})-(\d\d)-(\d\d)(?:[T ]00:00(?::00)?[.0]*Z?)?(?=$|[,; ])", _iso_date_in_words, value)
 
 

@@ -149,7 +149,10 @@ def _marriage(item: str) -> tuple[str, str, str]:
 
 def _children(facts: Facts) -> Clause:
     have, value = facts.tense("has", "had"), facts.peek("children")
-    if count := re.fullmatch(r"(?i)(\d+|one|two|three|four|five|six|seven|eight|nine|ten)\b[,;:]?\s*(.*)", value):
+    if count := re.fullmatch(
+        r"(?i)((?:about |at least |over |c\. )?\d+|one|two|three|four|five|six|seven|eight|nine|ten)\b[,;:]?\s*(.*)",
+        value,
+    ):
         facts.take("children")
         number, rest = "no" if count[1] == "0" else count[1].lower(), count[2]
         if re.match(r"(?i)(sons?|daughters?|child|children|boys?|girls?|adopted|step\w+)\b", rest):

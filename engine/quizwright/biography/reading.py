@@ -16,6 +16,8 @@ _PERSONAL_ROLES = {
     *("birth_date", "birth_place", "birth_name", "death_date", "occupation", "nationality", "education", "spouse"),
     *("term_start", "reign", "position", "instrument", "service_years"),
 }
+# A terminal's colours, a chat window's code fence, and a comment line.
+_WRAPPING = re.compile(r"(?m)\x1b\[[\d;]*m|\x00|^[ \t]*(?:```|// ).*")
 _PERSONAL_KINDS = re.compile(r"(?i)person|biography|officeholder|royalty|writer|scientist|philosopher|player|artist")
 
 
@@ -37,7 +39,7 @@ def parse_infoboxes(text: str, *, name: str = "The text") -> list[Infobox]:
     """Each person in a text, in order. `name` is for the message of the `InputError` raised if there is none."""
     from quizwright.biography.wikitext import is_wikitext, read_wikitext
 
-    text = text.lstrip("\ufeff")
+    text = _WRAPPING.sub("", text.lstrip("\ufeff"))
     if re.match(r'\s*(?:\{(?!\{|\|)|\[\s*[{"\]]|\[\s*\[\s*["\[])', text):
         return _named(read_json(text, name), name)
     if is_wikitext(text):
@@ -74,11 +76,19 @@ def _named(people: People, name: str) -> list[Infobox]:
         if not box.name:
             which = f"Person {number} in {name}" if len(boxes) > 1 else name
             raise InputError(f"{which} has no name. Add a Name field. {ACCEPTED_FORMS}")
+        for field, value in box.fields:
+            if role_of(field) in ("birth_date", "death_date") and re.fullmatch(r"\d{5}", value):
+                raise InputError(
+                    f"In {name}, “{field}” for {box.name} is {value}, which is a spreadsheet's number for a date. "
+                    "Format that column as dates and save it again, or type the date in words."
+                )
     return boxes
 
 
 def _without_markup(value: str) -> str:
-    """Scripts that save infoboxes as JSON or CSV often leave the wikitext in the values."""
+    """Scripts that save infoboxes as JSON or CSV often leave wikitext, HTML or Markdown in the values."""
     from quizwright.biography.wikitext import plain
 
-    return plain(value) if re.search(r"\[\[.+\]\]|\{\{\s*[a-zA-Z]+[^{}]*\||<br\b", value) else value
+    value = re.sub(r"(\*\*|`)(\S.*?)\1", r"\2", re.sub(r"\[([^\[\]]+)\]\(https?:[^\s)]*\)", r"\1", value))
+    has_markup = re.search(r"\[\[.+\]\]|\{\{\s*[a-zA-Z]+[^{}]*\||<br\b|</[a-z]+>|&#?\w+;", value)
+    return plain(value) if has_markup else value

@@ -21,7 +21,9 @@ class _Object(list[tuple[str, Any]]):
 
 def read_json(text: str, name: str) -> list[Rows]:
     """The rows of each person in a JSON value, or in several that follow one another."""
-    decoder = json.JSONDecoder(object_pairs_hook=_Object, parse_float=str, parse_int=str, strict=False)
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_Object, parse_float=str, parse_int=str, parse_constant=lambda _: None, strict=False
+    )
     people, position = [], 0
     try:
         while start := re.compile(r"\S").search(text, position):

@@ -116,7 +116,7 @@ _NAMES = {
     "throw shoot batting bowling coach youthclub youthyear youthteam statlabel statvalue vicepresident deputy "
     "allegiance unit era region language ethnicity honorificprefix honorificsuffix nativename otherparty id "
     "otherpoliticalaffiliation appointer appointedby nominator nominatedby alongside heirapparent careerrecord "
-    "careertitle networth note source email emailaddress phone",
+    "careertitle networth note remark comment source email emailaddress phone",
 }
 _LAYOUT = re.compile(
     r"(image|img|photo|picture|portrait|logo|signature|caption|footnote|module|embed|bgcolo|headercolo).*"

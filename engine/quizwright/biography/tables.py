@@ -14,6 +14,8 @@ from quizwright.errors import InputError
 
 Grid = list[list[str]]
 People = list[list[tuple[str, str]]]
+_KEY_HEADING = re.compile(r"(?i)field|key|property|attribute|fact")
+_VALUE_HEADING = re.compile(r"(?i)value|answer")
 
 
 def csv_grid(text: str, name: str) -> Grid:
@@ -52,6 +54,12 @@ def read_grid(grid: Grid, name: str) -> People:
     """The rows of each person, or nothing if no heading says where the names are."""
     grid = [[cell.strip() for cell in row] for row in grid]
     columns = [list(column) for column in zip_longest(*grid, fillvalue="") if any(column)]
+    keys = [column for column in columns if any(map(_KEY_HEADING.fullmatch, column[:5])) and _has_name(column)]
+    values = [column for column in columns if any(map(_VALUE_HEADING.fullmatch, column[:5]))]
+    if keys and len(values) == 1 and values[0] is not keys[0]:
+        # The headings say which two columns matter. Columns with no heading hold the rest of a value with commas.
+        heading = next(index for index, cell in enumerate(values[0]) if _VALUE_HEADING.fullmatch(cell))
+        columns = [keys[0], values[0], *(column for column in columns if not column[heading] and column is not keys[0])]
     rows = [list(row) for row in zip(*columns, strict=True)]
     across = max((row for row in rows[:20] if _has_name(row)), key=_labels, default=[])
     down = columns[0] if columns and _has_name(columns[0]) else []
@@ -64,7 +72,7 @@ def _people_in_rows(rows: Grid, heading: int, name: str) -> People:
     people = []
     for number, row in enumerate(rows[heading + 1 :], heading + 2):
         # A row with one cell is a caption or a footnote.
-        if sum(map(bool, row)) < 2 or row == rows[heading]:
+        if sum(map(bool, row)) < 2 or row == rows[heading] or re.fullmatch(r"(?i)(grand )?totals?:?", row[0]):
             continue
         person = list(zip(rows[heading], row, strict=True))
         if not any(value for label, value in person if role_of(label) in NAME_ROLES):
@@ -80,7 +88,7 @@ def _people_in_rows(rows: Grid, heading: int, name: str) -> People:
 
 def _people_in_columns(rows: Grid) -> People:
     names = next(row for row in rows if role_of(row[0]) in NAME_ROLES)
-    rows = [row for row in rows if any(row[1:]) and not re.fullmatch(r"(?i)field|key|property|attribute|fact", row[0])]
+    rows = [row for row in rows if any(row[1:]) and not _KEY_HEADING.fullmatch(row[0])]
     columns = [index for index, cell in enumerate(names) if index and cell]
     people = []
     for start, end in zip(columns, [*columns[1:], len(names)], strict=False):

@@ -46,8 +46,9 @@ def read_wikitext(text: str) -> list[Rows]:
     boxes = [list(_rows(template)) for template in code.filter_templates(recursive=False) if _is_infobox(template)]
     prose = "".join(str(node) for node in code.nodes if not isinstance(node, Template))
     bold = re.search(r"'''(.+?)'''", prose)
-    if bold and boxes and not any(role_of(field) == "name" and value.strip() for field, value in boxes[0]):
-        boxes[0].insert(1, ("name", plain(bold[1])))
+    nameless = [rows for rows in boxes if not any(role_of(field) == "name" and value.strip() for field, value in rows)]
+    if bold and nameless:
+        nameless[0].insert(1, ("name", plain(bold[1])))
     return boxes
 
 
@@ -142,7 +143,8 @@ def _phrase(name: str, given: list[str]) -> str:
         country = COUNTRY_OF_CODE.get(given[0], given[0])
         if country == "United Kingdom":
             return {"army": "British Army", "navy": "Royal Navy", "air force": "Royal Air Force"}[name]
-        return f"{country} {name.title()}" if country == "United States" else f"{name.title()} of {country}"
+        is_named = country == "United States" or country.isupper()
+        return f"{country} {name.title()}" if is_named else f"{name.title()} of {country}"
     if name in ("hms", "uss", "hmas", "rms", "ss"):
         return f"{name.upper()} {given[0]}"
     if name in ("sortname", "nfl year", "nbay", "reign"):

@@ -31,6 +31,8 @@ _TOKENS = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "--": "–", 
 
 def evaluate_biography(data: Path, *, limit: int | None = None, monitor: Monitor = SILENT) -> Figures:
     """Each figure by name, from `wikibio/test.jsonl.gz` and `infoboxes/*.wiki` in the folder `data`."""
+    if limit is not None and limit < 1:
+        raise InputError(f"The limit must be 1 or more, not {limit}.")
     rows = read_rows(data / "wikibio", "test")[:limit]
     # A file whose name ends in a language code is not from English Wikipedia.
     paths = [path for path in sorted((data / "infoboxes").glob("*.wiki")) if not path.stem.endswith("_zh")][:limit]
