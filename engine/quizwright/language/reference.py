@@ -44,7 +44,7 @@ def points_at_layout(text: str) -> bool:
 def leans_back(sentence: str) -> bool:
     """Whether a statement needs the one before it, to say what its "it" or "this" means."""
     text = _EMPTY_IT.sub("", without_connective(sentence)).lstrip("\"“‘' ")
-    opening = " ".join(text.split()[:_OPENING_WORDS])
+    opening = re.split(r" (?:because|when|if|as) ", " ".join(text.split()[:_OPENING_WORDS]))[0]
     main_clause = re.match(r"(?!Because(?! of)|When|If|Although|As |While|Since|After|Before)[^,]{0,90}, (\w+)", text)
     pointer = _POINTER.search(text)
     return bool(

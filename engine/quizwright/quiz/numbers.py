@@ -56,7 +56,7 @@ def neighbours(key: str, rng: random.Random) -> tuple[list[str], list[str]]:
     values = [_value(match) for match in moving]
     if None in values or len(moving) > 2:
         return [], []
-    known = [value for value in values if value is not None]
+    known = [float(value) for value in values if value is not None]
     rows = _moved_years(known, moving[0], key, rng) if years else _moved_amounts(known, moving[0], key)
     written = {tuple(row): _rewritten(key, moving, row) for row in sorted(rows)}
     below = [text for row, text in written.items() if text and row[0] < known[0]]
