@@ -55,7 +55,12 @@ def _drafter(arguments: Namespace, console: Console) -> None:
     store.install(console.monitor)
     work = arguments.output.with_name(f"{arguments.output.stem}-seed{arguments.seed}-share{arguments.share:g}")
     adapter = train_drafter(
-        store.original("drafter"), arguments.data, work, seed=arguments.seed, share=arguments.share, monitor=console.monitor
+        store.original("drafter"),
+        arguments.data,
+        work,
+        seed=arguments.seed,
+        share=arguments.share,
+        monitor=console.monitor,
     )
     shutil.copyfile(adapter, arguments.output)
     console.say(f"Wrote {arguments.output}. The checkpoint is in {work}.")
@@ -73,7 +78,9 @@ def _ranker(arguments: Namespace, console: Console) -> None:
 def _report(measure: Callable[[Namespace, Console], Figures], arguments: Namespace, console: Console) -> None:
     arguments.data = arguments.data or arguments.folder
     if not arguments.data or not arguments.data.is_dir():
-        raise InputError(f"{arguments.data or 'FOLDER'} is not a folder. Give the data that docs/evaluation.md describes.")
+        raise InputError(
+            f"{arguments.data or 'FOLDER'} is not a folder. Give the data that docs/evaluation.md describes."
+        )
     if arguments.limit is not None and arguments.limit < 1:
         raise InputError(f"--limit must be 1 or more, not {arguments.limit}.")
     _print(measure, arguments, console)
@@ -98,7 +105,12 @@ def _quiz(arguments: Namespace, console: Console) -> Figures:
 
     models = flags.engine(arguments)._models(console.monitor)
     made = make_quizzes(
-        arguments.data, models, arguments.output, texts=arguments.texts, limit=arguments.limit, refine=not arguments.no_refine
+        arguments.data,
+        models,
+        arguments.output,
+        texts=arguments.texts,
+        limit=arguments.limit,
+        refine=not arguments.no_refine,
     )
     return evaluate_quizzes(made) | evaluate_distractors(arguments.data, models, limit=arguments.limit)
 

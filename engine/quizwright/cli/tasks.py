@@ -69,7 +69,9 @@ def _text(arguments: Namespace, console: Console) -> None:
     if not arguments.list_sections:
         print(document.text)
         return
-    for number, section in zip(sorted(set(arguments.sections or range(len(document.sections)))), document.sections, strict=True):
+    for number, section in zip(
+        sorted(set(arguments.sections or range(len(document.sections)))), document.sections, strict=True
+    ):
         page = next((f", page {paragraph.page}" for paragraph in section.paragraphs if paragraph.page), "")
         use = "" if section.teaching else " (not used unless chosen alone)"
         print(f"{number:4} {'  ' * (section.level - 1)}{section.heading or '(no heading)'}{page}{use}")

@@ -91,7 +91,9 @@ def _debatepedia(rows: list[Row], models: Models) -> Figures:
         scores["with the query"].append(_rouge(text, [row["summary"]]))
         scores["opening"].append(_rouge(source.sentences[0].text, [row["summary"]]))
     figures: Figures = {"Debatepedia rows long enough, unanswered": f"{len(scores['opening'])}, {unanswered}"}
-    return figures | {f"Debatepedia ROUGE-1/2/L, {system}": _mean(values) for system, values in scores.items() if values}
+    return figures | {
+        f"Debatepedia ROUGE-1/2/L, {system}": _mean(values) for system, values in scores.items() if values
+    }
 
 
 def _in_sentence_case(tokens: str) -> str:

@@ -123,7 +123,9 @@ class Drafter:
         }
 
     def _window(self, sentence: Sentence) -> Window:
-        return Window.after([earlier.text for earlier in self._source.before(sentence, 2)], sentence.text, sentence.topic)
+        return Window.after(
+            [earlier.text for earlier in self._source.before(sentence, 2)], sentence.text, sentence.topic
+        )
 
     def _surroundings(self, candidate: Candidate) -> str:
         sentence = candidate.sentence

@@ -176,4 +176,6 @@ def _accepted(key: str, candidate: Candidate, *, as_phrase: bool) -> tuple[str, 
     if as_phrase:
         article = next((word for word in candidate.key.lower().split() if word in ARTICLES), None)
         forms += [candidate.key, *([f"{article} {key}"] if article else [])]
-    return tuple({form.lower(): form for form in reversed(forms)}[name] for name in dict.fromkeys(map(str.lower, forms)))
+    return tuple(
+        {form.lower(): form for form in reversed(forms)}[name] for name in dict.fromkeys(map(str.lower, forms))
+    )

@@ -135,8 +135,8 @@ def _shortfall(questions: tuple[Question, ...], options: QuizOptions, askable: i
             "a check or overlapped another question. A longer text will give more."
         )
     made = {question.type for question in questions}
-    for kind in [kind for kind in dict.fromkeys(options.types)][: options.count]:
-        if kind not in made and len(options.types) > 1 or (kind == "matching" and kind not in made):
+    for kind in list(dict.fromkeys(options.types))[: options.count]:
+        if (kind not in made and len(options.types) > 1) or (kind == "matching" and kind not in made):
             cause = "it defines fewer than three terms" if kind == "matching" else "no draft suited that kind"
             notices.append(f"This text gave no {kind.replace('_', ' ')} question: {cause}.")
     return notices

@@ -26,7 +26,9 @@ class Supply:
     ) -> None:
         self._source, self._models, self._with_distractors = source, models, with_distractors
         self._drafter, self._proposer = Drafter(source, models, refine=refine), Proposer(source, models)
-        rounds = [sentences[start : start + _SENTENCES_A_ROUND] for start in range(0, len(sentences), _SENTENCES_A_ROUND)]
+        rounds = [
+            sentences[start : start + _SENTENCES_A_ROUND] for start in range(0, len(sentences), _SENTENCES_A_ROUND)
+        ]
         self._rounds = [(draft, each) for draft in (self._drafter.draft, self._drafter.draft_again) for each in rounds]
         self._waiting: list[Candidate] = []
         self._tries: Counter[tuple[int, str]] = Counter()

@@ -110,7 +110,9 @@ class Attender:
     def _is_usable(self, sentence: Sentence) -> bool:
         text = sentence.text
         is_question = text.rstrip("\"”’')").endswith("?")
-        return not (len(roots(text)) < 3 or is_question or points_at_layout(text) or self._source.is_small_talk(sentence))
+        return not (
+            len(roots(text)) < 3 or is_question or points_at_layout(text) or self._source.is_small_talk(sentence)
+        )
 
 
 def _spread(weights: np.ndarray, sentences: list[Sentence]) -> np.ndarray:

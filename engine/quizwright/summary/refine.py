@@ -1,7 +1,7 @@
 """Refine: chooses sentences one by one, with what is already covered projected out of the rest.
 
 This is D1 (gate 1) and SD1 (gate below 1) of Nema et al., "Diversity driven attention model for query-based
-abstractive summarization", on sentence vectors. The projections add up, so all earlier choices count, not only the last.
+abstractive summarization", on sentence vectors. The projections add up, so every earlier choice counts.
 """
 
 import numpy as np

@@ -18,7 +18,10 @@ def test_a_stand_in_that_the_source_also_uses_is_left_alone():
 
 
 def test_abbreviations_do_not_end_a_sentence():
-    assert split_sentences("Dr. Rao grew E. coli at 36.5 °C. It spread.") == ["Dr. Rao grew E. coli at 36.5 °C.", "It spread."]
+    assert split_sentences("Dr. Rao grew E. coli at 36.5 °C. It spread.") == [
+        "Dr. Rao grew E. coli at 36.5 °C.",
+        "It spread.",
+    ]
 
 
 def test_text_with_no_stops_is_split_and_none_is_lost():
@@ -56,4 +59,7 @@ def test_a_connective_goes_and_a_symbol_keeps_its_case():
 
 
 def test_names_and_numbers_that_the_source_lacks():
-    assert unsupported_facts("In 1903 Curie met Bohr 1,200 times.", "Curie wrote 1200 letters in 1902.") == ["1903", "Bohr"]
+    assert unsupported_facts("In 1903 Curie met Bohr 1,200 times.", "Curie wrote 1200 letters in 1902.") == [
+        "1903",
+        "Bohr",
+    ]

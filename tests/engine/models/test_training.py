@@ -21,7 +21,9 @@ def test_a_resumed_run_learns_the_same_adapter(published, tmp_path_factory):
     whole = train(published, tmp_path_factory.mktemp("whole"), Monitor())
     folder, checkpoints = tmp_path_factory.mktemp("stopped"), []
     with pytest.raises(Cancelled):
-        train(published, folder, Monitor(progress=lambda *step: checkpoints.append(step), should_stop=lambda: checkpoints))
+        train(
+            published, folder, Monitor(progress=lambda *step: checkpoints.append(step), should_stop=lambda: checkpoints)
+        )
     assert train(published, folder, Monitor()).read_bytes() == whole.read_bytes()
 
     model = transformers.T5ForConditionalGeneration.from_pretrained(published)

@@ -56,11 +56,15 @@ def test_1_options_keep_the_sense_of_the_word(models):
 def test_2_another_name_or_unit_for_the_key_is_no_distractor(models):
     class Offering:
         def propose(self, candidates):
-            return [[Distractor(t, score=0.9) for t in ("killer whales", "foxes", "eagles", "walruses")] for _ in candidates]
+            return [
+                [Distractor(t, score=0.9) for t in ("killer whales", "foxes", "eagles", "walruses")] for _ in candidates
+            ]
 
     stem = "Which animals hunt emperor penguins in the open sea?"
     assert distractors(models, PENGUINS, stem, "orcas", Offering()) == ["foxes", "eagles", "walruses"]
-    assert "pound" not in " ".join(distractors(models, PENGUINS, "How much does an emperor penguin weigh?", "25 to 40 kg"))
+    assert "pound" not in " ".join(
+        distractors(models, PENGUINS, "How much does an emperor penguin weigh?", "25 to 40 kg")
+    )
 
 
 @pytest.mark.parametrize(
