@@ -1,6 +1,6 @@
 """The three tasks, over models that are loaded once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -35,6 +35,7 @@ class Engine:
         self._device, self._backend = device, backend
         self._store = ModelStore(Path(model_folder) if model_folder else None)
         self._loaded: Models | None = None
+        self._last_source: Source | None = None
 
     @property
     def device_description(self) -> str | None:
@@ -60,23 +61,58 @@ class Engine:
         *,
         monitor: Monitor = SILENT,
         on_question: Callable[[Question], None] | None = None,
+        besides: Sequence[Question] = (),
     ) -> Quiz:
-        """Write a checked quiz. `on_question` gets each item when it is ready; the quiz is in the text's order."""
+        """Write a checked quiz. `on_question` gets each item when it is ready; the quiz is in the text's order.
+
+        The items neither repeat nor reveal those in `besides`, so they can be added to them.
+        """
         from quizwright.quiz.maker import make_quiz
 
-        return make_quiz(Source(document), options, self._models(monitor), on_question or (lambda question: None))
+        source, models = self._source(document), self._models(monitor)
+        return make_quiz(source, options, models, on_question or (lambda question: None), besides=besides)
+
+    def ask_about(
+        self,
+        document: Document,
+        words: str,
+        *,
+        within: str = "",
+        besides: Sequence[Question] = (),
+        monitor: Monitor = SILENT,
+    ) -> Question | None:
+        """A checked multiple-choice item on some of the document's words, or None if no draft passes.
+
+        `within` is their paragraph, for words that the document uses more than once.
+        """
+        from quizwright.quiz.maker import ask_about
+
+        if not words.strip():
+            raise InputError("There are no words to ask about. Select some in the text.")
+        return ask_about(self._source(document), words, within, self._models(monitor), besides)
+
+    def check(self, document: Document, question: Question, *, monitor: Monitor = SILENT) -> Question:
+        """Check an edited or new item against the document, and return it with a `warning` or none."""
+        from quizwright.quiz.review import checked
+
+        return checked(question, self._source(document), self._models(monitor))
 
     def summary(self, document: Document, options: SummaryOptions = _SUMMARY, *, monitor: Monitor = SILENT) -> Summary:
         """Answer the query from the document, or sum up the whole document if there is no query."""
         from quizwright.summary.maker import Summariser
 
-        return Summariser(Source(document), self._models(monitor)).summary(options)
+        return Summariser(self._source(document), self._models(monitor)).summary(options)
 
     def biography(
         self, infobox: Infobox, options: BiographyOptions = _BIOGRAPHY, *, monitor: Monitor = SILENT
     ) -> Biography:
         """Write a life in prose that says nothing beyond the infobox."""
         return write_biography(infobox, options, monitor)
+
+    def _source(self, document: Document) -> Source:
+        if self._last_source is None or self._last_source.document != document:
+            self._last_source = Source(document)
+        return self._last_source
 
     def _models(self, monitor: Monitor) -> "Models":
         from quizwright.models.runtime import Models

@@ -103,8 +103,8 @@ def topic(phrase: str) -> str:
     first = words[0]
     is_heading = len(words) > 2 and words[1] in ("of", "and", "the", "in", "on") and words[-1][0].isupper()
     is_eponym = re.fullmatch(r"\w+(ing|ism)", first) and (len(words) == 1 or _TAKES_THE.fullmatch(words[1]))
-    is_common = (_COMMON_OPENING.fullmatch(first) and not is_eponym) or _COMMON_ENDING.fullmatch(first)
-    is_common = is_common or first.casefold() in _COMMON_WORDS or _opens_with_a_noun(words)
+    looks_common = (_COMMON_OPENING.fullmatch(first) and not is_eponym) or _COMMON_ENDING.fullmatch(first)
+    is_common = looks_common or first.casefold() in _COMMON_WORDS or _opens_with_a_noun(words)
     opens_phrase = len(words) == 1 or words[1].islower() or first.endswith("ing")
     if is_common and opens_phrase and not (is_heading and words[-1] not in first and _is_title(words)):
         phrase = (first.lower() if first == "A" else _lower(first)) + phrase[len(first) :]

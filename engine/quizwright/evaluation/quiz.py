@@ -44,7 +44,7 @@ def make_quizzes(
         kept = folder / f"{path.stem}{'' if refine else '-no-refine'}.json" if folder else None
         quiz = load(kept) if kept and kept.exists() else None
         if not isinstance(quiz, Quiz):
-            quiz = make_quiz(Source(document), QuizOptions(), models, lambda question: None, refine)
+            quiz = make_quiz(Source(document), QuizOptions(), models, lambda question: None, refine=refine)
             if kept:
                 kept.parent.mkdir(parents=True, exist_ok=True)
                 export(quiz, kept)

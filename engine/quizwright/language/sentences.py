@@ -13,7 +13,7 @@ Span = tuple[int, int]
 
 def sentence_spans(text: str) -> list[Span]:
     """The (start, end) of each sentence. No word is left out, and no span has more than `MAX_WORDS` words."""
-    spans = []
+    spans: list[Span] = []
     for sentence in _split(text, (0, len(text))):
         # The splitter keeps a quotation or a bracket in one piece, however many sentences it holds.
         long = len(text[slice(*sentence)].split()) > MAX_WORDS // 2

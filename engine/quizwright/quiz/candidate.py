@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import chain
 
 from quizwright.quiz.prompts import Window
-from quizwright.source import Sentence
+from quizwright.results import Question
+from quizwright.source import Sentence, Source
 
 Features = dict[str, float]
 _REASONING = re.compile(
@@ -35,6 +37,15 @@ class Candidate:
     features: Features = field(default_factory=dict)
     score: float = 0.0
     distractors: list[Distractor] = field(default_factory=list)
+
+
+def candidate_for(question: Question, source: Source) -> Candidate:
+    """A finished item as a candidate again, on the sentence of its evidence or else on the one that fits it best."""
+    key = "" if question.type == "true_false" else question.key
+    quoted = (sentence for sentence in source.sentences if sentence.evidence.text == question.evidence.text)
+    fitting = (sentence for sentence, _ in source.search(f"{question.stem} {key} {question.evidence.text}"))
+    sentence = next(chain(quoted, fitting), source.sentences[0])
+    return Candidate(sentence, Window(sentence.topic, "", sentence.text), question.stem, key)
 
 
 def asks_for_reasoning(stem: str) -> bool:

@@ -96,14 +96,14 @@ def _take(pool: list[Distractor], kept: list[Distractor]) -> list[Distractor]:
 
 
 def _check(cases: Sequence[tuple[Candidate, Distractor]], source: Source, models: Models) -> None:
-    asked = [(_passage_for(candidate, d.text, source), candidate.stem, d.text) for candidate, d in cases]
+    asked = [(passage_for(candidate, d.text, source), candidate.stem, d.text) for candidate, d in cases]
     for (candidate, distractor), chance in zip(cases, checker.rightness(models, asked), strict=True):
         distractor.features["rightness"] = chance
         if chance <= _MOST_RIGHTNESS:
             candidate.distractors.append(distractor)
 
 
-def _passage_for(candidate: Candidate, option: str, source: Source) -> str:
+def passage_for(candidate: Candidate, option: str, source: Source) -> str:
     """The evidence, with the sentence from anywhere in the document that is likeliest to make the option right."""
     own = " ".join(word for word in option.split() if not roots(word) <= roots(candidate.key))
     found = (

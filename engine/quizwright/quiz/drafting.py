@@ -1,7 +1,8 @@
 """Makes many cheap candidates: the drafter writes a question, then refines it from the text, the key and its draft."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from statistics import fmean
 
 from quizwright.language.reference import leans_back
@@ -19,12 +20,25 @@ from quizwright.source import Sentence, Source, is_personal
 
 _WRITING = Decoding(beams=2, max_tokens=48)
 _ASKING = Decoding(max_tokens=32)
+_MOST_SENTENCES_A_ROUND = 24
+
+Round = Callable[[], list[Candidate]]
 
 
 class Drafter:
     def __init__(self, source: Source, models: Models, *, refine: bool = True) -> None:
         self._source, self._models, self._refine = source, models, refine
         self._seen: set[tuple[int, str, str]] = set()
+
+    def rounds(self, sentences: Sequence[Sentence], count: int) -> list[Round]:
+        """All the drafting that the sentences allow, in rounds that suit a quiz of `count` items."""
+        size = min(_MOST_SENTENCES_A_ROUND, 4 + 2 * count)
+        parts = [sentences[start : start + size] for start in range(0, len(sentences), size)]
+        return [partial(draft, part) for draft in (self.draft, self.draft_again) for part in parts]
+
+    def draft_for(self, sentences: Sequence[Sentence], key: str) -> list[Candidate]:
+        """Candidates whose key is the one given."""
+        return self._finish(list(self._ask([(sentence, key) for sentence in sentences])))
 
     def draft(self, sentences: Sequence[Sentence]) -> list[Candidate]:
         """Ranked candidates on what the drafter finds best to ask, on causes, and on terms that the text introduces."""

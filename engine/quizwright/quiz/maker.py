@@ -1,13 +1,15 @@
 """Fills a quiz: sure items go in as they come, and the best of the rest make up the number."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 
 from quizwright.models.runtime import Models
 from quizwright.options import QuizOptions
-from quizwright.quiz.candidate import Candidate, asks_for_reasoning
+from quizwright.quiz.candidate import Candidate, asks_for_reasoning, candidate_for
+from quizwright.quiz.drafting import Drafter
 from quizwright.quiz.flaws import clash
 from quizwright.quiz.forms import Forms
 from quizwright.quiz.matching import definitions, matching_item
@@ -23,38 +25,69 @@ _PATIENCE, _LIMIT = 3, 8
 _REASONING_SHARE = 0.3
 # The kinds that fewest candidates suit get the first pick.
 _PICKING_ORDER: tuple[QuestionType, ...] = ("fill_blank", "true_false", "short_answer", "multiple_choice")
+# These print their whole sentence, so no other item may come from it.
+_QUOTING = ("true_false", "fill_blank")
 
 
 def make_quiz(
-    source: Source, options: QuizOptions, models: Models, on_question: Callable[[Question], None], refine: bool = True
+    source: Source,
+    options: QuizOptions,
+    models: Models,
+    on_question: Callable[[Question], None],
+    *,
+    besides: Sequence[Question] = (),
+    refine: bool = True,
 ) -> Quiz:
-    """A quiz in the order of the text. Turning `refine` off is for measuring what it adds."""
+    """New items in the order of the text, to join any `besides`. Turning `refine` off is for measuring what it adds."""
     models.monitor.progress("Choosing what to ask", 0)
     sentences = ranked_sentences(source, options, models)
-    maker = _Maker(source, options, models, on_question)
+    maker = _Maker(source, options, models, on_question, besides)
     maker.add_matching(sentences)
     with_distractors = bool({"multiple_choice", "true_false"} & set(options.types))
-    supply = Supply(sentences, source, models, with_distractors=with_distractors, refine=refine)
+    drafter = Drafter(source, models, refine=refine)
+    supply = Supply(drafter.rounds(sentences, options.count), source, models, with_distractors=with_distractors)
     maker.fill(supply)
     questions = tuple(question for _, question in sorted(maker.placed, key=lambda placed: placed[0]))
     notices = source.document.notices + tuple(_shortfall(questions, options, len(sentences), supply.tried))
     return Quiz(title=source.document.title or "Quiz", questions=questions, notices=notices)
 
 
+def ask_about(source: Source, words: str, within: str, models: Models, besides: Sequence[Question]) -> Question | None:
+    """One multiple-choice item on the sentences that `words` touch. A few words become its key, if they can."""
+    words, within = " ".join(words.split()), " ".join(within.split())
+    touched = [s for s in source.sentences if words in s.evidence.text or s.evidence.text in words]
+    touched = [s for s in touched if s.evidence.text in within] or touched
+    sentences = touched or [sentence for sentence, share in source.search(words)[:2] if share >= 0.3]
+    drafter, maker = Drafter(source, models), _Maker(source, QuizOptions(count=1), models, lambda _: None, besides)
+    on_key = partial(drafter.draft_for, sentences[:3], words.strip(" .,;:"))
+    for rounds in ([on_key], drafter.rounds(sentences, 1)):
+        maker.fill(Supply(rounds, source, models, with_distractors=True))
+    return maker.placed[0][1] if maker.placed else None
+
+
 class _Maker:
     def __init__(
-        self, source: Source, options: QuizOptions, models: Models, on_question: Callable[[Question], None]
+        self,
+        source: Source,
+        options: QuizOptions,
+        models: Models,
+        on_question: Callable[[Question], None],
+        besides: Sequence[Question],
     ) -> None:
         self._source, self._options, self._models, self._on_question = source, options, models, on_question
         self._forms = Forms(source, models, options.seed)
         self._wanted = Counter(islice(cycle(dict.fromkeys(options.types)), options.count))
-        self._chosen: list[Candidate] = []
-        self._quoted: set[Sentence] = set()
+        self._chosen = [candidate_for(question, source) for question in besides]
+        matched = {pair.evidence for question in besides for pair in question.pairs}
+        quoted = matched | {question.evidence for question in besides if question.type in _QUOTING}
+        self._quoted = {sentence for sentence in source.sentences if sentence.evidence in quoted}
+        for question in besides:
+            self._forms.given(question)
         self.placed: list[tuple[int, Question]] = []
 
     def add_matching(self, sentences: list[Sentence]) -> None:
         """Make the matching items. If the text defines too few terms, the other kinds share what is left."""
-        waiting = list(definitions(sentences)) if self._wanted["matching"] else []
+        waiting = list(definitions([s for s in sentences if s not in self._quoted])) if self._wanted["matching"] else []
         while self._wanted["matching"] and (made := matching_item(waiting, self._models, self._options.seed)):
             self._quoted.update(made[1])
             self._place(made[0], made[1][-1])
@@ -93,8 +126,7 @@ class _Maker:
                     reserve.remove(best)
 
     def _add(self, kind: QuestionType, candidate: Candidate) -> bool:
-        # True/false and fill-in items print their whole sentence, so no other item may come from it.
-        quotes = kind in ("true_false", "fill_blank")
+        quotes = kind in _QUOTING
         shown = replace(candidate, stem=candidate.sentence.text) if quotes else candidate
         if quotes and any(other.sentence == shown.sentence or clash(shown, other) for other in self._chosen):
             return False
@@ -117,7 +149,7 @@ class _Maker:
         if candidate.sentence in self._quoted or any(clash(candidate, other) for other in self._chosen):
             return 0
         reach = len(self._source.sentences) / self._options.count / 2
-        gaps = [abs(candidate.sentence.index - index) for index, _ in self.placed]
+        gaps = [abs(candidate.sentence.index - other.sentence.index) for other in self._chosen]
         crowding = 0.8 ** gaps.count(0) * 0.93 ** sum(0 < gap <= reach for gap in gaps)
         reasoning = sum(asks_for_reasoning(other.stem) for other in self._chosen)
         is_wanted = asks_for_reasoning(candidate.stem) and reasoning < _REASONING_SHARE * self._options.count

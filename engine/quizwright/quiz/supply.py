@@ -1,18 +1,17 @@
 """Hands out checked candidates, most promising first, and drafts more when the good ones run low."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from quizwright.language.words import overlap
 from quizwright.models.runtime import Models
 from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.distractors import find_distractors
-from quizwright.quiz.drafting import Drafter
+from quizwright.quiz.drafting import Round
 from quizwright.quiz.keys import with_right_keys
 from quizwright.quiz.proposals import Proposer
-from quizwright.source import Sentence, Source
+from quizwright.source import Source
 
-_SENTENCES_A_ROUND = 24
 _PROMISING = 0.5
 _HOPELESS = 0.1
 _TRIES_A_FACT = 2
@@ -21,15 +20,9 @@ _TRIES_A_FACT = 2
 class Supply:
     """`tried` counts the candidates that have been put to the checker."""
 
-    def __init__(
-        self, sentences: list[Sentence], source: Source, models: Models, *, with_distractors: bool, refine: bool
-    ) -> None:
+    def __init__(self, rounds: Sequence[Round], source: Source, models: Models, *, with_distractors: bool) -> None:
         self._source, self._models, self._with_distractors = source, models, with_distractors
-        self._drafter, self._proposer = Drafter(source, models, refine=refine), Proposer(source, models)
-        rounds = [
-            sentences[start : start + _SENTENCES_A_ROUND] for start in range(0, len(sentences), _SENTENCES_A_ROUND)
-        ]
-        self._rounds = [(draft, each) for draft in (self._drafter.draft, self._drafter.draft_again) for each in rounds]
+        self._rounds, self._proposer = list(rounds), Proposer(source, models)
         self._waiting: list[Candidate] = []
         self._tries: Counter[tuple[int, str]] = Counter()
 
@@ -44,8 +37,7 @@ class Supply:
         """
         batch = self._best(count, worth)
         if self._rounds and (len(batch) < count or worth(batch[-1]) < _PROMISING):
-            draft, sentences = self._rounds.pop(0)
-            fresh = draft(sentences)
+            fresh = self._rounds.pop(0)()
             self._waiting += fresh
             self._proposer.remember(fresh)
             batch = self._best(count, worth)
