@@ -6,6 +6,7 @@ from quizwright.biography import SUFFIXES as INFOBOX_SUFFIXES
 from quizwright.biography import Infobox, parse_infoboxes, read_infoboxes
 from quizwright.documents import SUFFIXES as DOCUMENT_SUFFIXES
 from quizwright.documents import Document, read_document, read_text, select
+from quizwright.documents.document import Paragraph, Section
 from quizwright.engine import Engine
 from quizwright.errors import Cancelled, InputError, ModelError, OutputError, PasswordError, QuizwrightError
 from quizwright.export import FORMATS, ExportOptions, as_text, export, export_bank, format_for
@@ -50,6 +51,7 @@ __all__ = [
     "Monitor",
     "OutputError",
     "Pair",
+    "Paragraph",
     "PasswordError",
     "Question",
     "QuestionType",
@@ -57,6 +59,7 @@ __all__ = [
     "QuizOptions",
     "QuizwrightError",
     "Result",
+    "Section",
     "Summary",
     "SummaryOptions",
     "SummarySentence",
