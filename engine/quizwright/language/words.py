@@ -75,3 +75,9 @@ def capitalised(text: str) -> str:
     """The text with a capital first letter, unless its first word is a symbol such as pH, mRNA or µm."""
     first = text.split(" ", 1)[0]
     return text[0].upper() + text[1:] if first.islower() and (first[0].isascii() or len(first) > 3) else text
+
+
+def joined(before: str, filler: str, after: str) -> str:
+    """The three in a row, with an "a" or "an" before the filler made to suit it."""
+    article = "n" if filler[0].lower() in "aeiou" and not filler.lower().startswith(("uni", "eu", "one")) else ""
+    return re.sub(r"\b([Aa])n? $", rf"\g<1>{article} ", before) + filler + after

@@ -7,7 +7,7 @@ from collections import Counter
 from quizwright import checker
 from quizwright.language.reference import leans_back, without_connective
 from quizwright.language.spelling import for_model
-from quizwright.language.words import ARTICLES, capitalised, overlap, roots
+from quizwright.language.words import ARTICLES, capitalised, joined, overlap, roots
 from quizwright.models.runtime import Models
 from quizwright.quiz import numbers
 from quizwright.quiz.candidate import Candidate
@@ -85,7 +85,7 @@ class Forms:
         fillers = [distractor.text for distractor in candidate.distractors] if answer else [candidate.key]
         text = passage(candidate, self._source)
         for filler in fillers[:2]:
-            statement = capitalised(_joined(parts[0], filler, parts[1]))
+            statement = capitalised(joined(parts[0], filler, parts[1]))
             # A true statement is the source's own sentence. A false one must be refused on the evidence.
             if not answer or (
                 _fits(filler, candidate.key, "".join(parts))
@@ -152,11 +152,6 @@ def _around_key(candidate: Candidate, key: str) -> tuple[str, str] | None:
     ):
         return None
     return parts[0], parts[1]
-
-
-def _joined(before: str, filler: str, after: str) -> str:
-    article = "n" if filler[0].lower() in "aeiou" and not filler.lower().startswith(("uni", "eu", "one")) else ""
-    return re.sub(r"\b([Aa])n? $", rf"\g<1>{article} ", before) + filler + after
 
 
 def _fits(filler: str, key: str, rest: str) -> bool:

@@ -1,4 +1,4 @@
-"""Gathers possible distractors from the drafter, the checker's guesses and the document, and ranks them together."""
+"""Gathers possible distractors from the models, the document and the lists of kinds, and ranks them together."""
 
 import math
 import re
@@ -12,7 +12,7 @@ from quizwright.language.spelling import for_model, restore
 from quizwright.language.words import holds, overlap, roots, share_in, words
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
-from quizwright.quiz import phrases, prompts, ranker
+from quizwright.quiz import kinds, phrases, prompts, ranker
 from quizwright.quiz.candidate import Candidate, Distractor, Features
 from quizwright.quiz.flaws import are_twins, option_flaw
 from quizwright.quiz.numbers import is_quantity
@@ -22,6 +22,7 @@ _LISTING = Decoding(beams=4, max_tokens=48)
 _GUESSING = Decoding(beams=6, max_tokens=12)
 _SHORT_KEY_WORDS = 4
 _FROM_DOCUMENT = 3
+_LISTS, _FROM_A_LIST = 3, 5
 _DOCUMENT_PHRASES = 400
 _SYNONYM_NEARNESS = 0.93
 _OPENER = re.compile(r"(?:(?:in|on|at|by|to|from|with|for|because(?: of)?|through|into|during) )?(?:(?:the|an?) )?")
@@ -59,6 +60,9 @@ class Proposer:
         for candidate in candidates:
             for text in self._same_kind(candidate):
                 add(candidate, text, "from_document")
+            for text, features in self._from_lists(candidate).items():
+                for name, value in features.items():
+                    add(candidate, text, name, value)
         return [self._ranked(candidate, list(pool.values())) for candidate, pool in pools.items()]
 
     @cached_property
@@ -82,6 +86,25 @@ class Proposer:
         vectors = self._models.embed([key, *alike])
         nearness = vectors[1:] @ vectors[0]
         return [alike[index] for index in np.argsort(-nearness)[:_FROM_DOCUMENT] if nearness[index] > 0.3]
+
+    def _from_lists(self, candidate: Candidate) -> dict[str, Features]:
+        """The key with a term changed to others of its kind, from the lists that are nearest to the question's sense."""
+        key = candidate.key
+        own = roots(key) - roots(candidate.stem)
+        found = [variation for variation in kinds.variations(key) if roots(variation.replaced) & own]
+        if not found:
+            return {}
+        vectors = self._models.embed([f"{candidate.stem} {key}", *(variation.kind.text for variation in found)])
+        fits = vectors[1:] @ vectors[0]
+        shares = np.array([len(roots(variation.replaced) & own) / len(own) for variation in found])
+        options: dict[str, Features] = {}
+        for row in np.argsort(-fits - 0.3 * shares)[:_LISTS]:
+            serving = [text for text in found[row].options if _could_serve(text, candidate)]
+            serving.sort(key=lambda text: not all(map(self._source.sentence_count, roots(text))))
+            for text in serving[: _FROM_A_LIST if shares[row] == 1 else _FROM_A_LIST // 2]:
+                origin = "listed" if shares[row] == 1 else "swapped"
+                options.setdefault(text, {origin: 1, f"{origin}_fit": float(fits[row]), "list_share": shares[row]})
+        return options
 
     def _in_style(self, text: str, key: str) -> str:
         """The text with the key's kind of capital and, where that is safe, the key's opening preposition."""
