@@ -10,6 +10,7 @@ from quizwright.documents.document import Paragraph, Section
 from quizwright.engine import Engine
 from quizwright.errors import Cancelled, InputError, ModelError, OutputError, PasswordError, QuizwrightError
 from quizwright.export import FORMATS, ExportOptions, as_text, export, export_bank, format_for
+from quizwright.models.store import ModelStatus
 from quizwright.monitor import Monitor
 from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
 from quizwright.results import (
@@ -26,7 +27,7 @@ from quizwright.results import (
     Summary,
     SummarySentence,
 )
-from quizwright.saved import load
+from quizwright.saved import load, load_with_source, save
 
 __all__ = [
     "BLANK",
@@ -48,6 +49,7 @@ __all__ = [
     "Infobox",
     "InputError",
     "ModelError",
+    "ModelStatus",
     "Monitor",
     "OutputError",
     "Pair",
@@ -68,11 +70,13 @@ __all__ = [
     "export_bank",
     "format_for",
     "load",
+    "load_with_source",
     "parse_infoboxes",
     "read_document",
     "read_infoboxes",
     "read_text",
     "run_batch",
     "sample_paths",
+    "save",
     "select",
 ]

@@ -8,8 +8,9 @@ from quizwright.biography import Infobox, write_biography
 from quizwright.documents import Document
 from quizwright.errors import InputError
 from quizwright.files import StrPath
+from quizwright.models import moving, pack
 from quizwright.models.device import BackendName, Device
-from quizwright.models.store import ModelStore
+from quizwright.models.store import ModelStatus, ModelStore
 from quizwright.monitor import SILENT, Monitor
 from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
 from quizwright.results import Biography, Question, Quiz, Summary
@@ -33,7 +34,8 @@ class Engine:
         if (device, backend) == ("cuda", "ctranslate2"):
             raise InputError("The ctranslate2 back end runs on the CPU only. For the GPU, choose torch or auto.")
         self._device, self._backend = device, backend
-        self._store = ModelStore(Path(model_folder) if model_folder else None)
+        for_torch = device == "cuda" or backend == "torch"
+        self._store = ModelStore(Path(model_folder) if model_folder else None, for_torch=for_torch)
         self._loaded: Models | None = None
         self._last_source: Source | None = None
 
@@ -41,6 +43,15 @@ class Engine:
     def device_description(self) -> str | None:
         """Where the models run, in words, once a task has loaded them."""
         return self._loaded.backend.description if self._loaded else None
+
+    @property
+    def model_folder(self) -> Path:
+        """Where the models are, or will be once installed."""
+        return self._store.folder
+
+    def installed_models(self) -> list[ModelStatus]:
+        """Every model that tasks need, whether it is installed or not."""
+        return [self._store.status(role) for role in self._store.sources]
 
     def is_installed(self) -> bool:
         """Whether tasks can start at once, with no download or conversion."""
@@ -53,6 +64,24 @@ class Engine:
     def install(self, monitor: Monitor = SILENT) -> None:
         """Fetch and convert any missing model, going on from where an earlier attempt stopped."""
         self._store.install(monitor)
+
+    def repair_models(self, monitor: Monitor = SILENT) -> None:
+        """Check every model file against its checksum, and install again what is damaged or missing."""
+        self._loaded = None
+        self._store.repair(monitor)
+
+    def move_models(self, folder: StrPath, monitor: Monitor = SILENT) -> None:
+        """Move the models. Unless this engine was given a `model_folder`, every engine finds them there afterwards."""
+        moving.move(self._store, Path(folder), monitor)
+
+    def pack_models(self, path: StrPath, monitor: Monitor = SILENT) -> None:
+        """Write the installed models as one checksummed file, for a computer with no internet."""
+        pack.pack(self._store, Path(path), monitor)
+
+    def unpack_models(self, path: StrPath, monitor: Monitor = SILENT) -> None:
+        """Install the models from a file that `pack_models` wrote, with no network."""
+        self._loaded = None
+        pack.unpack(self._store, Path(path), monitor)
 
     def quiz(
         self,

@@ -1,33 +1,63 @@
-"""`quizwright models`: installs the models, and says what is installed."""
+"""`quizwright models`: installs, lists, repairs, moves and packs the models."""
 
 from argparse import Namespace
 
 from quizwright.cli.console import Console
 from quizwright.cli.flags import Commands, add_command
-from quizwright.models.store import ModelStore
+from quizwright.engine import Engine
 
 
 def add_commands(commands: Commands) -> None:
-    actions = commands.add_parser("models", help="Install the models, or see which are installed.")
-    choices = actions.add_subparsers(required=True, metavar="ACTION")
-    add_command(choices, "install", "Download and prepare the models, going on from any earlier attempt.", _install)
-    add_command(choices, "status", "Say which models are installed, and where.", _status)
+    models = commands.add_parser("models", help="Install the models, look after them, or carry them on a USB stick.")
+    actions = models.add_subparsers(required=True, metavar="ACTION")
+    add_command(actions, "install", "Download and prepare the models, going on from any earlier attempt.", _install)
+    add_command(actions, "status", "Say which models are installed, and where.", _status)
+    add_command(actions, "repair", "Check every file, and install again what is damaged.", _repair)
+    add = add_command(actions, "move", "Move the models to another folder, and remember it.", _move).add_argument
+    add("folder", metavar="FOLDER")
+    add = add_command(actions, "pack", "Write the models as one file, to carry on a USB stick.", _pack).add_argument
+    add("file", metavar="FILE", help="the file to write, such as quizwright-models.zip")
+    add = add_command(actions, "unpack", "Install the models from a pack, with no network.", _unpack).add_argument
+    add("file", metavar="FILE", help="a file that `quizwright models pack` wrote")
 
 
 def _install(arguments: Namespace, console: Console) -> None:
-    store = ModelStore()
-    store.install(console.monitor)
+    Engine().install(console.monitor)
+    _say_where(console)
+
+
+def _repair(arguments: Namespace, console: Console) -> None:
+    Engine().repair_models(console.monitor)
+    _say_where(console)
+
+
+def _move(arguments: Namespace, console: Console) -> None:
+    Engine().move_models(arguments.folder, console.monitor)
+    _say_where(console)
+
+
+def _pack(arguments: Namespace, console: Console) -> None:
+    Engine().pack_models(arguments.file, console.monitor)
     console.clear()
-    print(f"The models are installed in {store.folder}.")
+    print(f"Wrote {arguments.file}. On the other computer, install from it with `quizwright models unpack`.")
+
+
+def _unpack(arguments: Namespace, console: Console) -> None:
+    Engine().unpack_models(arguments.file, console.monitor)
+    _say_where(console)
+
+
+def _say_where(console: Console) -> None:
+    engine = Engine()
+    console.clear()
+    print(f"The models {'are' if engine.is_installed() else 'will be'} installed in {engine.model_folder}.")
 
 
 def _status(arguments: Namespace, console: Console) -> None:
-    store = ModelStore()
-    print(f"Folder: {store.folder}")
-    for role, source in store.sources.items():
-        files = [path for folder in (store.original(role), store.converted(role)) for path in folder.glob("*")]
-        size = sum(path.stat().st_size for path in files)
-        state = "installed" if store.is_installed(role) else "incomplete" if files else "not installed"
-        print(f"{role:10} {source.repository:40} {state:14} {size / 1e6:6,.0f} MB")
-    if not all(map(store.is_installed, store.sources)):
-        print(f"Run `quizwright models install`: {store.missing_download_bytes() / 1e9:.1f} GB is left to download.")
+    engine = Engine()
+    print(f"Folder: {engine.model_folder}")
+    for model in engine.installed_models():
+        state = "installed" if model.installed else "incomplete" if model.size_bytes else "not installed"
+        print(f"{model.role:10} {model.name:40} {state:14} {model.size_bytes / 1e6:6,.0f} MB")
+    if not engine.is_installed():
+        print(f"Run `quizwright models install`: {engine.missing_download_bytes() / 1e9:.1f} GB is left to download.")

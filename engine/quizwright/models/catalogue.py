@@ -1,5 +1,6 @@
 """Which published model plays each role, and which of its files are needed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,12 +11,12 @@ FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", WEIGHTS)
 
 @dataclass(frozen=True)
 class ModelSource:
-    """A fixed revision of a Hugging Face model. `adapter` names an asset to merge into it."""
+    """A fixed revision of a Hugging Face model, with checksums. `adapter` names an asset to merge into it."""
 
     repository: str
     revision: str
     weights_bytes: int
-    weights_sha256: str
+    sha256: Mapping[str, str]
     adapter: str | None = None
 
     @property
@@ -33,25 +34,45 @@ CATALOGUE: dict[Role, ModelSource] = {
         "google/flan-t5-base",
         "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
         990_345_061,
-        "1dfb70afdcedceb9f9fae2f9b68e004ad934361fb35b9b2bd50b45ea90790fc8",
+        {
+            "config.json": "7c1853dbfa0e4aac093eb109a358b6ab25fe86b7c15185a91322f0ed26f0f940",
+            "tokenizer.json": "fe2ebbbbde2985be723e0ce18217853e4020c5e9d35bd07be2c27ab9d3ead57a",
+            "tokenizer_config.json": "4c55124402e4ce48c7125d04b9af152a125eda9e7c80829f8f99f2ec69f3f68d",
+            WEIGHTS: "1dfb70afdcedceb9f9fae2f9b68e004ad934361fb35b9b2bd50b45ea90790fc8",
+        },
         adapter="drafter/adapter.safetensors",
     ),
     "checker": ModelSource(
         "google/flan-t5-large",
         "0613663d0d48ea86ba8cb3d7a44f0f65dc596a2a",
         3_132_668_804,
-        "a9dd06ce490f139af36e9eb77dd3758b4fd07a08a73d5a1abe5ff2591e2d388e",
+        {
+            "config.json": "bfa5beeb5a4630a97f043f071b9b5d858c842604cff5db874680f33b56090c8c",
+            "tokenizer.json": "fe2ebbbbde2985be723e0ce18217853e4020c5e9d35bd07be2c27ab9d3ead57a",
+            "tokenizer_config.json": "5d19985330a9123285cc583fc60616d083aa9df7435812b5d8bb3e749f435d56",
+            WEIGHTS: "a9dd06ce490f139af36e9eb77dd3758b4fd07a08a73d5a1abe5ff2591e2d388e",
+        },
     ),
     "vectors": ModelSource(
         "sentence-transformers/all-MiniLM-L6-v2",
         "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
         90_868_376,
-        "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+        {
+            "config.json": "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
+            "tokenizer.json": "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
+            "tokenizer_config.json": "acb92769e8195aabd29b7b2137a9e6d6e25c476a4f15aa4355c233426c61576b",
+            WEIGHTS: "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+        },
     ),
     "relevance": ModelSource(
         "cross-encoder/ms-marco-MiniLM-L6-v2",
         "233902d25c440f23af6f7d6e94d2946bac0bee0a",
         90_870_598,
-        "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
+        {
+            "config.json": "380e02c93f431831be65d99a4e7e5f67c133985bf2e77d9d4eba46847190bacc",
+            "tokenizer.json": "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66",
+            "tokenizer_config.json": "a5c2e5a7b1a29a0702cd28c08a399b5ecc110c263009d17f7e3b415f25905fd8",
+            WEIGHTS: "821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
+        },
     ),
 }

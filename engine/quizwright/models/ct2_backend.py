@@ -62,7 +62,7 @@ class CTranslate2Backend:
         return self._models[role]
 
     def _tokens(self, role: Role, rows: Sequence[Ids]) -> list[list[str]]:
-        return [[self._tokenizers[role].id_to_token(token) for token in row] for row in rows]
+        return [[self._tokenizers[role].id_to_token(token) or "<unk>" for token in row] for row in rows]
 
 
 def _threads() -> int:

@@ -1,9 +1,13 @@
 """Chooses the back end."""
 
+import ctypes
+import sys
 from typing import Literal
 
-from quizwright.errors import ModelError
+from quizwright.errors import Cancelled, ModelError
 from quizwright.models.backend import Backend, Decoding
+from quizwright.models.catalogue import WEIGHTS
+from quizwright.models.child import call_once
 from quizwright.models.store import ModelStore
 from quizwright.monitor import Monitor
 
@@ -15,9 +19,11 @@ def choose_backend(store: ModelStore, device: Device, name: BackendName, monitor
     """CUDA if it is allowed and a real inference on it succeeds, else the CPU."""
     if device == "cuda" or (device == "auto" and name != "ctranslate2" and _driver_sees_gpu()):
         try:
-            return _proven_cuda(store)
+            return _proven_cuda(store, monitor)
+        except Cancelled:
+            raise
         except Exception as error:  # Drivers, missing kernels and CPU-only builds each fail in their own way.
-            cause = str(error).strip().partition("\n")[0] or "it has too little memory"
+            cause = str(error).strip().partition("\n")[0]
             if device == "cuda":
                 raise ModelError(f"The GPU cannot be used ({cause}). Choose the device cpu or auto.") from error
             monitor.notice(f"The GPU cannot be used ({cause}), so the CPU will do the work.")
@@ -36,15 +42,25 @@ def cpu_backend(store: ModelStore, name: BackendName) -> Backend:
 
 
 def _driver_sees_gpu() -> bool:
-    # Asking CTranslate2 spares computers with no GPU the seconds that importing torch takes.
-    import ctranslate2
+    # Asking the driver itself loads neither runtime, so the process gets only the one that it goes on to use.
+    try:
+        return ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1").cuInit(0) == 0
+    except OSError:
+        return False
 
-    return ctranslate2.get_cuda_device_count() > 0
 
-
-def _proven_cuda(store: ModelStore) -> Backend:
+def _proven_cuda(store: ModelStore, monitor: Monitor) -> Backend:
+    if not all((store.original(role) / WEIGHTS).exists() for role in store.sources):
+        raise ModelError("a pack holds only the CPU's models; choose the device cuda once to download the rest")
+    # A missing or mismatched CUDA library can end the process that calls it.
+    call_once(monitor, _try_cuda, store)
     from quizwright.models.torch_backend import TorchBackend
 
-    backend = TorchBackend(store, "cuda")
-    backend.generate("drafter", [store.tokenizer("drafter").encode("Hello").ids], [], Decoding(max_tokens=2))
-    return backend
+    return TorchBackend(store, "cuda")
+
+
+def _try_cuda(store: ModelStore) -> None:
+    from quizwright.models.torch_backend import TorchBackend
+
+    hello = store.tokenizer("drafter").encode("Hello").ids
+    TorchBackend(store, "cuda").generate("drafter", [hello], [], Decoding(max_tokens=2))

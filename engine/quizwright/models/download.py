@@ -1,73 +1,73 @@
-"""Fetches one file of a model. No other code that a teacher runs opens a connection.
+"""Fetches from Hugging Face. No other code that a teacher runs opens a connection.
 
 huggingface_hub starts a file again when its process is killed, so a 3 GB download on a school's line would never end.
 """
 
-import hashlib
 import http.client
 import os
 import ssl
 import urllib.request
-from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
 
 import truststore
 
 from quizwright.errors import ModelError
-from quizwright.models.catalogue import WEIGHTS, ModelSource
+from quizwright.models import streams
+from quizwright.models.folder import partial_path
 
-_CHUNK_BYTES = 1 << 20
+NETWORK_ERRORS = (OSError, http.client.HTTPException)
 _ATTEMPTS = 3
 
 
-def partial_path(path: Path) -> Path:
-    """Where the file grows until it is whole."""
-    return path.with_name(path.name + ".partial")
-
-
-def fetch(source: ModelSource, path: Path, on_bytes: Callable[[int], None]) -> None:
-    """Download the file called `path.name`, from where an earlier attempt stopped. `on_bytes` hears of each chunk."""
+def hub_open(address: str, first_byte: int = 0) -> http.client.HTTPResponse:
+    """Ask the hub for an address on it, through the system's proxy and with the system's certificates."""
     endpoint = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    url = f"{endpoint}/{source.repository}/resolve/{source.revision}/{path.name}"
+    headers = {"Range": f"bytes={first_byte}-"} if first_byte else {}
+    return urllib.request.urlopen(
+        urllib.request.Request(f"{endpoint}/{address}", headers=headers),
+        timeout=float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "30")),
+        context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+    )
+
+
+def fetch(
+    repository: str, revision: str, path: Path, meter: streams.Meter, *, size: int | None, sha256: str | None
+) -> None:
+    """Download the file called `path.name`. If its size is known, go on from where an earlier attempt stopped."""
     partial = partial_path(path)
-    if path.name != WEIGHTS:
-        partial.unlink(missing_ok=True)
     for attempts_left in reversed(range(_ATTEMPTS)):
         try:
-            if not partial.exists() or partial.stat().st_size < source.weights_bytes or path.name != WEIGHTS:
-                _append_rest(url, partial, on_bytes)
+            held = held_bytes(path) if size else 0
+            if not size or held < size:
+                _append_rest(f"{repository}/resolve/{revision}/{path.name}", partial, held, meter)
             break
-        except (OSError, http.client.HTTPException) as error:
+        except NETWORK_ERRORS as error:
             if not attempts_left:
                 raise ModelError(
-                    f"{source.repository} could not be downloaded ({error}). Check the internet connection and free "
+                    f"{repository} could not be downloaded ({error}). Check the internet connection and free "
                     "disk space, then try again: the download goes on from where it stopped."
                 ) from error
-    if path.name == WEIGHTS and _sha256(partial) != source.weights_sha256:
+    if sha256 and streams.sha256(streams.chunks_of(partial)) != sha256:
         partial.unlink()
-        raise ModelError(f"The download of {source.repository} arrived damaged, and was removed. Try again.")
+        raise ModelError(f"The download of {repository} arrived damaged, and was removed. Try again.")
+    streams.sync(partial)
     partial.replace(path)
 
 
-def _append_rest(url: str, partial: Path, on_bytes: Callable[[int], None]) -> None:
-    held = partial.stat().st_size if partial.exists() else 0
-    request = urllib.request.Request(url, headers={"Range": f"bytes={held}-"} if held else {})
-    timeout_s = float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", "30"))
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+def held_bytes(path: Path) -> int:
+    """How much of the file an earlier attempt fetched."""
+    partial = partial_path(path)
+    return partial.stat().st_size if partial.exists() else 0
+
+
+def _append_rest(address: str, partial: Path, held: int, meter: streams.Meter) -> None:
     with (
-        urllib.request.urlopen(request, timeout=timeout_s, context=context) as response,
+        hub_open(address, held) as response,
         partial.open("ab" if response.status == HTTPStatus.PARTIAL_CONTENT else "wb") as file,
     ):
-        while chunk := response.read(_CHUNK_BYTES):
+        while chunk := response.read(streams.CHUNK_BYTES):
             file.write(chunk)
-            on_bytes(len(chunk))
+            meter.add(len(chunk))
         if response.length:
             raise ConnectionError("the connection closed early")
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

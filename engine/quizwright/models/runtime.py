@@ -12,7 +12,7 @@ from quizwright.errors import ModelError
 from quizwright.models.backend import Backend, Decoding, GpuMemoryError, Ids
 from quizwright.models.catalogue import WEIGHTS, Role
 from quizwright.models.device import BackendName, Device, choose_backend, cpu_backend
-from quizwright.models.store import ModelStore
+from quizwright.models.store import REPAIR, ModelStore
 from quizwright.monitor import SILENT, Monitor
 
 T = TypeVar("T")
@@ -105,7 +105,7 @@ class Models:
                 self.monitor.notice(f"The GPU ran out of memory, so the work goes on with {self.backend.description}.")
             except (RuntimeError, OSError, MemoryError) as error:
                 raise ModelError(
-                    f"A model could not be run ({error}). Close other programs and try again. If that does not help, "
-                    f"delete the folder {self._store.folder}, and the models will be installed afresh."
+                    f"A model could not be run ({error}). Close other programs and try again. "
+                    f"If that does not help: {REPAIR}"
                 ) from error
         return [results[row] for row in range(len(inputs))]

@@ -1,40 +1,68 @@
-"""The folder of installed models: what is in it, and how to complete it.
+"""The folder of installed models: what is in it, and how to complete or repair it.
 
 `original/` holds the published files and `int8/` their CTranslate2 form. A file or folder gets its final name only
 once it is whole, so an interrupted install is never taken for a complete one.
 """
 
 import hashlib
-import os
-import shutil
-import subprocess
-import sys
-import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import filelock
-import platformdirs
 from tokenizers import Tokenizer
 
 from quizwright.assets import asset_path
 from quizwright.errors import ModelError
+from quizwright.models import streams
 from quizwright.models.catalogue import CATALOGUE, FILES, WEIGHTS, ModelSource, Role
-from quizwright.models.download import fetch, partial_path
+from quizwright.models.child import ChildError, call_once
+from quizwright.models.download import fetch, held_bytes
+from quizwright.models.folder import (
+    default_folder,
+    discard,
+    partial_path,
+    remembered_folder,
+    require_space,
+    size_bytes,
+    working_in,
+)
 from quizwright.monitor import Monitor
 
-_POLL_S = 0.2
+CHECKSUMS = "checksums.json"
+REPAIR = "Repair the models in the window, or run `quizwright models repair`."
+_CONVERTED_FILES = (
+    {"model.bin", "config.json", "vocabulary.json"},
+    {"model.bin", "config.json", "shared_vocabulary.json"},
+)
+
+
+@dataclass(frozen=True)
+class ModelStatus:
+    """One model: its `role` in Quizwright, its `name` on Hugging Face, and the disk space that it takes now."""
+
+    role: str
+    name: str
+    size_bytes: int
+    installed: bool
 
 
 class ModelStore:
-    """The models in `folder`, which by default is `QUIZWRIGHT_MODELS` or else the user's data folder."""
+    """The models in `folder`, or else wherever the user's models are at the time.
 
-    def __init__(self, folder: Path | None = None, sources: Mapping[Role, ModelSource] = CATALOGUE) -> None:
-        default = os.environ.get("QUIZWRIGHT_MODELS") or platformdirs.user_data_path("Quizwright", False) / "models"
-        self.folder = Path(folder or default)
-        self.sources = sources
+    The fast CPU path can do without most published weights, and a pack leaves them out. With `for_torch`, they count
+    as part of an install.
+    """
+
+    def __init__(
+        self, folder: Path | None = None, sources: Mapping[Role, ModelSource] = CATALOGUE, *, for_torch: bool = True
+    ) -> None:
+        self.own_folder, self.sources, self._for_torch = folder, sources, for_torch
+
+    @property
+    def folder(self) -> Path:
+        return self.own_folder or default_folder()
 
     def original(self, role: Role) -> Path:
         """The folder of the published files."""
@@ -51,43 +79,88 @@ class ModelStore:
         return self.folder / "int8" / (self.sources[role].name + (f"+{_digest(adapter)}" if adapter else ""))
 
     def tokenizer(self, role: Role) -> Tokenizer:
-        tokenizer = Tokenizer.from_str((self.original(role) / "tokenizer.json").read_text("utf-8"))
+        path = self.original(role) / "tokenizer.json"
+        try:
+            tokenizer = Tokenizer.from_str(path.read_text("utf-8"))
+        except Exception as error:  # The library raises nothing narrower.
+            raise ModelError(f"{path} is missing or damaged. {REPAIR}") from error
         tokenizer.no_padding()
         # Tasks pass far less than this, the most that BERT takes. It guards against text with no spaces in it.
         tokenizer.enable_truncation(512)
         return tokenizer
 
+    def fast_path_files(self, role: Role, checksums: bytes) -> dict[Path, str]:
+        """What the fast CPU path reads, and the SHA-256 of each, given the contents of the role's `CHECKSUMS`."""
+        listed = json.loads(checksums)
+        if not isinstance(listed, dict) or set(listed) not in _CONVERTED_FILES:
+            raise ValueError(f"its {CHECKSUMS} does not list the files of a model")
+        listed[CHECKSUMS] = streams.sha256([checksums])
+        published = {self.original(role) / name: self.sources[role].sha256[name] for name in _fast_path_names(role)}
+        return published | {self.converted(role) / name: digest for name, digest in listed.items()}
+
     def is_installed(self, role: Role) -> bool:
         return not self._missing_files(role) and self._is_converted(role)
 
+    def status(self, role: Role) -> ModelStatus:
+        size = size_bytes(self.original(role), self.converted(role))
+        return ModelStatus(role, self.sources[role].repository, size, self.is_installed(role))
+
     def missing_download_bytes(self) -> int:
         """About how much is still to be fetched."""
-        missing = 0
-        for role, source in self.sources.items():
-            weights = self.original(role) / WEIGHTS
-            if weights in self._missing_files(role):
-                partial = partial_path(weights)
-                missing += max(1, source.weights_bytes - (partial.stat().st_size if partial.exists() else 0))
-        return missing
+        return sum(
+            max(1, source.weights_bytes - held_bytes(weights))
+            for role, source in self.sources.items()
+            if (weights := self.original(role) / WEIGHTS) in self._missing_files(role)
+        )
 
     def install(self, monitor: Monitor) -> None:
-        """Fetch and convert whatever is missing. With nothing missing, this touches neither disk nor network."""
+        """Fetch and convert whatever is missing. With nothing missing, this writes nothing and opens no connection."""
         if all(map(self.is_installed, self.sources)):
             return
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with self._locked(monitor):
-                self._announce(monitor)
-                self._download(monitor)
-                pending = [role for role in self.sources if not self._is_converted(role)]
-                for done, role in enumerate(pending):
-                    monitor.progress(f"Preparing the {role} model for this computer", done / len(pending))
-                    self._convert(role, monitor)
-        except OSError as error:
+        if self.folder == remembered_folder() and not self.folder.is_dir():
             raise ModelError(
-                f"The models could not be installed in {self.folder} ({error.strerror}). "
-                "Free some space there, or set QUIZWRIGHT_MODELS to another folder."
-            ) from error
+                f"The models were moved to {self.folder}, which is not there now. Connect its drive. Or, to install "
+                "them again, repair them or move them to another folder."
+            )
+        with working_in(self.folder, monitor):
+            self._announce(monitor)
+            self._download(monitor)
+            pending = [role for role in self.sources if not self._is_converted(role)]
+            for done, role in enumerate(pending):
+                monitor.progress(f"Preparing the {role} model for this computer", done / len(pending))
+                self._convert(role, monitor)
+
+    def repair(self, monitor: Monitor) -> None:
+        """Check every file against its checksum, and install again what is damaged or missing."""
+        with working_in(self.folder, monitor):
+            total = sum(self.status(role).size_bytes for role in self.sources)
+            meter = streams.Meter(monitor, "Checking the models", total)
+            for role in self.sources:
+                for path in self._damaged(role, meter):
+                    monitor.notice(f"{path} was damaged, and has been removed.")
+                    discard(path) if path.is_dir() else path.unlink()
+        self.install(monitor)
+
+    def discard_converted(self, role: Role) -> None:
+        """Delete the role's int8 model, with any left by an older adapter or an interrupted run."""
+        for folder in list((self.folder / "int8").glob(f"{self.sources[role].name}*")):
+            discard(folder)
+
+    def _damaged(self, role: Role, meter: streams.Meter) -> list[Path]:
+        """Published files, and the int8 folder as a whole."""
+
+        def differs(path: Path, digest: str) -> bool:
+            return streams.sha256(streams.chunks_of(path), meter) != digest
+
+        original, converted = self.original(role), self.converted(role)
+        published = {original / name: digest for name, digest in self.sources[role].sha256.items()}
+        damaged = [path for path, digest in published.items() if path.exists() and differs(path, digest)]
+        try:
+            files = self.fast_path_files(role, (converted / CHECKSUMS).read_bytes())
+            is_whole = not any(differs(path, digest) for path, digest in files.items() if path not in published)
+        except (FileNotFoundError, ValueError):
+            is_whole = not converted.exists()
+        return damaged if is_whole else [*damaged, converted]
 
     def _is_converted(self, role: Role) -> bool:
         return (self.converted(role) / "model.bin").is_file()
@@ -96,30 +169,13 @@ class ModelStore:
         def is_whole(path: Path) -> bool:
             return path.is_file() and (path.name != WEIGHTS or path.stat().st_size == self.sources[role].weights_bytes)
 
-        return [path for name in FILES if not is_whole(path := self.original(role) / name)]
-
-    @contextmanager
-    def _locked(self, monitor: Monitor) -> Iterator[None]:
-        lock = filelock.FileLock(self.folder / "install.lock")
-        while not lock.is_locked:
-            monitor.check()
-            try:
-                lock.acquire(timeout=_POLL_S)
-            except filelock.Timeout:
-                monitor.progress("Waiting for another Quizwright to finish installing the models", 0)
-        try:
-            yield
-        finally:
-            lock.release()
+        names = FILES if self._for_torch or not self._is_converted(role) else _fast_path_names(role)
+        return [path for name in names if not is_whole(path := self.original(role) / name)]
 
     def _announce(self, monitor: Monitor) -> None:
         download = self.missing_download_bytes()
         needed = download + sum(s.int8_bytes for role, s in self.sources.items() if not self._is_converted(role))
-        if (free := shutil.disk_usage(self.folder).free) < needed:
-            raise ModelError(
-                f"The models need {needed / 1e9:.1f} GB in {self.folder}, and {free / 1e9:.1f} GB is free. "
-                "Free some space there, or set QUIZWRIGHT_MODELS to another folder."
-            )
+        require_space(self.folder, needed)
         if download:
             monitor.notice(
                 f"One-time set-up: downloading {download / 1e9:.1f} GB of models to {self.folder} "
@@ -127,47 +183,39 @@ class ModelStore:
             )
 
     def _download(self, monitor: Monitor) -> None:
-        total, received = max(1, self.missing_download_bytes()), 0
-
-        def on_bytes(count: int) -> None:
-            nonlocal received
-            received += count
-            monitor.check()
-            monitor.progress("Downloading the models", min(1, received / total))
-
+        meter = streams.Meter(monitor, "Downloading the models", self.missing_download_bytes())
         for role, source in self.sources.items():
             self.original(role).mkdir(parents=True, exist_ok=True)
             for path in self._missing_files(role):
-                fetch(source, path, on_bytes)
+                size = source.weights_bytes if path.name == WEIGHTS else None
+                fetch(source.repository, source.revision, path, meter, size=size, sha256=source.sha256[path.name])
 
     def _convert(self, role: Role, monitor: Monitor) -> None:
-        target, adapter = self.converted(role), self.adapter(role)
-        for stale in target.parent.glob(f"{self.sources[role].name}*"):
-            shutil.rmtree(stale)
-        partial = partial_path(target)
-        arguments = [self.original(role), partial, *([adapter] if adapter else [])]
-        with tempfile.TemporaryFile() as log:
-            command = [sys.executable, "-P", "-m", "quizwright.models.convert", *map(str, arguments)]
-            process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
-            try:
-                while process.returncode is None:
-                    monitor.check()
-                    with suppress(subprocess.TimeoutExpired):
-                        process.wait(_POLL_S)
-            finally:
-                process.kill()
-                process.wait()
-            if process.returncode:
-                log.seek(0)
-                cause = log.read().decode(errors="replace").strip().rpartition("\n")[2]
-                raise ModelError(
-                    f"The {role} model could not be prepared ({cause or 'its process was ended'}). "
-                    "This step needs 6 GB of memory: close other programs and try again."
-                )
+        self.discard_converted(role)
+        partial = partial_path(self.converted(role))
+        try:
+            call_once(monitor, _convert_in_child, self.original(role), partial, self.adapter(role))
+        except ChildError as error:
+            raise ModelError(
+                f"The {role} model could not be prepared ({error}). This step needs 6 GB of memory: close other "
+                f"programs and try again. If that does not help: {REPAIR}"
+            ) from error
+        digests = {path.name: streams.sha256(streams.chunks_of(path)) for path in sorted(partial.iterdir())}
+        (partial / CHECKSUMS).write_text(json.dumps(digests), "utf-8")
         for path in partial.iterdir():
-            with path.open("rb+") as file:
-                os.fsync(file.fileno())
-        partial.replace(target)
+            streams.sync(path)
+        partial.replace(self.converted(role))
+
+
+def _fast_path_names(role: Role) -> list[str]:
+    # CTranslate2 leaves out the relevance model's last layer, which is read from the published weights.
+    return [name for name in FILES if name != WEIGHTS or role == "relevance"]
+
+
+def _convert_in_child(source: Path, target: Path, adapter: Path | None) -> None:
+    from quizwright.models.convert import convert
+
+    convert(source, target, adapter)
 
 
 @cache

@@ -84,4 +84,4 @@ class TorchBackend:
         except torch.OutOfMemoryError as error:
             self._models.clear()
             torch.cuda.empty_cache()
-            raise GpuMemoryError from error
+            raise GpuMemoryError("it has too little memory") from error

@@ -1,12 +1,18 @@
 """Tiny random models, and a hub on this computer that serves them."""
 
 import hashlib
+import shutil
 import threading
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
+import platformdirs
 import pytest
 
-from quizwright.models.catalogue import WEIGHTS, ModelSource
+import quizwright
+from quizwright import Monitor
+from quizwright.models.catalogue import FILES, WEIGHTS, ModelSource
 from quizwright.models.store import ModelStore
 
 WORDS = ["<pad>", "</s>", "<unk>", "the", "moon", "pulls", "sea", "yes", "no", "Hello"]
@@ -62,8 +68,54 @@ def hub(published, monkeypatch):
     server.server_close()
 
 
+@pytest.fixture(scope="session")
+def sources(published):
+    digests = {name: hashlib.sha256((published / name).read_bytes()).hexdigest() for name in FILES}
+    return {"drafter": ModelSource("test/tiny", "0" * 40, (published / WEIGHTS).stat().st_size, digests)}
+
+
 @pytest.fixture
-def store(published, hub, tmp_path):
-    weights = (published / WEIGHTS).read_bytes()
-    source = ModelSource("test/tiny", "0" * 40, len(weights), hashlib.sha256(weights).hexdigest())
-    return ModelStore(tmp_path / "models", {"drafter": source})
+def store(sources, hub, tmp_path):
+    return ModelStore(tmp_path / "models", sources)
+
+
+@pytest.fixture(scope="session")
+def installed_once(published, sources, tmp_path_factory):
+    store = ModelStore(tmp_path_factory.mktemp("installed"), sources)
+    shutil.copytree(published, store.original("drafter"))
+    store.install(Monitor())
+    return store.folder
+
+
+@pytest.fixture
+def new_engine(sources, hub, tmp_path, monkeypatch):
+    """Makes engines with the tiny model, for a user whose settings and data are in `tmp_path`."""
+    monkeypatch.delenv("QUIZWRIGHT_MODELS", raising=False)
+    monkeypatch.setattr(platformdirs, "user_config_path", lambda *arguments: tmp_path / "settings")
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda *arguments: tmp_path / "data")
+    monkeypatch.setattr(quizwright.engine, "ModelStore", partial(ModelStore, sources=sources))
+    return quizwright.Engine
+
+
+@pytest.fixture
+def ready(new_engine, installed_once):
+    """An engine whose model is installed in the user's data folder."""
+    engine = new_engine()
+    shutil.copytree(installed_once, engine.model_folder)
+    return engine
+
+
+@pytest.fixture
+def stop_at():
+    """Makes a monitor that cancels once it has heard of progress so many times."""
+
+    def stop_at(count):
+        steps = []
+        return Monitor(progress=lambda *step: steps.append(step), should_stop=lambda: len(steps) >= count)
+
+    return stop_at
+
+
+@pytest.fixture
+def fill_disk(monkeypatch):
+    return lambda: monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=10))

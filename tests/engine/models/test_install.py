@@ -1,6 +1,3 @@
-import shutil
-from types import SimpleNamespace
-
 import pytest
 
 from quizwright import Cancelled, ModelError, Monitor
@@ -36,6 +33,27 @@ def test_an_interrupted_install_is_incomplete_and_then_resumes(store, hub):
     assert fast.score(*case)[0] == pytest.approx(reference.score(*case)[0], abs=0.1)
 
 
+def test_repair_leaves_whole_models_alone(ready, hub):
+    notices = []
+    ready.repair_models(Monitor(notice=notices.append))
+    [model] = ready.installed_models()
+    assert (notices, hub.requests) == ([], [])
+    assert (model.role, model.name, model.installed) == ("drafter", "test/tiny", True)
+    assert model.size_bytes == sum(path.stat().st_size for path in ready.model_folder.glob("*/*/*"))
+
+
+def test_repair_fetches_only_the_damaged_file_and_converts_again(ready, hub):
+    paths = [next(ready.model_folder.rglob(name)) for name in ("tokenizer.json", "model.bin")]
+    whole = [path.read_bytes() for path in paths]
+    for path, data in zip(paths, whole, strict=True):
+        path.write_bytes(bytes(len(data)))
+    with pytest.raises(ModelError, match="models repair"):
+        ready._models(Monitor()).generate("drafter", ["sea"])
+    ready.repair_models()
+    assert hub.requests == [("tokenizer.json", 0)]
+    assert [path.read_bytes() for path in paths] == whole
+
+
 def test_a_damaged_download_is_thrown_away(store, hub):
     hub.damage = True
     with pytest.raises(ModelError, match="arrived damaged"):
@@ -43,8 +61,8 @@ def test_a_damaged_download_is_thrown_away(store, hub):
     assert store.missing_download_bytes() == store.sources["drafter"].weights_bytes
 
 
-def test_a_full_disk_is_reported_before_anything_is_fetched(store, hub, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=10))
+def test_a_full_disk_is_reported_before_anything_is_fetched(store, hub, fill_disk):
+    fill_disk()
     with pytest.raises(ModelError, match="Free some space"):
         store.install(Monitor())
     assert hub.requests == []

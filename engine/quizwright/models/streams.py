@@ -1,0 +1,54 @@
+"""Reads, hashes and writes large files a chunk at a time, so that the work shows progress and can be cancelled."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from quizwright.monitor import Monitor
+
+CHUNK_BYTES = 1 << 20
+
+
+class Meter:
+    """Turns counts of bytes into the progress of one step."""
+
+    def __init__(self, monitor: Monitor, step: str, total_bytes: int) -> None:
+        self._monitor, self._step, self._total, self._done = monitor, step, max(1, total_bytes), 0
+
+    def add(self, count: int) -> None:
+        self._done += count
+        self._monitor.check()
+        self._monitor.progress(self._step, min(1, self._done / self._total))
+
+
+def chunks_of(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        while chunk := file.read(CHUNK_BYTES):
+            yield chunk
+
+
+def sha256(chunks: Iterable[bytes], meter: Meter | None = None, write: Callable[[bytes], object] = len) -> str:
+    """The checksum of the chunks, each of which is also passed to `write`."""
+    digest = hashlib.sha256()
+    for chunk in chunks:
+        digest.update(chunk)
+        write(chunk)
+        if meter:
+            meter.add(len(chunk))
+    return digest.hexdigest()
+
+
+def save(chunks: Iterable[bytes], path: Path, meter: Meter) -> str:
+    """Write the chunks through to the disk as a new file, and return their checksum."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("xb") as file:
+        digest = sha256(chunks, meter, file.write)
+    sync(path)
+    return digest
+
+
+def sync(path: Path) -> None:
+    """Wait until the file would survive a power cut, or a USB stick being pulled out."""
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
