@@ -4,21 +4,28 @@ Version 1 is the only one so far. Keys may be added to a version if they are opt
 """
 
 import json
-from dataclasses import asdict
-from pathlib import Path
+from dataclasses import asdict, replace
+from pathlib import Path, PureWindowsPath
 
+from quizwright.biography import Infobox
+from quizwright.documents import Document
 from quizwright.errors import InputError
-from quizwright.files import StrPath, read_bytes
+from quizwright.files import StrPath, read_bytes, write_atomically
 from quizwright.results import Biography, Quiz, Result, Summary
 
 FORMAT_VERSION = 1
 _KINDS: dict[str, type[Result]] = {"quiz": Quiz, "summary": Summary, "biography": Biography}
 
 
-def to_json(result: Result) -> bytes:
-    """The result in the saved format."""
+def to_json(result: Result, source: Document | Infobox | None = None) -> bytes:
+    """The result in the saved format, with what it was made from if that is given."""
     kind = next(name for name, cls in _KINDS.items() if isinstance(result, cls))
     saved = {"format_version": FORMAT_VERSION, "kind": kind, **asdict(result)}
+    if isinstance(source, Document):
+        # Saved files are passed to colleagues, and a path would show them the teacher's folders.
+        source = replace(source, name=PureWindowsPath(source.name).name)
+    if source is not None:
+        saved["source"] = asdict(source)
     return (json.dumps(saved, ensure_ascii=False, indent=2) + "\n").encode("utf-8", "backslashreplace")
 
 
@@ -60,3 +67,21 @@ def _refuse_boolean_answer(entry: dict[str, object]) -> dict[str, object]:
 def load(path: StrPath) -> Result:
     """Open a quiz, summary or biography that was saved as JSON."""
     return from_json(read_bytes(Path(path)), str(path))
+
+
+def save(result: Result, path: StrPath, *, source: Document | Infobox | None = None) -> None:
+    """Write the whole file or nothing. `source`, the document or infobox, travels inside it."""
+    write_atomically(Path(path), to_json(result, source))
+
+
+def load_with_source(path: StrPath) -> tuple[Result, Document | Infobox | None]:
+    """As `load`, with the source. That is None if it is absent or damaged, since the result is of use without it."""
+    from pydantic import TypeAdapter, ValidationError
+
+    data = read_bytes(Path(path))
+    result = from_json(data, str(path))
+    kind = Infobox if isinstance(result, Biography) else Document
+    try:
+        return result, TypeAdapter(kind).validate_python(json.loads(data).get("source"))
+    except ValidationError:
+        return result, None

@@ -7,9 +7,10 @@ from engine.export.samples import BIOGRAPHY, QUIZ, SUMMARY, quiz_of
 from engine.export.strategies import quizzes, seeded
 from hypothesis import given
 
+from quizwright import Document, Infobox, Paragraph, Section
 from quizwright.errors import InputError
 from quizwright.results import Biography, BiographySentence, Evidence, Question, Summary, SummarySentence
-from quizwright.saved import from_json, load, to_json
+from quizwright.saved import from_json, load, load_with_source, save, to_json
 
 # Teachers hold files like these. Every release must open them, so they are never edited.
 VERSION_1 = Path(__file__).parent / "export" / "version_1"
@@ -69,6 +70,23 @@ def test_a_file_saved_again_by_notepad_opens(encoding):
 
 def test_unknown_keys_are_ignored():
     assert from_json(edited(question={"hint": "Look up"}, course="7B"), "q.json") == EXPECTED["minimal-quiz"]
+
+
+def test_the_source_travels_inside_the_file_without_its_folder(tmp_path):
+    section = Section("Causes", (Paragraph(RAISES, 3, "item", ((9, 4),)),), level=2, teaching=False)
+    document = Document(title="Tides", sections=(section,), name="C:\\Users\\Ann/tides.pdf", page_count=4)
+    save(QUIZ, tmp_path / "q.json", source=document)
+    assert load_with_source(tmp_path / "q.json") == (QUIZ, replace(document, name="tides.pdf"))
+    assert load(tmp_path / "q.json") == QUIZ
+    infobox = Infobox((("Name", "Łucja"), ("Born", "1901")))
+    save(BIOGRAPHY, tmp_path / "b.json", source=infobox)
+    assert load_with_source(tmp_path / "b.json") == (BIOGRAPHY, infobox)
+
+
+@pytest.mark.parametrize("extra", [{}, {"source": "tides.pdf"}, {"source": {"title": "Tides", "sections": [3]}}])
+def test_a_file_opens_though_its_source_is_absent_or_damaged(tmp_path, extra):
+    (tmp_path / "q.json").write_bytes(edited(**extra))
+    assert load_with_source(tmp_path / "q.json") == (EXPECTED["minimal-quiz"], None)
 
 
 def test_a_null_query_is_a_general_summary():
