@@ -1,5 +1,6 @@
 """The three tasks, over models that are loaded once."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -10,6 +11,7 @@ from quizwright.errors import InputError
 from quizwright.files import StrPath
 from quizwright.models import moving, pack
 from quizwright.models.device import BackendName, Device
+from quizwright.models.guest_files import GuestFiles
 from quizwright.models.store import ModelStatus, ModelStore
 from quizwright.monitor import SILENT, Monitor
 from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
@@ -23,10 +25,18 @@ _QUIZ, _SUMMARY, _BIOGRAPHY = QuizOptions(), SummaryOptions(), BiographyOptions(
 
 
 class Engine:
-    """Runs one task at a time. The first task installs the models if they are absent, and loads them."""
+    """Runs one task at a time. The first task installs the models if they are absent, and loads them.
+
+    `drafter` is the Hugging Face name or the folder of a chat or seq2seq model, to draft questions in place of ours.
+    """
 
     def __init__(
-        self, *, device: Device = "auto", backend: BackendName = "auto", model_folder: StrPath | None = None
+        self,
+        *,
+        device: Device = "auto",
+        backend: BackendName = "auto",
+        model_folder: StrPath | None = None,
+        drafter: StrPath | None = None,
     ) -> None:
         for value, kind in ((device, Device), (backend, BackendName)):
             if value not in get_args(kind):
@@ -36,6 +46,7 @@ class Engine:
         self._device, self._backend = device, backend
         for_torch = device == "cuda" or backend == "torch"
         self._store = ModelStore(Path(model_folder) if model_folder else None, for_torch=for_torch)
+        self._guest = GuestFiles(os.fspath(drafter), self._store) if drafter else None
         self._loaded: Models | None = None
         self._last_source: Source | None = None
 
@@ -51,18 +62,20 @@ class Engine:
 
     def installed_models(self) -> list[ModelStatus]:
         """Every model that tasks need, whether it is installed or not."""
-        return [self._store.status(role) for role in self._store.sources]
+        return [*map(self._store.status, self._store.sources), *([self._guest.status()] if self._guest else [])]
 
     def is_installed(self) -> bool:
         """Whether tasks can start at once, with no download or conversion."""
-        return all(map(self._store.is_installed, self._store.sources))
+        return all(model.installed for model in self.installed_models())
 
     def missing_download_bytes(self) -> int:
-        """About how much `install` would fetch."""
+        """About how much `install` would fetch, apart from a `drafter`."""
         return self._store.missing_download_bytes()
 
     def install(self, monitor: Monitor = SILENT) -> None:
         """Fetch and convert any missing model, going on from where an earlier attempt stopped."""
+        if self._guest:
+            self._guest.install(monitor)
         self._store.install(monitor)
 
     def repair_models(self, monitor: Monitor = SILENT) -> None:
@@ -149,7 +162,7 @@ class Engine:
         if self._loaded is None:
             self.install(monitor)
             monitor.progress("Loading the models", 0)
-            self._loaded = Models(self._store, self._device, self._backend, monitor)
+            self._loaded = Models(self._store, self._device, self._backend, monitor, self._guest)
             monitor.notice(f"Running on {self.device_description}.")
         self._loaded.monitor = monitor
         return self._loaded

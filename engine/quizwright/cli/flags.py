@@ -79,7 +79,8 @@ def engine_flags(parser: ArgumentParser) -> None:
     add("--method", choices=("eard",), default="eard", help="default: %(default)s")
     add("--device", choices=get_args(Device), default="auto", help="default: a CUDA GPU if one works, else the CPU")
     add("--backend", choices=get_args(BackendName), default="auto", help="default: torch on a GPU, else ctranslate2")
+    add("--drafter", metavar="MODEL", help="a chat or seq2seq model to draft questions: a Hugging Face name or folder")
 
 
 def engine(arguments: Namespace) -> Engine:
-    return Engine(device=arguments.device, backend=arguments.backend)
+    return Engine(device=arguments.device, backend=arguments.backend, drafter=arguments.drafter)

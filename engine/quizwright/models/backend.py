@@ -27,6 +27,7 @@ class Backend(Protocol):
     """Models load on first use. `description` names the device for the teacher."""
 
     description: str
+    on_gpu: bool
     batch_size: int
 
     def generate(

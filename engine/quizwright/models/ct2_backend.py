@@ -16,6 +16,7 @@ from quizwright.models.store import ModelStore
 
 class CTranslate2Backend:
     description = "the CPU (CTranslate2, int8)"
+    on_gpu = False
     batch_size = 16
 
     def __init__(self, store: ModelStore) -> None:

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import filelock
@@ -87,4 +87,8 @@ def discard(folder: Path) -> None:
 
 
 def size_bytes(*folders: Path) -> int:
-    return sum(path.stat().st_size for folder in folders for path in folder.glob("*") if path.is_file())
+    total = 0
+    for path in (path for folder in folders for path in folder.glob("*")):
+        with suppress(OSError):  # Another Quizwright may be renaming it.
+            total += path.stat().st_size
+    return total

@@ -61,6 +61,8 @@ def _copy(models: list[Path], old: Path, new: Path, monitor: Monitor) -> None:
         require_space(new, total - replaced, "Free some space there, or choose another folder.")
     meter = streams.Meter(monitor, "Moving the models", total)
     for model in models:
+        if size_bytes(new / model) > size_bytes(old / model):  # A download that had only begun replaces nothing.
+            continue
         discard(new / model)
         partial = partial_path(new / model)
         partial.mkdir(parents=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from statistics import fmean
 from typing import TypeVar
 
 import numpy as np
@@ -12,6 +13,8 @@ from quizwright.errors import ModelError
 from quizwright.models.backend import Backend, Decoding, GpuMemoryError, Ids
 from quizwright.models.catalogue import WEIGHTS, Role
 from quizwright.models.device import BackendName, Device, choose_backend, cpu_backend
+from quizwright.models.guest import Guest
+from quizwright.models.guest_files import GuestFiles
 from quizwright.models.store import REPAIR, ModelStore
 from quizwright.monitor import SILENT, Monitor
 
@@ -30,13 +33,22 @@ class Generated:
 
 
 class Models:
-    """Installed models on one back end. `monitor` belongs to the task in hand, and is checked between batches."""
+    """Installed models on one back end. `monitor` belongs to the task in hand, and is checked between batches.
+
+    A `guest` writes in the drafter's place. The drafter still scores, since the ranker was fitted to its scores.
+    """
 
     def __init__(
-        self, store: ModelStore, device: Device = "auto", backend: BackendName = "auto", monitor: Monitor = SILENT
+        self,
+        store: ModelStore,
+        device: Device = "auto",
+        backend: BackendName = "auto",
+        monitor: Monitor = SILENT,
+        guest: GuestFiles | None = None,
     ) -> None:
         self.monitor = monitor
         self._store = store
+        self._guest = Guest(guest) if guest else None
         self._tokenizer = cache(store.tokenizer)
         self.backend = choose_backend(store, device, backend, monitor)
 
@@ -44,6 +56,11 @@ class Models:
         self, role: Role, prompts: Sequence[str], decoding: Decoding = GREEDY, prefix: str = ""
     ) -> list[list[Generated]]:
         """For each prompt, one output per beam, best first. Each begins with `prefix`."""
+        if role == "drafter" and self._guest:
+            texts = self._guest.generate(prompts, prefix, decoding.max_tokens, self.monitor, on_gpu=self.backend.on_gpu)
+            # Beam search would multiply a large model's cost, so its one output stands for every beam.
+            scores = map(fmean, self.score(role, prompts, texts))
+            return [[Generated(text, score)] * decoding.beams for text, score in zip(texts, scores, strict=True)]
         tokenizer = self._tokenizer(role)
         inputs, start = self._ids(role, prompts), tokenizer.encode(prefix, add_special_tokens=False).ids
         outputs = self._batched(inputs, lambda b, rows: b.generate(role, [inputs[i] for i in rows], start, decoding))

@@ -113,15 +113,19 @@ class ModelStore:
             if (weights := self.original(role) / WEIGHTS) in self._missing_files(role)
         )
 
-    def install(self, monitor: Monitor) -> None:
-        """Fetch and convert whatever is missing. With nothing missing, this writes nothing and opens no connection."""
-        if all(map(self.is_installed, self.sources)):
-            return
+    def require_folder(self) -> None:
+        """An unplugged drive is no reason to download everything again."""
         if self.folder == remembered_folder() and not self.folder.is_dir():
             raise ModelError(
                 f"The models were moved to {self.folder}, which is not there now. Connect its drive. Or, to install "
                 "them again, repair them or move them to another folder."
             )
+
+    def install(self, monitor: Monitor) -> None:
+        """Fetch and convert whatever is missing. With nothing missing, this writes nothing and opens no connection."""
+        if all(map(self.is_installed, self.sources)):
+            return
+        self.require_folder()
         with working_in(self.folder, monitor):
             self._announce(monitor)
             self._download(monitor)

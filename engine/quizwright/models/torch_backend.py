@@ -23,7 +23,7 @@ class TorchBackend:
         transformers.logging.disable_progress_bar()
         self._store, self._device = store, device
         self._models: dict[Role, Any] = {}
-        on_gpu = device == "cuda"
+        self.on_gpu = on_gpu = device == "cuda"
         # Never fp16: T5's activations overflow it.
         in_bf16 = on_gpu and torch.cuda.is_bf16_supported(including_emulation=False)
         self._dtype = torch.bfloat16 if in_bf16 else torch.float32

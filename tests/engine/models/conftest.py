@@ -1,6 +1,7 @@
 """Tiny random models, and a hub on this computer that serves them."""
 
 import hashlib
+import json
 import shutil
 import threading
 from functools import partial
@@ -22,11 +23,12 @@ WORDS = ["<pad>", "</s>", "<unk>", "the", "moon", "pulls", "sea", "yes", "no", "
 def published(tmp_path_factory):
     import torch
     import transformers
-    from tokenizers import Tokenizer, models, pre_tokenizers, processors
+    from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors
 
     folder = tmp_path_factory.mktemp("published")
     tokenizer = Tokenizer(models.Unigram([(w if w[0] == "<" else f"▁{w}", -1.0) for w in WORDS], unk_id=2))
     tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    tokenizer.decoder = decoders.Metaspace()
     tokenizer.post_processor = processors.TemplateProcessing(single="$A </s>", special_tokens=[("</s>", 1)])
     special = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>"}
     transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, **special).save_pretrained(folder)
@@ -42,12 +44,19 @@ def published(tmp_path_factory):
 def hub(published, monkeypatch):
     """`requests` records (file, first byte). `cut_at` ends the weights early, and `damage` changes their last byte."""
 
+    def answer(name):
+        files = [{"path": path.name, "size": path.stat().st_size} for path in published.iterdir()]
+        files += [{"path": unwanted, "size": 1} for unwanted in ("modeling.py", "pytorch_model.bin", "../config.json")]
+        return json.dumps({"sha": "0" * 40} if name == "tiny" else files).encode()
+
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             name = self.path.rpartition("/")[2]
             start = int(self.headers.get("Range", "bytes=0-")[6:-1])
             server.requests.append((name, start))
-            data = (published / name).read_bytes()
+            if "/test/tiny" not in self.path:
+                return self.send_error(401)
+            data = answer(name) if self.path.startswith("/api/") else (published / name).read_bytes()
             if name == WEIGHTS and server.damage:
                 data = data[:-1] + bytes([data[-1] ^ 1])
             self.send_response(206 if start else 200)
