@@ -3,6 +3,7 @@
 python3 run.py                    opens the window
 python3 run.py quiz FILE ...      runs the command line
 python3 run.py test [ARGUMENTS]   runs the tests, passing the arguments to pytest
+python3 run.py package            builds an app that needs no Python, in dist/
 """
 
 from __future__ import annotations
@@ -24,7 +25,7 @@ def install(extra: str) -> None:
     """Install Quizwright with an extra, unless that has been done since its requirements or its folder changed."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + f"{ROOT} {TESTED_TORCH}".encode()).hexdigest()
     stamp = ENVIRONMENT / f"installed-{extra or 'app'}"
-    stamps = [stamp, ENVIRONMENT / "installed-test"]
+    stamps = [stamp] if extra else ENVIRONMENT.glob("installed-*")
     if PYTHON.exists() and any(path.exists() and path.read_text() == wanted for path in stamps):
         return
     print("Setting Quizwright up. This takes a few minutes, once.", file=sys.stderr)
@@ -50,6 +51,9 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("test")
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if arguments[:1] == ["package"]:
+        install("package")
+        return subprocess.call([str(PYTHON), "-P", "packaging/build.py", *arguments[1:]], cwd=ROOT)
     install("")
     # -P keeps a file in the teacher's folder from being imported in place of a library.
     command = [str(PYTHON), "-P", "-m", "quizwright", *arguments]

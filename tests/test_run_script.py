@@ -50,3 +50,10 @@ def test_a_failed_set_up_is_tried_again(script):
     script.failing = None
     script.main([])
     assert installs(script) == 2
+
+
+def test_packaging_installs_its_own_tools_and_passes_flags_on(script):
+    script.main(["test"])
+    script.main(["package", "--clean"])
+    assert script.calls[-2].endswith(".[package]")
+    assert script.calls[-1].endswith("packaging/build.py --clean")
