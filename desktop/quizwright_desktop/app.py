@@ -1,13 +1,15 @@
 """Starts Qt and shows the window."""
 
+import platform
 import signal
 import sys
 
+from PySide6.QtCore import qVersion
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import quizwright
-from quizwright_desktop import theme
+from quizwright_desktop import profile, theme
 from quizwright_desktop.window import Window
 from quizwright_desktop.worker import Worker
 
@@ -17,7 +19,7 @@ def configure(app: QApplication) -> None:
     app.setApplicationName("Quizwright")
     assets = quizwright.sample_paths()[0].parents[1]
     app.setWindowIcon(QIcon(str(assets / "icon.svg")))
-    theme.follow_system(app)
+    theme.start(app)
 
 
 def run() -> int:
@@ -25,6 +27,10 @@ def run() -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = QApplication(sys.argv[:1])
     configure(app)
+    profile.start_log()
+    profile.log.info("Started on %s, Python %s, Qt %s", platform.platform(), platform.python_version(), qVersion())
     window = Window(Worker(quizwright.Engine))
+    sys.excepthook = lambda kind, error, trace: window.report_fault(error)
     window.show()
+    window.autosave.recover()
     return app.exec()

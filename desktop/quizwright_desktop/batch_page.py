@@ -16,7 +16,18 @@ from quizwright_desktop.dialogs import Dialogs
 from quizwright_desktop.export_dialog import formats_for
 from quizwright_desktop.forms import PRINTED_FORMATS, BiographyForm, Form, PrintForm, QuizForm, SummaryForm, TaskForm
 from quizwright_desktop.runner import Request, Runner
-from quizwright_desktop.widgets import STRETCH, button, column, combo_box, framed, label, line_edit, row, table
+from quizwright_desktop.widgets import (
+    STRETCH,
+    button,
+    column,
+    combo_box,
+    framed,
+    label,
+    line_edit,
+    menu_text,
+    row,
+    table,
+)
 
 _FORMAT_COLUMNS = 3
 
@@ -33,7 +44,7 @@ class BatchForm(QWidget):
             Summary: SummaryForm(),
             Biography: BiographyForm(),
         }
-        self.formats = {name: QCheckBox(format.label.replace("&", "&&")) for name, format in FORMATS.items()}
+        self.formats = {name: QCheckBox(menu_text(format.label)) for name, format in FORMATS.items()}
         self.bank = QCheckBox(self.tr("Also one Moodle bank, with a category for each document"))
         self.print_form = PrintForm()
         self._grid = QGridLayout()

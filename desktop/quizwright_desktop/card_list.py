@@ -1,87 +1,135 @@
-"""A scrolling column of cards, one of which may be selected."""
+"""A scrolling column of cards, one of which may be selected, and one of which may give way to an editor."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from quizwright_desktop.cards import Card, Item
+from quizwright_desktop.cards import Card
+from quizwright_desktop.editor import QuestionEditor
+from quizwright_desktop.items import Item, place_of
 from quizwright_desktop.widgets import STRETCH, column, framed, restyle
 
 
 class CardList(QScrollArea):
-    selection_changed = Signal()
-    removal_requested = Signal(int)
+    """`tools` moves to the selected card. `edit_requested` gives the option that was double-clicked, or None."""
 
-    def __init__(self, name: str) -> None:
+    selection_changed = Signal()
+    edit_requested = Signal(object)
+
+    def __init__(self, name: str, tools: QWidget) -> None:
         super().__init__(widgetResizable=True)
         self.cards: list[Card] = []
         self.selected: Card | None = None
-        self._removable = True
+        self.editor: QuestionEditor | None = None
+        self._notes: Mapping[Item, str] = {}
         self._column = column(STRETCH)
-        self.setWidget(framed(self._column))
+        self._content, self._tools = framed(self._column), tools
+        self._reveal = QTimer(self, singleShot=True, interval=0)
+        self._reveal.timeout.connect(self._scroll_to_current)
+        self.setWidget(self._content)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        tools.setParent(self)
+        tools.hide()
+
+    @property
+    def index(self) -> int | None:
+        return self.cards.index(self.selected) if self.selected else None
 
     def show_items(self, items: Sequence[Item]) -> None:
         """Cards that have not changed stay, so that a question's arrival does not disturb one that is being read."""
-        selected = self.selected.item if self.selected else None
-        kept = 0
-        while kept < min(len(items), len(self.cards)) and self.cards[kept].item == items[kept]:
-            kept += 1
-        for card in self.cards[kept:]:
-            card.clearFocus()
-            card.hide()
-            self._column.removeWidget(card)
-            card.deleteLater()
-        del self.cards[kept:]
-        for item in items[kept:]:
-            self._append(item)
-        self._mark(next((card for card in self.cards if card.item == selected), None))
+        old, self.cards = self.cards, []
+        for item in items:
+            card = next((card for card in old if card.item == item and card not in self.cards), None)
+            self.cards.append(card or self._make(item))
+        had_focus = self.selected is not None and self.selected.hasFocus()
+        if self.selected not in self.cards:
+            place = place_of(self.selected.item if self.selected else None, items)
+            self._mark(None if place is None else self.cards[place])
+        for card in old:
+            if card not in self.cards:
+                self._discard(card)
+        self._arrange()
+        if had_focus:
+            (self.selected or self).setFocus()
 
-    def select(self, index: int) -> None:
-        card = self.cards[max(0, min(index, len(self.cards) - 1))]
-        self._mark(card)
-        card.setFocus()
-        # New cards have no place until the event loop has laid them out.
-        QTimer.singleShot(0, card, lambda: self.ensureWidgetVisible(card, 0, 0))
+    def show_notes(self, notes: Mapping[Item, str]) -> None:
+        """Add a few words to the heading of some cards."""
+        self._notes = notes
+        for number, card in enumerate(self.cards, 1):
+            card.set_heading(number, notes.get(card.item, ""))
 
-    def request_removal(self) -> None:
-        if self.selected:
-            self.removal_requested.emit(self.cards.index(self.selected))
+    def select(self, index: int, *, focus: bool = True) -> None:
+        if self.cards:
+            card = self.cards[max(0, min(index, len(self.cards) - 1))]
+            self._mark(card)
+            if focus and not self.editor:
+                card.setFocus()
+            self._reveal.start()
 
-    def set_removable(self, removable: bool) -> None:
-        self._removable = removable
-        for card in self.cards:
-            if card.remove_button:
-                card.remove_button.setEnabled(removable)
+    def show_editor(self, editor: QuestionEditor | None) -> None:
+        """It stands in the place of its question, or at the end if the list has no such question."""
+        if self.editor and self.editor is not editor:
+            self.setFocus()
+            self._discard(self.editor)
+        self.editor = editor
+        self._arrange()
+        self._reveal.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        index = self.cards.index(self.selected) if self.selected else -1
+        index = -1 if self.index is None else self.index
         targets: dict[int, int] = {
             Qt.Key.Key_Up: index - 1,
             Qt.Key.Key_Down: index + 1,
             Qt.Key.Key_Home: 0,
             Qt.Key.Key_End: len(self.cards),
         }
-        if self.cards and event.key() in targets:
+        if event.key() in targets:
             self.select(targets[event.key()])
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.edit_requested.emit(None)
         else:
             super().keyPressEvent(event)
 
-    def _append(self, item: Item) -> None:
-        index = len(self.cards)
-        card = Card(item, index + 1)
+    def _make(self, item: Item) -> Card:
+        card = Card(item)
         card.chosen.connect(partial(self._mark, card))
-        card.removal_requested.connect(partial(self.removal_requested.emit, index))
-        self._column.insertWidget(index, card)
-        card.show()
-        self.setTabOrder(self.cards[-1] if self.cards else self, card)
-        self.cards.append(card)
-        self.set_removable(self._removable)
+        card.edit_requested.connect(self.edit_requested)
+        return card
+
+    def _discard(self, widget: QWidget) -> None:
+        widget.clearFocus()
+        widget.hide()
+        self._column.removeWidget(widget)
+        widget.deleteLater()
+
+    def _arrange(self) -> None:
+        widgets: list[QWidget] = [*self.cards]
+        edited = place_of(self.editor.original, [card.item for card in self.cards]) if self.editor else None
+        if self.editor:
+            widgets.insert(len(widgets) if edited is None else edited + 1, self.editor)
+        for place, widget in enumerate(widgets):
+            if self._column.indexOf(widget) != place:
+                self._column.removeWidget(widget)
+                self._column.insertWidget(place, widget)
+            widget.setVisible(place != edited)
+        for first, second in pairwise((self, *self.cards)):
+            self.setTabOrder(first, second)
+        self.show_notes(self._notes)
+
+    def _scroll_to_current(self) -> None:
+        if widget := self.editor or self.selected:
+            # The scroll area would find the new heights only after several turns of the event loop.
+            self._column.activate()
+            height = max(self.viewport().height(), self._content.heightForWidth(self._content.width()))
+            self._content.resize(self._content.width(), height)
+            for y in (widget.geometry().bottom(), widget.y()):
+                self.ensureVisible(0, y, 0, 2)
 
     def _mark(self, card: Card | None) -> None:
         if card is self.selected:
@@ -89,4 +137,8 @@ class CardList(QScrollArea):
         for each in filter(None, (self.selected, card)):
             restyle(each, "selected", each is card)
         self.selected = card
+        self._tools.setParent(self)
+        if card:
+            card.hold(self._tools)
+        self._tools.setVisible(card is not None)
         self.selection_changed.emit()

@@ -4,34 +4,43 @@ from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from quizwright import BiographySentence, Evidence, Question, SummarySentence
 from quizwright_desktop.forms import KindNames
-from quizwright_desktop.widgets import Part, button, column, label, row
+from quizwright_desktop.items import Item, evidence_of
+from quizwright_desktop.widgets import Part, column, label, row
 
-Item = Question | SummarySentence | BiographySentence
+
+def letter(index: int) -> str:
+    return chr(ord("A") + index)
 
 
-def evidence_of(item: Item) -> tuple[Evidence, ...]:
-    match item:
-        case Question():
-            return tuple(dict.fromkeys((item.evidence, *(pair.evidence for pair in item.pairs))))
-        case SummarySentence():
-            return item.evidence
-    return ()
+class Quotes(QFrame):
+    """Evidence with its pages. `instead` stands for words that are already on show."""
+
+    def __init__(self, evidence: Iterable[Evidence], instead: str = "") -> None:
+        super().__init__()
+        lines = []
+        for each in evidence:
+            text = instead or f"“{each.text}”"
+            lines.append(text if each.page is None else self.tr("{0} (page\u00a0{1})").format(text, each.page))
+        self.setLayout(column(*(label(line, "quote") for line in lines), spacing=4))
 
 
 class Card(QFrame):
     """One item of a result. A click selects it, and so does reaching it with Tab."""
 
     chosen = Signal()
-    removal_requested = Signal()
+    edit_requested = Signal(object)
 
-    def __init__(self, item: Item, number: int) -> None:
+    def __init__(self, item: Item) -> None:
         super().__init__()
-        self.item, self.number = item, number
-        self.remove_button: QPushButton | None = None
+        self.item, self.number = item, 0
+        self.option_labels: list[QLabel] = []
+        self._heading = label(look="muted")
+        self._heading.setMinimumHeight(self.fontMetrics().height() + 10)  # As tall as the tools, so no card jumps.
+        self._top = row(self._heading, grow=self._heading)
         self.setProperty("look", "card")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         match item:
@@ -41,9 +50,24 @@ class Card(QFrame):
                 parts = self._summary_sentence(item)
             case BiographySentence():
                 parts = self._biography_sentence(item)
-        self.setLayout(column(*parts, margin=12, spacing=5))
-        self.setAccessibleName(f"{number}. {item.stem if isinstance(item, Question) else item.text}")
+        layout = column(self._top, *parts, spacing=5)
+        layout.setContentsMargins(12, 6, 12, 12)
+        self.setLayout(layout)
         self.setAccessibleDescription("\n".join(each.text() for each in self.findChildren(QLabel)))
+
+    def set_heading(self, number: int, note: str) -> None:
+        self.number, item = number, self.item
+        if isinstance(item, Question):
+            facts = [f"{number}", KindNames().all()[item.type]]
+            if item.confidence is not None:
+                facts.append(self.tr("Confidence {0:.0%}").format(item.confidence))
+        else:
+            facts = [self.tr("Sentence {0}").format(number)]
+        self._heading.setText("  ·  ".join(filter(None, (*facts, note))))
+        self.setAccessibleName(f"{number}. {item.stem if isinstance(item, Question) else item.text}")
+
+    def hold(self, tools: QWidget) -> None:
+        self._top.addWidget(tools)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -53,24 +77,25 @@ class Card(QFrame):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.chosen.emit()
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.chosen.emit()
+        under = self.childAt(event.position().toPoint())
+        has_choices = isinstance(self.item, Question) and self.item.type == "multiple_choice"
+        options = enumerate(self.option_labels if has_choices else ())
+        self.edit_requested.emit(next((index for index, option in options if option is under), None))
+
     def _question(self, question: Question) -> Iterator[Part]:
-        facts = [self.tr("Question {0}").format(self.number), KindNames().all()[question.type]]
-        if question.confidence is not None:
-            facts.append(self.tr("Confidence {0:.0%}").format(question.confidence))
-        heading = label("  ·  ".join(facts), "muted")
-        self.remove_button = button(self.tr("Remove"), self.removal_requested.emit, "link")
-        self.remove_button.setAccessibleName(self.tr("Remove question {0}").format(self.number))
-        self.remove_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # From the keyboard, it is Delete.
-        yield row(heading, self.remove_button, grow=heading)
         yield label(question.stem, "strong")
         for mark, text, look in self._answers(question):
             marker, answer = label(mark, look, wrap=False), label(text, look)
             marker.setAlignment(Qt.AlignmentFlag.AlignTop)
             marker.setFixedWidth(marker.fontMetrics().height() * 5 // 4)
+            self.option_labels.append(answer)
             yield row(marker, answer, spacing=4, grow=answer)
         if question.warning:
             yield label(self.tr("Check this one: {0}").format(question.warning), "weak")
-        yield from self._quotes(evidence_of(question))
+        if evidence := evidence_of(question):
+            yield Quotes(evidence)
 
     def _answers(self, question: Question) -> Iterator[tuple[str, str, str]]:
         """The marker, text and look of each line under the stem. A tick marks the key, as colour alone would not."""
@@ -88,24 +113,14 @@ class Card(QFrame):
                 yield "", self.tr("Also accepted: {0}").format("; ".join(others)), "muted"
         else:
             for index, option in enumerate(question.options):
-                letter = chr(ord("A") + index)
-                yield (letter, f"{option}  ✓", "key") if index == question.answer else (letter, option, "")
+                mark = letter(index)
+                yield (mark, f"{option}  ✓", "key") if index == question.answer else (mark, option, "")
 
     def _summary_sentence(self, sentence: SummarySentence) -> Iterator[Part]:
         yield label(sentence.text)
-        if [evidence.text for evidence in sentence.evidence] == [sentence.text]:
-            yield label(self._with_page(self.tr("The source’s own words"), sentence.evidence[0]), "quote")
-        else:
-            yield from self._quotes(sentence.evidence)
+        is_quoted = [evidence.text for evidence in sentence.evidence] == [sentence.text]
+        yield Quotes(evidence_of(sentence), self.tr("The source’s own words") if is_quoted else "")
 
     def _biography_sentence(self, sentence: BiographySentence) -> Iterator[Part]:
         yield label(sentence.text)
         yield label(self.tr("From: {0}").format(", ".join(sentence.fields)), "quote")
-
-    def _quotes(self, evidence: Iterable[Evidence]) -> Iterator[Part]:
-        for each in evidence:
-            if each.text:
-                yield label(self._with_page(f"“{each.text}”", each), "quote")
-
-    def _with_page(self, text: str, evidence: Evidence) -> str:
-        return text if evidence.page is None else self.tr("{0} (page\u00a0{1})").format(text, evidence.page)

@@ -7,13 +7,14 @@ from typing import Literal
 from PySide6.QtCore import QObject, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
+from quizwright_desktop import profile
 from quizwright_desktop.widgets import STRETCH, Part, button, caption, column, label, line_edit, row
 
 _OTHER = 2  # A result beside Rejected and Accepted.
 
 
 class Dialog(QDialog):
-    """A dialog that ends in Cancel and a button that names what it does."""
+    """A dialog that is shown once. `lay_out` ends it in Cancel and a button that names what it does."""
 
     def lay_out(self, title: str, action: str, *parts: Part, other: str = "") -> None:
         self.setWindowTitle(title)
@@ -41,8 +42,16 @@ class Dialogs(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.window = window
-        documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-        self.folder = documents if documents.is_dir() else Path.home()
+
+    @property
+    def folder(self) -> Path:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folders = (Path(text) for text in (profile.text_setting("folder"), documents) if text)
+        return next((folder for folder in folders if folder.is_dir()), Path.home())
+
+    @folder.setter
+    def folder(self, folder: Path) -> None:
+        profile.settings().setValue("folder", str(folder))
 
     def choose(
         self, question: str, explanation: str, action: str, other: str = ""
@@ -65,6 +74,14 @@ class Dialogs(QObject):
     def pages(self, name: str) -> str | None:
         field = line_edit(self.tr("For example 3-9, 12"))
         return self._type(self.tr("Which pages of {0}?").format(name), self.tr("Pages"), field)
+
+    def title(self, old: str) -> str | None:
+        field = line_edit()
+        field.setText(old)
+        field.selectAll()
+        explanation = self.tr("The title heads the printed page, and names the category in Moodle.")
+        typed = self._type(explanation, self.tr("Title"), field, self.tr("Change"))
+        return typed and typed.strip()
 
     def file_to_open(self, title: str, filters: list[str]) -> Path | None:
         return self._pick(title, filters, lambda dialog: dialog.setFileMode(QFileDialog.FileMode.ExistingFile))
@@ -90,9 +107,9 @@ class Dialogs(QObject):
             return None
         return path
 
-    def _type(self, explanation: str, name: str, field: QLineEdit) -> str | None:
+    def _type(self, explanation: str, name: str, field: QLineEdit, action: str = "") -> str | None:
         dialog = Dialog(self.window)
-        dialog.lay_out(name, self.tr("Open"), label(explanation), row(caption(name, field), field))
+        dialog.lay_out(name, action or self.tr("Open"), label(explanation), row(caption(name, field), field))
         dialog.fit()
         return field.text() if dialog.ask() else None
 

@@ -6,7 +6,8 @@ from PySide6.QtCore import QLocale, QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
 
 from quizwright import BiographyOptions, ExportOptions, QuestionType, QuizOptions, SummaryOptions
-from quizwright_desktop.widgets import STRETCH, Part, caption, combo_box, framed, line_edit, row, spin_box
+from quizwright_desktop.profile import remember
+from quizwright_desktop.widgets import STRETCH, Part, Wrapping, caption, combo_box, line_edit, row, spin_box
 
 PRINTED_FORMATS = ("pdf", "docx")
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -54,9 +55,13 @@ class QuizForm(Form):
         self.add(self.tr("&Questions"), self.count, caption(self.tr("F&ocus on"), self.focus), self.focus)
         self.kinds = {kind: QCheckBox(name) for kind, name in KindNames().all().items()}
         self.kinds["multiple_choice"].setChecked(True)
+        remember("quiz/count", self.count)
+        for kind, box in self.kinds.items():
+            remember(f"quiz/{kind}", box)
         for box in self.kinds.values():
             box.toggled.connect(self._keep_one_kind)
-        kinds = framed(row(*self.kinds.values(), STRETCH))
+        self._keep_one_kind()
+        kinds = Wrapping(self.kinds.values())
         kinds.setFocusProxy(self.kinds["multiple_choice"])
         self.add(self.tr("&Kinds"), kinds)
 
@@ -77,6 +82,8 @@ class SummaryForm(Form):
         self.query.returnPressed.connect(self.submitted)
         self.sentences = spin_box(SummaryOptions().sentences, 30)
         self.wording = combo_box({self.tr("The source’s own sentences"): False, self.tr("Rewritten, shorter"): True})
+        remember("summary/sentences", self.sentences)
+        remember("summary/wording", self.wording)
         self.add(self.tr("&Question"), self.query)
         self.add(
             self.tr("Se&ntences"), self.sentences, caption(self.tr("&Wording"), self.wording), self.wording, STRETCH
@@ -92,6 +99,7 @@ class BiographyForm(Form):
         super().__init__()
         self.length = combo_box({self.tr("A paragraph"): "paragraph", self.tr("One sentence"): "sentence"})
         self.pronoun = combo_box({self.tr("As the fields say"): None, "he": "he", "she": "she", "they": "they"})
+        remember("biography/length", self.length)
         self.add(self.tr("&Length"), self.length, caption(self.tr("&Pronoun"), self.pronoun), self.pronoun, STRETCH)
 
     def options(self) -> BiographyOptions:
@@ -102,6 +110,8 @@ TaskForm = QuizForm | SummaryForm | BiographyForm
 
 
 class PrintForm(Form):
+    changed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.paper = combo_box({self.tr("A4"): "a4", self.tr("Letter"): "letter"})
@@ -116,7 +126,11 @@ class PrintForm(Form):
         self.versions = combo_box(
             {self.tr("One"): 1} | {self.tr("{0}, shuffled").format(count): count for count in (2, 3, 4)}
         )
-        self.add(self.tr("Pape&r"), self.paper, STRETCH)
+        remember("print/paper", self.paper)
+        remember("print/copy", self.copy)
+        for box in (self.paper, self.copy, self.versions):
+            box.currentIndexChanged.connect(self.changed)
+        self.add(self.tr("&Paper"), self.paper, STRETCH)
         self.add(self.tr("&Copy"), self.copy, STRETCH)
         self.add(self.tr("Ver&sions"), self.versions, STRETCH)
 

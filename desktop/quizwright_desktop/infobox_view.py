@@ -8,7 +8,19 @@ from PySide6.QtWidgets import QComboBox, QFrame, QTableWidgetItem
 
 from quizwright import Infobox, InputError
 from quizwright_desktop import theme
-from quizwright_desktop.widgets import STRETCH, button, caption, column, combo_box, framed, label, row, table
+from quizwright_desktop.menus import Menus
+from quizwright_desktop.widgets import (
+    STRETCH,
+    action_button,
+    button,
+    caption,
+    column,
+    combo_box,
+    framed,
+    label,
+    row,
+    table,
+)
 
 Fields = tuple[tuple[str, str], ...]
 
@@ -16,10 +28,9 @@ Fields = tuple[tuple[str, str], ...]
 class InfoboxView(QFrame):
     """Each person of a file keeps their edits while another is shown."""
 
-    open_requested = Signal()
     person_changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, menus: Menus) -> None:
         super().__init__()
         self.people: list[Fields] = []
         self.edited = False
@@ -27,7 +38,7 @@ class InfoboxView(QFrame):
         self.person = combo_box({})
         self.person.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.person.currentIndexChanged.connect(self._switch)
-        self._chooser = framed(row(caption(self.tr("Pe&rson"), self.person), self.person, grow=self.person))
+        self._chooser = framed(row(caption(self.tr("Per&son"), self.person), self.person, grow=self.person))
         self.table = table(self.tr("Fields"), [self.tr("Field"), self.tr("Value")])
         self.table.itemChanged.connect(self._note_edit)
         self.add_button = button(self.tr("Add a row"), self.add_row)
@@ -36,12 +47,12 @@ class InfoboxView(QFrame):
         self.table.itemSelectionChanged.connect(
             lambda: self.remove_button.setEnabled(bool(self.table.selectedIndexes()))
         )
-        self.open_button = button(self.tr("Open…"), self.open_requested.emit)
+        self.open_button = action_button(menus.open)
         hint = label(self.tr("Only these facts are used. Double-click one to change it."), "muted")
         names = column(label(self.tr("Fields"), "heading"), hint, spacing=2)
         header, footer = row(names, self.open_button, grow=names), row(self.add_button, self.remove_button, STRETCH)
         self.setProperty("look", "panel")
-        self.setLayout(column(header, self._chooser, self.table, footer, margin=14, spacing=10, grow=self.table))
+        self.setLayout(column(header, self._chooser, self.table, footer, margin=12, spacing=8, grow=self.table))
 
     def show_people(self, infoboxes: Sequence[Infobox]) -> None:
         self.people, self.edited = [infobox.fields for infobox in infoboxes], False

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import quizwright
 from quizwright import (
@@ -12,6 +13,7 @@ from quizwright import (
     Document,
     ExportOptions,
     Infobox,
+    Question,
     Quiz,
     QuizOptions,
     Result,
@@ -20,14 +22,15 @@ from quizwright import (
 )
 from quizwright_desktop.process import Context
 
-Opened = Document | list[Infobox] | Result
+Saved = tuple[Result, Document | Infobox | None]
+Opened = Document | list[Infobox] | Saved
 
 
 def open_file(context: Context, *, path: Path, for_biography: bool, pages: str | None, password: str | None) -> Opened:
     """Read whatever the file holds. Where a suffix could mean two things, the task in view decides."""
     suffix = path.suffix.lower()
     if suffix == ".json" and (not for_biography or _is_saved(path)):
-        return quizwright.load(path)
+        return quizwright.load_with_source(path)
     is_document, is_infobox = suffix in quizwright.DOCUMENT_SUFFIXES, suffix in quizwright.INFOBOX_SUFFIXES
     if for_biography if is_document == is_infobox else is_infobox:
         return quizwright.read_infoboxes(path)
@@ -47,8 +50,19 @@ def install(context: Context) -> None:
     context.engine.install(context.monitor)
 
 
-def make_quiz(context: Context, *, source: Document, options: QuizOptions) -> Quiz:
-    return context.engine.quiz(source, options, monitor=context.monitor, on_question=context.send)
+def make_quiz(context: Context, *, source: Document, options: QuizOptions, besides: tuple[Question, ...] = ()) -> Quiz:
+    return context.engine.quiz(source, options, monitor=context.monitor, on_question=context.send, besides=besides)
+
+
+def ask_about(
+    context: Context, *, source: Document, words: str, within: str, besides: tuple[Question, ...]
+) -> Question | None:
+    return context.engine.ask_about(source, words, within=within, besides=besides, monitor=context.monitor)
+
+
+def check(context: Context, *, source: Document, question: Question) -> Question | None:
+    """None if the models are not installed: an edit must not start a download that nobody agreed to."""
+    return context.engine.check(source, question, monitor=context.monitor) if context.engine.is_installed() else None
 
 
 def make_summary(context: Context, *, source: Document, options: SummaryOptions) -> Summary:
@@ -61,6 +75,13 @@ def make_biography(context: Context, *, source: Infobox, options: BiographyOptio
 
 def export(context: Context, *, result: Result, path: Path, format: str, options: ExportOptions) -> tuple[str, ...]:
     return quizwright.export(result, path, format=format, options=options)
+
+
+def make_pdf(context: Context, *, result: Result, options: ExportOptions) -> tuple[bytes, tuple[str, ...]]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "preview.pdf"
+        notices = quizwright.export(result, path, options=options)
+        return path.read_bytes(), notices
 
 
 def run_batch(context: Context, *, folder: Path, out: Path, options: BatchOptions) -> BatchReport:

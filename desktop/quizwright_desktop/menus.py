@@ -1,7 +1,7 @@
-"""The menus and their shortcuts. The window connects them and decides which are enabled."""
+"""The menus and their shortcuts. Buttons share these actions; the window connects them and enables them."""
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 _Key = QKeySequence.StandardKey
@@ -10,42 +10,87 @@ _Key = QKeySequence.StandardKey
 class Menus(QObject):
     def __init__(self, bar: QMenuBar, tab_names: list[str]) -> None:
         super().__init__(bar)
-        file = bar.addMenu(self.tr("&File"))
-        self.open = _add(file, self.tr("&Open…"), _Key.Open)
-        self.open_pages = _add(file, self.tr("Open some &pages…"))
-        file.addSeparator()
-        self.save = _add(file, self.tr("&Save"), _Key.Save)
-        self.save_as = _add(file, self.tr("Save &as…"), "Ctrl+Shift+S")
-        self.export = _add(file, self.tr("&Export…"), "Ctrl+E")
-        file.addSeparator()
-        self.quit = _add(file, self.tr("&Quit"), "Ctrl+Q")
-        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
-
-        edit = bar.addMenu(self.tr("&Edit"))
-        self.paste = _add(edit, self.tr("&Paste as the source"), _Key.Paste)
-        self.copy = _add(edit, self.tr("&Copy the result as text"), "Ctrl+Shift+C")
-        edit.addSeparator()
-        self.parts = _add(edit, self.tr("Pages and &sections…"), "Ctrl+L")
-        self.remove = _add(edit, self.tr("&Remove the question"), _Key.Delete)
-        self.remove.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-
-        task = bar.addMenu(self.tr("&Task"))
-        self.tabs = [_add(task, name, f"Ctrl+{number}") for number, name in enumerate(tab_names, 1)]
-        task.addSeparator()
-        self.generate = _add(task, self.tr("&Generate"), "Ctrl+G")
-        self.cancel = _add(task, self.tr("&Cancel"), _Key.Cancel)
-        task.addSeparator()
-        self.set_up = _add(task, self.tr("Set up the &models…"))
-        self.set_up.setMenuRole(QAction.MenuRole.NoRole)  # Or macOS may take it for Preferences.
-
-        self.about = _add(bar.addMenu(self.tr("&Help")), self.tr("&About Quizwright"))
+        self._file(bar.addMenu(self.tr("&File")))
+        self._edit(bar.addMenu(self.tr("&Edit")))
+        self._view(bar.addMenu(self.tr("&View")), tab_names)
+        self._task(bar.addMenu(self.tr("&Task")))
+        self._review(bar.addMenu(self.tr("&Review")))
+        help = bar.addMenu(self.tr("&Help"))
+        self.log = _add(help, self.tr("Show the &log"))
+        self.about = _add(help, self.tr("&About Quizwright"))
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
 
+    def name_steps(self, undo: str, redo: str) -> None:
+        self.undo.setText(self.tr("&Undo “{0}”").format(undo) if undo else self.tr("&Undo"))
+        self.redo.setText(self.tr("&Redo “{0}”").format(redo) if redo else self.tr("&Redo"))
 
-def _add(menu: QMenu, text: str, shortcut: QKeySequence.StandardKey | str = "") -> QAction:
+    def _file(self, menu: QMenu) -> None:
+        self.open = _add(menu, self.tr("&Open…"), _Key.Open, self.tr("Open…"))
+        self.recent = menu.addMenu(self.tr("Open &recent"))
+        self.open_pages = _add(menu, self.tr("Open some pa&ges…"))
+        menu.addSeparator()
+        self.save = _add(menu, self.tr("&Save"), _Key.Save)
+        self.save_as = _add(menu, self.tr("Save &as…"), "Ctrl+Shift+S")
+        self.export = _add(menu, self.tr("&Export…"), "Ctrl+E", self.tr("Export…"))
+        self.preview = _add(menu, self.tr("&Preview and print…"), _Key.Print, self.tr("Preview and print"))
+        menu.addSeparator()
+        self.quit = _add(menu, self.tr("&Quit"), "Ctrl+Q")
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _edit(self, menu: QMenu) -> None:
+        self.undo = _add(menu, self.tr("&Undo"), _Key.Undo, self.tr("Undo"))
+        self.redo = _add(menu, self.tr("&Redo"), _Key.Redo, self.tr("Redo"))
+        menu.addSeparator()
+        self.paste = _add(menu, self.tr("&Paste as the source"), _Key.Paste)
+        self.copy = _add(menu, self.tr("&Copy the result as text"), "Ctrl+Shift+C")
+        menu.addSeparator()
+        self.rename = _add(menu, self.tr("Change the &title…"))
+        self.parts = _add(menu, self.tr("Pages and &sections…"), "Ctrl+L")
+
+    def _view(self, menu: QMenu, tab_names: list[str]) -> None:
+        self.tabs = [_add(menu, name, f"Ctrl+{number}") for number, name in enumerate(tab_names, 1)]
+        menu.addSeparator()
+        self.other_side = _add(menu, self.tr("&Go between source and result"), "F6")
+        colours, self.colours = menu.addMenu(self.tr("&Colours")), QActionGroup(self)
+        for name, text in (("", self.tr("As the &system")), ("light", self.tr("&Light")), ("dark", self.tr("&Dark"))):
+            action = self.colours.addAction(_add(colours, text))
+            action.setCheckable(True)
+            action.setData(name)
+
+    def _task(self, menu: QMenu) -> None:
+        self.generate = _add(menu, self.tr("&Generate"), "Ctrl+G")
+        self.cancel = _add(menu, self.tr("&Cancel"), _Key.Cancel)
+        menu.addSeparator()
+        self.add_one = _add(menu, self.tr("Add &one more question"), "Ctrl+M")
+        self.add_five = _add(menu, self.tr("Add &five more questions"), "Ctrl+Shift+M")
+        self.ask = _add(menu, self.tr("&Ask about this"), "Ctrl+K")
+        self.write = _add(menu, self.tr("&Write my own question"), "Ctrl+N", self.tr("Write my own"))
+
+    def _review(self, menu: QMenu) -> None:
+        self.edit = _add(menu, self.tr("&Edit"), "F2")
+        self.replace = _add(menu, self.tr("Re&place with a new question"), "Ctrl+R", self.tr("Replace"))
+        self.up = _add(menu, self.tr("Move &up"), "Ctrl+Up", "↑")
+        self.down = _add(menu, self.tr("Move &down"), "Ctrl+Down", "↓")
+        self.remove = _add(menu, self.tr("&Remove"), _Key.Delete)
+        for action in (self.up, self.down, self.remove):  # Elsewhere these keys move or delete text.
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        menu.addSeparator()
+        self.next_weak = _add(menu, self.tr("Go to the &next one to check"), "F8")
+        self.approve = _add(menu, self.tr("It’s &fine: clear the warning"), "Ctrl+Shift+F", self.tr("It’s fine"))
+        self.check = _add(menu, self.tr("&Check again"))
+        menu.addSeparator()
+        self.take = _add(menu, self.tr("&Take the quiz…"), "Ctrl+T", self.tr("Take the quiz"))
+
+
+def _add(menu: QMenu, text: str, shortcut: QKeySequence.StandardKey | str = "", short_text: str = "") -> QAction:
     action = menu.addAction(text)
+    action.setMenuRole(QAction.MenuRole.NoRole)  # Or macOS would guess one from the text.
     if isinstance(shortcut, str):
         action.setShortcut(QKeySequence(shortcut))
     else:
         action.setShortcuts(shortcut)
+    if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+        action.setToolTip(f"{action.iconText()}  ({keys})")
+    if short_text:
+        action.setIconText(short_text)
     return action

@@ -10,10 +10,13 @@ from PySide6.QtWidgets import QApplication
 from quizwright import DOCUMENT_SUFFIXES, INFOBOX_SUFFIXES, Document, Infobox, Result
 from quizwright_desktop import jobs
 from quizwright_desktop.banner import Banner
-from quizwright_desktop.cards import evidence_of
 from quizwright_desktop.dialogs import Dialogs
+from quizwright_desktop.document_view import holds_any
+from quizwright_desktop.history import Work
+from quizwright_desktop.items import evidence_of
+from quizwright_desktop.recent import RecentFiles
 from quizwright_desktop.runner import Request, Runner
-from quizwright_desktop.saving import Saver
+from quizwright_desktop.saving import Saver, modified_ns
 from quizwright_desktop.task_page import TaskPage
 from quizwright_desktop.workspace import Workspace
 
@@ -23,9 +26,11 @@ def paths_in(data: QMimeData) -> list[Path]:
 
 
 class Opener(QObject):
-    def __init__(self, workspace: Workspace, runner: Runner, saver: Saver, banner: Banner, dialogs: Dialogs) -> None:
+    def __init__(
+        self, workspace: Workspace, runner: Runner, saver: Saver, banner: Banner, dialogs: Dialogs, recent: RecentFiles
+    ) -> None:
         super().__init__()
-        self._workspace, self._sources = workspace, workspace.sources
+        self._workspace, self._sources, self._recent = workspace, workspace.sources, recent
         self._runner, self._saver, self._banner, self._dialogs = runner, saver, banner, dialogs
 
     def browse(self) -> None:
@@ -79,46 +84,60 @@ class Opener(QObject):
                 self._show_document(opened, pages)
             case list():
                 self._show_people(opened)
-            case _:
-                self._show_saved(opened, path)
-        self._workspace.page.generate_button.setFocus()
+            case (result, source):
+                self._show_saved(result, source, path)
+        if path:
+            self._recent.add(path)
+        page = self._workspace.page
+        page.generate_button.setFocus()
+        page.cards.select(page.cards.index or 0)
 
     def _show_document(self, document: Document, pages: str | None) -> None:
-        workspace, text = self._workspace, document.text
-        # A result stays if this is its source, as when a saved quiz was opened first.
-        others = [
-            page
-            for page in (workspace.quiz, workspace.summary)
-            if not any(each.text and each.text in text for item in page.items for each in evidence_of(item))
-        ]
-        if self._clear(others):
+        workspace = self._workspace
+        if self._clear(self._not_from(document)):
             self._sources.document_view.show_document(document, pages)
             workspace.show_page(workspace.quiz if workspace.page is workspace.biography else workspace.page)
 
     def _show_people(self, people: list[Infobox]) -> None:
-        page, view = self._workspace.biography, self._sources.infobox_view
-        question, loss = self.tr("Replace the fields?"), self.tr("Your changes to them would be lost.")
-        if view.edited and self._dialogs.choose(question, loss, self.tr("Replace")) is None:
-            return
+        page = self._workspace.biography
         is_source = page.result is not None and page.result.title in (person.name for person in people)
-        if is_source or self._clear([page]):
-            view.show_people(people)
+        if self._may_replace_fields() and (is_source or self._clear([page])):
+            self._sources.infobox_view.show_people(people)
             self._workspace.show_page(page)
 
-    def _show_saved(self, result: Result, path: Path | None) -> None:
-        page = self._workspace.pages[type(result)]
-        had_changes = page.unsaved
-        if self._saver.may_discard(page):
-            just_saved_over = had_changes and not page.unsaved and page.path == path
-            if not just_saved_over:
-                page.start_afresh(result, saved_at=path)
-            self._workspace.show_page(page)
+    def _show_saved(self, result: Result, source: Document | Infobox | None, path: Path | None) -> None:
+        assert path
+        page, stamp = self._workspace.pages[type(result)], modified_ns(path)
+        infobox = source if isinstance(source, Infobox) else None
+        others = (
+            [other for other in self._not_from(source) if other is not page] if isinstance(source, Document) else []
+        )
+        if (infobox and not self._may_replace_fields()) or not self._saver.may_discard(page):
+            return
+        if modified_ns(path) == stamp:  # Otherwise the work in view has just been saved over it.
+            if not self._clear(others):
+                return
+            page.history.begin(result, Work(path, result, stamp, infobox=infobox))
+            self._sources.show_source(source)
+        self._workspace.show_page(page)
+        if self._workspace.source_of(page) is None:
+            text = self.tr("{0} does not hold its source. Open the source too, to see where each part comes from.")
+            self._banner.tell("info", [text.format(path.name)])
+
+    def _not_from(self, document: Document) -> list[TaskPage]:
+        """A result stays if this is its source, as when a saved quiz was opened first."""
+        pages = self._workspace.quiz, self._workspace.summary
+        return [page for page in pages if not holds_any(document, evidence_of(*page.items))]
+
+    def _may_replace_fields(self) -> bool:
+        question, loss = self.tr("Replace the fields?"), self.tr("Your changes to them would be lost.")
+        return not self._sources.infobox_view.edited or bool(self._dialogs.choose(question, loss, self.tr("Replace")))
 
     def _clear(self, pages: list[TaskPage]) -> bool:
         if not self._saver.may_discard(*pages):
             return False
         for page in pages:
-            page.start_afresh(None)
+            page.history.begin(None)
         return True
 
 

@@ -40,7 +40,7 @@ class Finished:
 
 @dataclass(frozen=True)
 class Failed:
-    """`error` is None for a fault of our own, which only `details` describes."""
+    """`error` is None for a fault of our own, which only the traceback in `details` describes."""
 
     error: QuizwrightError | None
     details: str = ""
@@ -95,7 +95,8 @@ def serve(connection: Connection, stop: c_bool, make_engine: Callable[[], Engine
     )
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         while True:
-            send(_run(connection.recv(), Context(engine, monitor, send)))
+            job, device = connection.recv(), None
+            send(_run(job, Context(engine, monitor, send)))
 
 
 def end_process(pid: int) -> None:
@@ -113,7 +114,7 @@ def _run(job: Job, context: Context) -> Ending:
     except Cancelled:
         return Stopped()
     except QuizwrightError as error:
-        return Failed(error)
+        return Failed(error, traceback.format_exc())
     except Exception:
         return Failed(None, traceback.format_exc())
 

@@ -11,7 +11,19 @@ from quizwright import Biography, PasswordError, Question, Result
 from quizwright_desktop import jobs
 from quizwright_desktop.banner import Banner
 from quizwright_desktop.dialogs import Dialogs
-from quizwright_desktop.process import DeviceChosen, Died, Ending, Failed, Finished, Job, Message, Notice, Progress
+from quizwright_desktop.process import (
+    DeviceChosen,
+    Died,
+    Ending,
+    Failed,
+    Finished,
+    Job,
+    Message,
+    Notice,
+    Progress,
+    Stopped,
+)
+from quizwright_desktop.profile import log
 from quizwright_desktop.widgets import button, label, row
 from quizwright_desktop.worker import Worker
 
@@ -34,11 +46,13 @@ class Runner(QWidget):
     """The strip at the foot of the window. Notices and errors go to `banner`."""
 
     busy_changed = Signal()
+    became_free = Signal()
 
     def __init__(self, worker: Worker, banner: Banner, dialogs: Dialogs) -> None:
         super().__init__()
         self._worker, self._banner, self._dialogs = worker, banner, dialogs
         self._request: Request | None = None
+        self._after_quiet_job: Callable[[Ending], object] | None = None
         self._cancelled = False
         self._notices: list[str] = []
         self.step = label(wrap=False)
@@ -58,11 +72,38 @@ class Runner(QWidget):
     def busy(self) -> bool:
         return self._request is not None
 
+    @property
+    def free(self) -> bool:
+        """Whether there is no job at all, not even a quiet one."""
+        return not self.busy and not self._worker.busy
+
     def run(self, request: Request) -> None:
+        """If a quiet job is in hand, this one follows it."""
         self._cancelled, self._notices = False, []
         self._banner.clear()
-        self._worker.start(request.job)
+        if not self._after_quiet_job:
+            self._worker.start(request.job)
         self._show(request)
+
+    def run_quietly(self, job: Job, then: Callable[[Ending], object]) -> None:
+        """Run a job that shows no progress and disables nothing. The runner must be `free`."""
+        self._worker.start(job)
+        self._after_quiet_job = then
+
+    def explain(self, ending: Ending) -> tuple[list[str], str]:
+        """What to tell the teacher about a job that did not finish, and the details behind it."""
+        match ending:
+            case Failed(None, details):
+                return [self.tr("Something went wrong inside Quizwright. Your work is still here. Try again.")], details
+            case Failed(error):
+                return [str(error)], ""
+            case Died():
+                text = self.tr(
+                    "The work stopped unexpectedly, perhaps because the computer ran out of memory. "
+                    "What was finished is still here. Close other programs and try again."
+                )
+                return [text], ""
+        return [self.tr("Stopped.")], ""
 
     def run_task(self, kind: type[Result], request: Request) -> None:
         """Run a job that makes this kind of result, first setting up the models if it needs them."""
@@ -113,6 +154,10 @@ class Runner(QWidget):
 
     def _report(self, message: Message) -> None:
         match message:
+            case DeviceChosen(description):
+                self.device.setText(self.tr("Running on {0}").format(description))
+            case _ if self._after_quiet_job:
+                pass
             case Progress(step, share) if not self._cancelled:
                 self.step.setText(step)
                 self.bar.setRange(0, _STEPS if share else 0)
@@ -120,12 +165,24 @@ class Runner(QWidget):
             case Notice(text) if text.rstrip(".") != self.device.text():
                 self._notices.append(text)
                 self._banner.tell("info", self._notices)
-            case DeviceChosen(description):
-                self.device.setText(self.tr("Running on {0}").format(description))
             case Question() if self._request:
                 self._request.on_question(message)
 
     def _end(self, ending: Ending) -> None:
+        if isinstance(ending, Failed | Died):
+            log.error("%s", ending.details if isinstance(ending, Failed) else "The worker process died.")
+        then, self._after_quiet_job = self._after_quiet_job, None
+        if then is None:
+            self._conclude(ending)
+        else:
+            if self._request and not self._cancelled:
+                self._worker.start(self._request.job)
+            then(ending)
+            if self._request and self._cancelled:
+                self._conclude(Stopped())
+        self.became_free.emit()
+
+    def _conclude(self, ending: Ending) -> None:
         request = self._request
         assert request
         self._show(None)
@@ -136,16 +193,7 @@ class Runner(QWidget):
                 request.on_finished(value)
             case Failed(PasswordError()) if request.on_locked:
                 request.on_locked()
-            case Failed(None, details):
-                text = self.tr("Something went wrong inside Quizwright. Your work is still here. Try again.")
-                self._banner.tell("bad", [text], details)
-            case Failed(error):
-                self._banner.tell("bad", [str(error)])
-            case Died():
-                text = self.tr(
-                    "The work stopped unexpectedly, perhaps because the computer ran out of memory. "
-                    "What was finished is still here. Close other programs and try again."
-                )
-                self._banner.tell("bad", [text])
-            case _:
+            case Stopped():
                 self._banner.tell("info", [request.if_cancelled or self.tr("Stopped.")])
+            case _:
+                self._banner.tell("bad", *self.explain(ending))

@@ -1,78 +1,110 @@
-"""Gets results into files, and asks before one that is in no file is lost."""
+"""Gets results into files and onto paper, and asks before one that is in no file is lost."""
 
 import re
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject
 
 import quizwright
-from quizwright import FORMATS, QuizwrightError
-from quizwright_desktop import jobs
+from quizwright import FORMATS, ExportOptions, QuizwrightError
+from quizwright_desktop import jobs, profile
 from quizwright_desktop.banner import Banner
 from quizwright_desktop.dialogs import Dialogs
 from quizwright_desktop.export_dialog import ExportDialog
+from quizwright_desktop.preview import PreviewDialog
+from quizwright_desktop.recent import RecentFiles
 from quizwright_desktop.runner import Request, Runner
 from quizwright_desktop.task_page import TaskPage
+from quizwright_desktop.workspace import Workspace
 
 _LONGEST_NAME = 60
 
 
 class Saver(QObject):
-    def __init__(self, runner: Runner, banner: Banner, dialogs: Dialogs) -> None:
+    def __init__(
+        self, workspace: Workspace, runner: Runner, banner: Banner, dialogs: Dialogs, recent: RecentFiles
+    ) -> None:
         super().__init__()
-        self._runner, self._banner, self._dialogs = runner, banner, dialogs
-        self._last_format = ""
+        self._workspace, self._runner, self._banner = workspace, runner, banner
+        self._dialogs, self._recent = dialogs, recent
 
     def save(self, page: TaskPage, *, ask_where: bool = False) -> bool:
         """Saving needs no worker, so it works while that is busy or dead."""
-        path = page.path
-        if ask_where or path is None:
-            path = self._dialogs.file_to_write(
-                self.tr("Save as"), _file_name(page), self.tr("Quizwright files"), ".json"
-            )
-        if path is None or page.result is None:
+        if page.result is None or (path := self._place(page, ask_where)) is None:
             return False
+        work, result = page.history.work, page.result
         try:
-            quizwright.export(page.result, path, format="json")
+            quizwright.save(result, path, source=self._workspace.source_of(page))
         except QuizwrightError as error:
-            self._banner.tell("bad", [str(error)])
+            profile.log.exception("A save failed")
+            self._banner.tell("bad", [str(error), self.tr("Your work is still here. Try File, then Save as.")])
             return False
-        page.path = path
-        page.mark_kept()
+        work.path, work.saved, work.saved_ns = path, result, modified_ns(path)
+        page.changed.emit()
+        self._recent.add(path)
         self._banner.tell("good", [self.tr("Saved as {0}").format(path)])
         return True
 
     def export(self, page: TaskPage) -> None:
         assert page.result
-        dialog = ExportDialog(self._dialogs.window, page.result, self._last_format)
-        if not dialog.ask():
-            return
-        self._last_format, options = dialog.format, dialog.print_form.options()
-        format = FORMATS[self._last_format]
-        path = self._dialogs.file_to_write(self.tr("Export"), _file_name(page), format.label, format.suffix)
-        if path is None:
-            return
+        dialog = ExportDialog(self._dialogs.window, page.result, profile.text_setting("format"))
+        if dialog.ask():
+            profile.settings().setValue("format", dialog.format)
+            self._write(page, dialog.format, dialog.print_form.options())
 
-        def report(notices: tuple[str, ...]) -> None:
-            if not notices:  # Otherwise the file may lack some of the work.
-                page.mark_kept()
-            self._banner.tell("warn" if notices else "good", [self.tr("Exported to {0}").format(path), *notices])
-
-        job = partial(jobs.export, result=page.result, path=path, format=self._last_format, options=options)
-        self._runner.run(Request(job, self.tr("Writing {0}").format(path.name), report))
+    def preview(self, page: TaskPage) -> None:
+        assert page.result
+        dialog = PreviewDialog(self._dialogs.window, page.result, self._runner)
+        if dialog.ask():
+            self._write(page, "pdf", dialog.form.options())
 
     def may_discard(self, *pages: TaskPage) -> bool:
         """Whether these results may go: each is in a file by now, or the teacher has said so."""
         return all(self._may_discard(page) for page in pages if page.unsaved)
 
+    def _place(self, page: TaskPage, ask_where: bool) -> Path | None:
+        work = page.history.work
+        if work.path and not ask_where:
+            if modified_ns(work.path) in (work.saved_ns, None):
+                return work.path
+            answer = self._dialogs.choose(
+                self.tr("{0} has changed since you opened or saved it.").format(work.path.name),
+                self.tr("Someone else, or another window, may have saved it. Replacing it would lose their changes."),
+                self.tr("Save a copy…"),
+                self.tr("Replace"),
+            )
+            if answer != "action":
+                return work.path if answer else None
+        return self._dialogs.file_to_write(self.tr("Save as"), _file_name(page), self.tr("Quizwright files"), ".json")
+
+    def _write(self, page: TaskPage, name: str, options: ExportOptions) -> None:
+        format = FORMATS[name]
+        path = self._dialogs.file_to_write(self.tr("Export"), _file_name(page), format.label, format.suffix)
+        if path is None or page.result is None:
+            return
+
+        def report(notices: tuple[str, ...]) -> None:
+            self._banner.tell("warn" if notices else "good", [self.tr("Exported to {0}").format(path), *notices])
+
+        job = partial(jobs.export, result=page.result, path=path, format=name, options=options)
+        self._runner.run(Request(job, self.tr("Writing {0}").format(path.name), report))
+
     def _may_discard(self, page: TaskPage) -> bool:
         answer = self._dialogs.choose(
             self.tr("Save the {0} “{1}” first?").format(page.noun, page.title.text()),
-            self.tr("It has not been saved or exported in full, and would be lost."),
+            self.tr("Only a saved {0} can be opened and changed again.").format(page.noun),
             self.tr("Save"),
             self.tr("Don’t save"),
         )
         return self.save(page) if answer == "action" else answer == "other"
+
+
+def modified_ns(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_mtime_ns
+    return None
 
 
 def _file_name(page: TaskPage) -> str:

@@ -4,59 +4,75 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QStackedWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget
 
 import quizwright
-from quizwright import BiographySentence
-from quizwright_desktop.cards import Item, evidence_of
+from quizwright import Document, Infobox
 from quizwright_desktop.document_view import DocumentView
 from quizwright_desktop.infobox_view import InfoboxView
-from quizwright_desktop.widgets import STRETCH, button, column, label, row
+from quizwright_desktop.menus import Menus
+from quizwright_desktop.recent import recent_paths
+from quizwright_desktop.widgets import STRETCH, Part, action_button, button, column, label, menu_text, row
 
 _INFOBOX_SAMPLE = "ada-lovelace.txt"
+_RECENT_SHOWN = 3
 
 
 class Welcome(QFrame):
-    open_requested = Signal()
-    paste_requested = Signal()
-    sample_requested = Signal(Path)
+    file_chosen = Signal(Path)
 
-    def __init__(self, title: str, explanation: str, samples: list[Path]) -> None:
+    def __init__(self, menus: Menus, title: str, explanation: str, samples: list[Path], recent: list[Path]) -> None:
         super().__init__()
-        texts = label(title, "title"), label(explanation, "muted"), label(self.tr("\nOr try a sample"), "muted")
-        for text in texts:
-            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.open_button = button(self.tr("Open a file…"), self.open_requested.emit, "primary")
-        self.paste_button = button(self.tr("Paste text"), self.paste_requested.emit)
-        self.samples = [
-            button(path.stem.replace("-", " ").title(), partial(self.sample_requested.emit, path), "link")
-            for path in samples
-        ]
-        ways, samples_row = (
-            row(STRETCH, self.open_button, self.paste_button, STRETCH),
+        self.open_button, self.paste_button = action_button(menus.open, "primary"), action_button(menus.paste)
+        self.open_button.setText(self.tr("Open a file…"))
+        self.paste_button.setText(self.tr("Paste text"))
+        self.samples = [self._link(path.stem.replace("-", " ").title(), path) for path in samples]
+        self.recent = [self._link(path.name, path) for path in recent]
+        parts = [
+            _centred(title, "title"),
+            _centred(explanation, "muted"),
+            row(STRETCH, self.open_button, self.paste_button, STRETCH, margin=8),
+            _centred(self.tr("Or try a sample"), "muted"),
             row(STRETCH, *self.samples, STRETCH),
-        )
+        ]
+        if recent:
+            links = (row(STRETCH, link, STRETCH) for link in self.recent)
+            parts += _centred(self.tr("Recent"), "muted"), column(*links, spacing=0)
         self.setProperty("look", "welcome")
-        self.setLayout(column(STRETCH, *texts[:2], ways, texts[2], samples_row, STRETCH, margin=36, spacing=14))
+        self.setLayout(column(STRETCH, *parts, STRETCH, margin=16, spacing=10))
+
+    def _link(self, text: str, path: Path) -> QPushButton:
+        short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 260)
+        return button(menu_text(short), partial(self.file_chosen.emit, path), "link")
+
+
+def _centred(text: str, look: str) -> Part:
+    widget = label(text, look)
+    widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return widget
 
 
 class SourcePane(QStackedWidget):
     """Quizzes and summaries share one document. Biographies have the fields."""
 
-    def __init__(self) -> None:
+    def __init__(self, menus: Menus) -> None:
         super().__init__()
         self.for_biography = False
         samples = quizwright.sample_paths()
-        self.document_view, self.infobox_view = DocumentView(), InfoboxView()
+        self.document_view, self.infobox_view = DocumentView(menus), InfoboxView(menus)
         self.document_welcome = Welcome(
+            menus,
             self.tr("Drop a document here"),
             self.tr("A chapter, an article, slides or a transcript:\nPDF, Word, PowerPoint, text or a photo."),
             [path for path in samples if path.name != _INFOBOX_SAMPLE],
+            recent_paths()[:_RECENT_SHOWN],
         )
         self.infobox_welcome = Welcome(
+            menus,
             self.tr("Drop facts about a person here"),
             self.tr("A Wikipedia infobox, a spreadsheet,\nor lines such as “Born: 10 December 1815”."),
             [path for path in samples if path.name == _INFOBOX_SAMPLE],
+            [],
         )
         for widget in (self.document_welcome, self.infobox_welcome, self.document_view, self.infobox_view):
             self.addWidget(widget)
@@ -72,19 +88,13 @@ class SourcePane(QStackedWidget):
         else:
             self.setCurrentWidget(self.document_view if self.has_source else self.document_welcome)
 
-    def highlight(self, item: Item | None) -> None:
-        self.infobox_view.highlight(item.fields if isinstance(item, BiographySentence) else ())
-        self.document_view.highlight(evidence_of(item) if item else ())
+    def show_source(self, source: Document | Infobox | None) -> None:
+        if isinstance(source, Document):
+            self.document_view.show_document(source)
+        elif source:
+            self.infobox_view.show_people([source])
 
     def set_busy(self, busy: bool) -> None:
         """The source can be read during a job, but not replaced."""
-        documents, infoboxes = self.document_view, self.infobox_view
-        for widget in (
-            self.document_welcome,
-            self.infobox_welcome,
-            documents.open_button,
-            documents.parts_button,
-            infoboxes.open_button,
-            infoboxes.person,
-        ):
+        for widget in (self.document_welcome, self.infobox_welcome, self.infobox_view.person):
             widget.setEnabled(not busy)

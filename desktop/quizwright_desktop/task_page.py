@@ -1,99 +1,100 @@
 """The right side, for one task: its options and its result."""
 
-from dataclasses import replace
-from pathlib import Path
-
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QStackedWidget, QToolBar, QToolButton, QWidget
 
 from quizwright import Quiz, Result, Summary
 from quizwright_desktop.banner import Banner
 from quizwright_desktop.card_list import CardList
-from quizwright_desktop.cards import Item
-from quizwright_desktop.forms import TaskForm
-from quizwright_desktop.widgets import button, column, framed, label, row
-
-
-def items_of(result: Result | None) -> tuple[Item, ...]:
-    if result is None:
-        return ()
-    return result.questions if isinstance(result, Quiz) else result.sentences
+from quizwright_desktop.editor import QuestionEditor
+from quizwright_desktop.forms import QuizForm, TaskForm
+from quizwright_desktop.history import History
+from quizwright_desktop.items import Item, items_of
+from quizwright_desktop.menus import Menus
+from quizwright_desktop.widgets import action_button, column, framed, label, row, tool_button
 
 
 class TaskPage(QWidget):
-    """Every change to `result` goes through `show_result`. `path` is where it was last saved, if anywhere."""
+    """Shows `history`, through which every change to the result goes."""
 
     changed = Signal()
-    generate_requested = Signal()
-    save_requested = Signal()
-    export_requested = Signal()
 
-    def __init__(self, form: TaskForm, noun: str, promise: str) -> None:
+    def __init__(self, form: TaskForm, menus: Menus, noun: str, promise: str) -> None:
         super().__init__()
         self.form, self.noun, self._promise = form, noun, promise
-        self.result: Result | None = None
-        self.path: Path | None = None
-        self._kept: Result | None = None
-        form.submitted.connect(self.generate_requested)
-        self.generate_button = button(self.tr("Generate"), self.generate_requested.emit, "primary")
-        self.save_button = button(self.tr("Save"), self.save_requested.emit)
-        self.export_button = button(self.tr("Export…"), self.export_requested.emit, "primary")
+        self.history = History()
+        self._notices_shown: tuple[str, ...] = ()
+        self.generate_button = action_button(menus.generate, "primary")
+        self.save_button, self.export_button = action_button(menus.save), action_button(menus.export, "primary")
         self.title, self.facts, self.notices = label(look="heading"), label(look="muted"), Banner()
         self.placeholder = label(promise, "muted")
         self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.placeholder.setMargin(40)
-        self.cards = CardList(noun)
-        self.cards.removal_requested.connect(self.remove)
+        self.placeholder.setMargin(20)
+        is_quiz = isinstance(form, QuizForm)
+        on_card = [*([menus.approve, menus.edit, menus.replace] if is_quiz else []), menus.up, menus.down, menus.remove]
+        self.cards = CardList(noun, framed(row(*map(tool_button, on_card), spacing=0)))
+        self.cards.addActions([*on_card, *([menus.check] if is_quiz else [])])
+        self.cards.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._body = QStackedWidget()
         self._body.addWidget(self.placeholder)
         self._body.addWidget(self.cards)
         names = column(self.title, self.facts, spacing=2)
-        self._header = framed(row(names, self.save_button, self.export_button, margin=2, grow=names))
-        self._header.hide()
-        options = row(form, self.generate_button, margin=14, spacing=14, grow=form)
+        heading = row(names, self.save_button, self.export_button, margin=2, grow=names)
+        self._header, self._tools = framed(heading), self._tool_bar(menus, is_quiz)
+        options = row(form, self.generate_button, margin=12, spacing=14, grow=form)
         options.setAlignment(self.generate_button, Qt.AlignmentFlag.AlignTop)
-        parts = framed(options, "panel"), self._header, self.notices, self._body
-        self.setLayout(column(*parts, spacing=10, grow=self._body))
+        parts = framed(options, "panel"), self._header, self._tools, self.notices, self._body
+        self.setLayout(column(*parts, spacing=6, grow=self._body))
+        form.submitted.connect(menus.generate.trigger)
+        self.history.changed.connect(self._show)
+        self._show()
+
+    @property
+    def result(self) -> Result | None:
+        return self.history.result
 
     @property
     def items(self) -> tuple[Item, ...]:
         return items_of(self.result)
 
     @property
+    def selected(self) -> Item | None:
+        return self.cards.selected.item if self.cards.selected else None
+
+    @property
     def unsaved(self) -> bool:
-        """Whether closing now would lose something that is in no file."""
-        return bool(self.items) and self.result != self._kept
+        """Whether closing now would lose something that cannot be opened again."""
+        return bool(self.items) and self.result != self.history.work.saved
 
-    def start_afresh(self, result: Result | None, saved_at: Path | None = None) -> None:
-        """Show a result that has nothing to do with the last one."""
-        self.path, self._kept = saved_at, result if saved_at else None
-        self.cards.show_items(())
-        self.cards.verticalScrollBar().setValue(0)
-        self.show_result(result)
+    def show_editor(self, editor: QuestionEditor | None) -> None:
+        self.cards.show_editor(editor)
+        self._show()
 
-    def show_result(self, result: Result | None) -> None:
-        self.result = result
+    def _tool_bar(self, menus: Menus, is_quiz: bool) -> QToolBar:
+        bar = QToolBar()
+        if is_quiz:
+            more = QMenu(self.tr("Add more"), self)
+            more.addActions([menus.add_one, menus.add_five])
+            _add_group(bar, more.menuAction(), menus.write)
+        _add_group(bar, menus.undo, menus.redo)
+        _add_group(bar, *([menus.take] if is_quiz else []), menus.preview)
+        return bar
+
+    def _show(self) -> None:
+        result = self.result
         self.cards.show_items(self.items)
-        self.notices.tell("warn", result.notices if result else ())
+        if (notices := result.notices if result else ()) != self._notices_shown:
+            self._notices_shown = notices
+            self.notices.tell("warn", notices)
         self._header.setVisible(result is not None)
-        self._body.setCurrentWidget(self.cards if self.items else self.placeholder)
+        self._body.setCurrentWidget(self.cards if self.items or self.cards.editor else self.placeholder)
         self.placeholder.setText(self._instead_of_items())
         if result:
             self.title.setText(result.title or self.tr("Untitled"))
             self.facts.setText(self._facts(result))
+        self._tools.setVisible(result is not None or self.history.canRedo())
         self.changed.emit()
-
-    def mark_kept(self) -> None:
-        """The result as it stands is now whole in a file."""
-        self._kept = self.result
-        self.changed.emit()
-
-    def remove(self, index: int) -> None:
-        assert isinstance(self.result, Quiz)
-        questions = self.result.questions
-        self.show_result(replace(self.result, questions=questions[:index] + questions[index + 1 :]))
-        if self.items:
-            self.cards.select(index)
 
     def _instead_of_items(self) -> str:
         match self.result:
@@ -114,3 +115,14 @@ class TaskPage(QWidget):
         if isinstance(result, Summary) and result.query:
             facts.append(f"“{result.query}”")
         return "  ·  ".join(facts)
+
+
+def _add_group(bar: QToolBar, *actions: QAction) -> None:
+    if bar.actions():
+        bar.addSeparator()
+    for action in actions:
+        bar.addAction(action)
+        widget = bar.widgetForAction(action)
+        assert isinstance(widget, QToolButton)
+        widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)

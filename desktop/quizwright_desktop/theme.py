@@ -7,8 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-# These two are drawn inside documents and tables, so each must suit both schemes.
+from quizwright_desktop import profile
+
+# These are drawn inside documents and tables, so each must suit both schemes.
 HIGHLIGHT = QColor(255, 196, 0, 90)
+COVERED = QColor(90, 145, 235, 48)
 FADED = QColor(124, 131, 143)
 
 
@@ -74,6 +77,8 @@ _STYLE = Template("""
 QFrame[look="panel"], QFrame[look="card"] { background: $panel; border: 1px solid $line; border-radius: 8px; }
 QFrame[look="card"][selected="true"] { background: $accent_tint; border-color: $edge; }
 QFrame[look="card"]:focus, QFrame[look="card"][selected="true"]:focus { border-color: $accent; }
+QFrame[look="editor"] { background: $panel; border: 2px solid $accent; border-radius: 8px; }
+QFrame[look="desk"] { background: $edge; }
 QFrame[look="welcome"] { background: $panel; border: 1px dashed $edge; border-radius: 8px; }
 QFrame[look="info"] { background: $accent_tint; border-radius: 6px; }
 QFrame[look="good"] { background: $good_tint; border-radius: 6px; }
@@ -84,7 +89,7 @@ QLabel[look="heading"] { font-size: ${heading}pt; font-weight: 600; }
 QLabel[look="strong"] { font-weight: 600; }
 QLabel[look="muted"] { color: $muted; }
 QLabel[look="key"] { color: $good; font-weight: 600; }
-QLabel[look="quote"] { color: $muted; border-left: 2px solid $edge; padding-left: 4px; }
+QLabel[look="quote"] { color: $muted; border: 0 solid $edge; border-left: 2px solid $edge; padding-left: 4px; }
 QLabel[look="weak"] { color: $warn; background: $warn_tint; border-radius: 4px; padding: 5px; }
 QPushButton { background: $panel; border: 1px solid $edge; border-radius: 6px; padding: 6px 14px; outline: 0; }
 QPushButton:hover, QPushButton:focus { background: $accent_tint; border-color: $accent; }
@@ -96,7 +101,15 @@ QPushButton[look="link"] { background: transparent; border-color: transparent; p
 QPushButton[look="link"]:enabled { color: $accent; }
 QPushButton[look="link"]:hover, QPushButton[look="link"]:focus { border-color: $accent; }
 QLineEdit[look="field"] { background: $panel; border: 1px solid $edge; border-radius: 4px; padding: 4px; }
-QLineEdit[look="field"]:focus { border-color: $accent; }
+QTextEdit[look="field"] { background: $panel; border: 1px solid $edge; border-radius: 4px; }
+QToolBar { background: transparent; border: 0; padding: 0; spacing: 2px; }
+QToolBar::separator { background: $line; width: 1px; margin: 5px 6px; }
+QToolButton { background: transparent; border: 1px solid transparent; border-radius: 6px; padding: 2px; }
+QToolButton:enabled { color: $accent; }
+QToolButton:enabled:hover, QToolButton:focus { border-color: $accent; }
+QToolButton[popupMode="2"] { padding-right: 12px; }
+QToolButton::menu-indicator, QPushButton::menu-indicator { subcontrol-position: right center; right: 3px; }
+QLineEdit[look="field"]:focus, QTextEdit[look="field"]:focus { border-color: $accent; }
 QTabBar { outline: 0; font-size: ${heading}pt; }
 QTabBar::tab { color: $muted; border-bottom: 3px solid transparent; padding: 7px 18px; }
 QTabBar::tab:selected { color: $text; border-color: $accent; }
@@ -116,18 +129,30 @@ QStatusBar::item { border: 0; }
 """)
 
 
-def follow_system(app: QApplication) -> None:
-    """Use the system's light or dark scheme, now and whenever it changes."""
-
-    def update() -> None:
-        apply(app, DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT)
-
+def start(app: QApplication) -> None:
+    """Use the teacher's scheme, or else the system's, now and whenever it changes."""
     app.setStyle("Fusion")
-    app.styleHints().colorSchemeChanged.connect(update)
-    update()
+    app.styleHints().colorSchemeChanged.connect(lambda: _update(app))
+    _update(app)
 
 
-def apply(app: QApplication, colours: Colours) -> None:
+def chosen() -> str:
+    """`light`, `dark`, or nothing for the system's scheme."""
+    return profile.text_setting("colours")
+
+
+def choose(name: str) -> None:
+    profile.settings().setValue("colours", name)
+    if isinstance(app := QApplication.instance(), QApplication):
+        _update(app)
+
+
+def _update(app: QApplication) -> None:
+    system = DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+    _apply(app, {"light": LIGHT, "dark": DARK}.get(chosen(), system))
+
+
+def _apply(app: QApplication, colours: Colours) -> None:
     role = QPalette.ColorRole
     texts = (role.WindowText, role.Text, role.ButtonText)
     palette = QPalette(QColor(colours.panel), QColor(colours.window))
@@ -146,7 +171,7 @@ def apply(app: QApplication, colours: Colours) -> None:
     if colours is DARK:
         # Fusion draws these outlines in a darker shade of the window, which cannot be seen on a dark one.
         palette.setColor(role.Window, QColor(colours.muted))
-        for name in ("QCheckBox", "QSpinBox", "QListWidget"):
+        for name in ("QCheckBox", "QRadioButton", "QSpinBox", "QListWidget"):
             app.setPalette(palette, name)  # type: ignore[arg-type]  # The stub says bytes.
     points = app.font().pointSizeF()
     app.setStyleSheet(_STYLE.substitute(asdict(colours), title=round(points * 1.7), heading=round(points * 1.2)))

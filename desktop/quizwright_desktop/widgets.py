@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QFrame,
+    QGridLayout,
     QHeaderView,
     QLabel,
     QLayout,
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSpinBox,
     QTableWidget,
+    QToolButton,
     QWidget,
 )
 
@@ -30,6 +33,50 @@ def label(text: str = "", look: str = "", *, wrap: bool = True) -> QLabel:
     return widget
 
 
+class ClickLabel(QLabel):
+    """Wrapping plain text that reports clicks."""
+
+    clicked = Signal()
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setMinimumWidth(1)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+
+class Wrapping(QWidget):
+    """Widgets in a row, which becomes two rows where there is no room for one."""
+
+    def __init__(self, widgets: Iterable[QWidget]) -> None:
+        super().__init__()
+        self._widgets, self._columns = list(widgets), 0
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setColumnStretch(len(self._widgets), 1)
+        self._arrange(len(self._widgets))
+        self.setMinimumWidth(self._row_width() * 2 // 3)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(len(self._widgets) if self.width() >= self._row_width() else (len(self._widgets) + 1) // 2)
+
+    def _row_width(self) -> int:
+        return sum(widget.sizeHint().width() + self._grid.horizontalSpacing() for widget in self._widgets)
+
+    def _arrange(self, columns: int) -> None:
+        if columns != self._columns:
+            self._columns = columns
+            for place, widget in enumerate(self._widgets):
+                self._grid.removeWidget(widget)
+                self._grid.addWidget(widget, *divmod(place, columns))
+
+
+def menu_text(text: str) -> str:
+    """Text that a menu or a button shows as it is: they would take `&` for a shortcut."""
+    return text.replace("\t", " ").replace("&", "&&")
+
+
 def caption(text: str, buddy: QWidget) -> QLabel:
     """A control's label, which also names it to a screen reader."""
     widget = label(text, wrap=False)
@@ -42,6 +89,27 @@ def button(text: str, on_click: Callable[[], object], look: str = "") -> QPushBu
     widget = QPushButton(text, autoDefault=True)  # Enter presses it, as Space does.
     widget.setProperty("look", look)
     widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def action_button(action: QAction, look: str = "") -> QPushButton:
+    """A button that does what a menu's action does, and is enabled when that is."""
+    widget = button(action.iconText(), action.trigger, look)
+    widget.setToolTip(action.toolTip())
+    widget.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(widget.setEnabled)
+    return widget
+
+
+def tool_button(action: QAction) -> QToolButton:
+    """A small button for the mouse. From the keyboard, the action has a shortcut."""
+    widget = QToolButton()
+    widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    widget.setDefaultAction(action)
+    widget.setAccessibleName(action.text().replace("&", ""))
+    if not action.isVisible():
+        widget.hide()
+    action.visibleChanged.connect(lambda: widget.setVisible(action.isVisible()))
     return widget
 
 
@@ -106,6 +174,11 @@ def framed(layout: QLayout, look: str = "") -> QFrame:
     frame.setProperty("look", look)
     frame.setLayout(layout)
     return frame
+
+
+def fit_screen(window: QWidget, width: int, height: int) -> None:
+    """Take this size, or as much of it as the screen has room for beside a title bar."""
+    window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - QSize(24, 56)))
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

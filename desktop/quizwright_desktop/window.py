@@ -1,19 +1,32 @@
 """The main window: puts the parts together, and keeps their controls in step."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+import traceback
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QByteArray, Qt, QUrl
+from PySide6.QtGui import QAction, QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QStackedWidget, QTabBar
 
 import quizwright
+from quizwright import Quiz
+from quizwright_desktop import profile, theme
+from quizwright_desktop.autosave import Autosave
+from quizwright_desktop.availability import enable_actions
 from quizwright_desktop.banner import Banner
 from quizwright_desktop.batch_page import BatchPage
+from quizwright_desktop.checking import Checker
 from quizwright_desktop.dialogs import Dialogs
 from quizwright_desktop.generating import Generator
 from quizwright_desktop.menus import Menus
 from quizwright_desktop.opening import Opener, paths_in
+from quizwright_desktop.process import Failed
+from quizwright_desktop.pupil import PupilDialog
+from quizwright_desktop.recent import RecentFiles
+from quizwright_desktop.reviewing import Reviewer
 from quizwright_desktop.runner import Runner
 from quizwright_desktop.saving import Saver
-from quizwright_desktop.widgets import STRETCH, column, framed, row
+from quizwright_desktop.widgets import STRETCH, column, fit_screen, framed, row
 from quizwright_desktop.worker import Worker
 from quizwright_desktop.workspace import Workspace
 
@@ -22,20 +35,28 @@ class Window(QMainWindow):
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self.worker = worker
-        self.tabs = QTabBar(drawBase=False, expanding=False)
-        self.banner, self.dialogs, self.workspace = Banner(), Dialogs(self), Workspace()
-        self.runner = Runner(worker, self.banner, self.dialogs)
-        self.saver = Saver(self.runner, self.banner, self.dialogs)
-        self.opener = Opener(self.workspace, self.runner, self.saver, self.banner, self.dialogs)
-        self.generator = Generator(self.workspace, self.runner, self.saver, self.banner)
-        self.batch = BatchPage(self.runner, self.banner, self.dialogs)
-        self._views = QStackedWidget()
         tab_names = [self.tr("Quiz"), self.tr("Summary"), self.tr("Biography"), self.tr("Batch")]
+        self.tabs, self._views = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         self.menus = Menus(self.menuBar(), tab_names)
+        self.banner, self.dialogs, self.workspace = Banner(), Dialogs(self), Workspace(self.menus)
+        self.recent, self.autosave = RecentFiles(self.menus.recent), Autosave(self.workspace, self.banner)
+        self.runner = Runner(worker, self.banner, self.dialogs)
+        self.saver = Saver(self.workspace, self.runner, self.banner, self.dialogs, self.recent)
+        self.opener = Opener(self.workspace, self.runner, self.saver, self.banner, self.dialogs, self.recent)
+        self.generator = Generator(self.workspace, self.runner, self.saver, self.banner)
+        self.checker = Checker(self.workspace, self.runner)
+        self.reviewer = Reviewer(self.workspace, self.checker, self.dialogs)
+        self.batch = BatchPage(self.runner, self.banner, self.dialogs)
         self._lay_out(tab_names)
         self._connect_menus()
         self._connect_panes()
         self._refresh()
+
+    def report_fault(self, error: BaseException) -> None:
+        """Own up to a fault in the window's own process, which Qt would only print."""
+        details = "".join(traceback.format_exception(error))
+        profile.log.error("%s", details)
+        self.banner.tell("bad", *self.runner.explain(Failed(None, details)))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -49,15 +70,19 @@ class Window(QMainWindow):
         if len(paths) == 1 and paths[0].is_dir():
             self.batch.form.folder.setText(str(paths[0]))
             self.batch.form.suggest_out()
-            self.tabs.setCurrentIndex(self.tabs.count() - 1)
-        else:
+            self.tabs.setCurrentIndex(len(self.workspace.pages))
+        elif self.reviewer.finish_editing():
             self.opener.take(event.mimeData())
         # A program that is told of a move deletes what was dragged out of it.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._may_interrupt() and self.saver.may_discard(*self.workspace.pages.values()):
+        pages = self.workspace.pages.values()
+        if self._may_interrupt() and self._may_leave_editor() and self.saver.may_discard(*pages):
+            profile.settings().setValue("window/geometry", self.saveGeometry())
+            profile.settings().setValue("window/sides", self.workspace.saveState())
+            self.autosave.close()
             self.worker.close()
             event.accept()
         else:
@@ -69,93 +94,118 @@ class Window(QMainWindow):
         question, explanation = self.tr("Quizwright is still working."), self.tr("Do you want to stop it and quit?")
         return self.dialogs.choose(question, explanation, self.tr("Stop and quit")) is not None
 
+    def _may_leave_editor(self) -> bool:
+        question, loss = self.tr("A question is not finished."), self.tr("If you quit, what you typed in it is lost.")
+        return self.reviewer.finish_editing() or self.dialogs.choose(question, loss, self.tr("Quit anyway")) is not None
+
     def _lay_out(self, tab_names: list[str]) -> None:
         for name in tab_names:
             self.tabs.addTab(name)
         self.tabs.setAccessibleName(self.tr("Task"))
         self._views.addWidget(self.workspace)
         self._views.addWidget(self.batch)
+        policy = self._views.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._views.setSizePolicy(policy)
         layout = column(row(self.tabs, STRETCH), self.banner, self._views, self.runner, grow=self._views)
         layout.setContentsMargins(14, 2, 14, 8)
         self.setCentralWidget(framed(layout))
         self.setAcceptDrops(True)
-        self.resize(QSize(1366, 820).boundedTo(self.screen().availableSize() * 0.94))
+        fit_screen(self, 1366, 820)
+        for key, restore in (("geometry", self.restoreGeometry), ("sides", self.workspace.restoreState)):
+            if isinstance(kept := profile.settings().value(f"window/{key}"), QByteArray):
+                restore(kept)
         self.workspace.sources.document_welcome.open_button.setFocus()
 
     def _connect_menus(self) -> None:
-        menus, workspace = self.menus, self.workspace
-        ready = self.tr("The models are installed, and ready to use without the internet.")
-        for action, slot in (
-            (menus.open, self.opener.browse),
-            (menus.open_pages, self.opener.browse_pages),
-            (menus.save, lambda: self.saver.save(workspace.page)),
-            (menus.save_as, lambda: self.saver.save(workspace.page, ask_where=True)),
-            (menus.export, lambda: self.saver.export(workspace.page)),
-            (menus.quit, self.close),
-            (menus.paste, self.opener.paste),
-            (menus.copy, self._copy),
-            (menus.parts, workspace.sources.document_view.choose_parts),
-            (menus.remove, workspace.quiz.cards.request_removal),
-            (menus.generate, self._generate),
-            (menus.cancel, self.runner.cancel),
-            (menus.set_up, lambda: self.runner.set_up(lambda: self.banner.tell("good", [ready]))),
-            (menus.about, self._about),
-        ):
-            action.triggered.connect(slot)
-        for index, action in enumerate(menus.tabs):
-            action.triggered.connect(lambda _, index=index: self.tabs.setCurrentIndex(index))
-        workspace.quiz.cards.addAction(menus.remove)
+        menus, workspace, reviewer, generator = self.menus, self.workspace, self.reviewer, self.generator
+        # These take the quiz as a whole, so a question that is being edited joins it first.
+        after_editing: dict[QAction, Callable[[], object]] = {
+            menus.open: self.opener.browse,
+            menus.open_pages: self.opener.browse_pages,
+            menus.paste: self.opener.paste,
+            menus.save: lambda: self.saver.save(workspace.page),
+            menus.save_as: lambda: self.saver.save(workspace.page, ask_where=True),
+            menus.export: lambda: self.saver.export(workspace.page),
+            menus.preview: lambda: self.saver.preview(workspace.page),
+            menus.copy: self._copy,
+            menus.generate: self._generate,
+            menus.take: self._take_quiz,
+        }
+        slots: dict[QAction, Callable[[], object]] = {
+            menus.quit: self.close,
+            menus.undo: partial(reviewer.step, -1),
+            menus.redo: partial(reviewer.step, 1),
+            menus.rename: reviewer.rename,
+            menus.parts: workspace.sources.document_view.choose_parts,
+            menus.other_side: workspace.go_to_other_side,
+            menus.cancel: self.runner.cancel,
+            menus.add_one: partial(generator.add_more, 1),
+            menus.add_five: partial(generator.add_more, 5),
+            menus.ask: generator.ask_about_selection,
+            menus.write: reviewer.write,
+            menus.edit: reviewer.edit,
+            menus.replace: generator.replace_selected,
+            menus.up: partial(reviewer.move, -1),
+            menus.down: partial(reviewer.move, 1),
+            menus.remove: reviewer.remove,
+            menus.next_weak: reviewer.next_weak,
+            menus.approve: reviewer.approve,
+            menus.check: self.checker.check_selected,
+            menus.log: lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(profile.log_path())),
+            menus.about: self._about,
+        }
+        slots |= {action: partial(self._after_editing, slot) for action, slot in after_editing.items()}
+        slots |= {action: partial(self.tabs.setCurrentIndex, index) for index, action in enumerate(menus.tabs)}
+        for action in menus.colours.actions():
+            action.setChecked(action.data() == theme.chosen())
+            slots[action] = partial(theme.choose, action.data())
+        for action, slot in slots.items():
+            action.triggered.connect(lambda _, slot=slot: slot())
 
     def _connect_panes(self) -> None:
         sources = self.workspace.sources
-        for welcome in (sources.document_welcome, sources.infobox_welcome):
-            welcome.paste_requested.connect(self.opener.paste)
-            welcome.sample_requested.connect(self.opener.open)
-        for pane in (sources.document_welcome, sources.infobox_welcome, sources.document_view, sources.infobox_view):
-            pane.open_requested.connect(self.opener.browse)
-        for page in self.workspace.pages.values():
-            page.generate_requested.connect(self.menus.generate.trigger)
-            page.save_requested.connect(self.menus.save.trigger)
-            page.export_requested.connect(self.menus.export.trigger)
-            page.cards.selection_changed.connect(self._refresh)
+        for chosen in (sources.document_welcome.file_chosen, sources.infobox_welcome.file_chosen, self.recent.chosen):
+            chosen.connect(lambda path: self._after_editing(partial(self.opener.open, path)))
         self.tabs.currentChanged.connect(self._show_tab)
         self.workspace.page_shown.connect(self.tabs.setCurrentIndex)
         self.workspace.changed.connect(self._refresh)
         self.runner.busy_changed.connect(self._refresh)
 
+    def _after_editing(self, slot: Callable[[], object]) -> None:
+        if self.reviewer.finish_editing():
+            slot()
+
     def _show_tab(self, index: int) -> None:
         pages = list(self.workspace.pages.values())
-        self._views.setCurrentWidget(self.workspace if index < len(pages) else self.batch)
+        self._views.setCurrentIndex(max(0, index - len(pages) + 1))
         if index < len(pages):
             self.workspace.show_page(pages[index])
         self._refresh()
 
     def _refresh(self) -> None:
-        menus, workspace, page, sources = self.menus, self.workspace, self.workspace.page, self.workspace.sources
-        idle, in_batch = not self.runner.busy, self._views.currentWidget() is self.batch
-        has_items = bool(page.items) and not in_batch
-        for enabled, controls in (
-            (idle, (menus.open, menus.open_pages, menus.paste, menus.set_up, self.batch.form, self.batch.start_button)),
-            (not idle, (menus.cancel,)),
-            (idle and (in_batch or sources.has_source), (menus.generate, page.generate_button)),
-            (has_items, (menus.save, menus.save_as, menus.copy, page.save_button)),
-            (idle and has_items, (menus.export, page.export_button)),
-            (idle and has_items and page is workspace.quiz and bool(page.cards.selected), (menus.remove,)),
-            (idle and not in_batch and not sources.for_biography and sources.document_view.has_parts, (menus.parts,)),
-        ):
-            for control in controls:
-                control.setEnabled(enabled)
-        sources.set_busy(not idle)
-        workspace.quiz.cards.set_removable(idle)
-        name = page.title.text().replace("[*]", "[*][*]") if page.result and not in_batch else ""
+        page, view, idle = self.workspace.page, self._views.currentWidget(), not self.runner.busy
+        in_workspace = view is self.workspace
+        enable_actions(self.menus, self.workspace, idle=idle, in_workspace=in_workspace, in_batch=view is self.batch)
+        self.workspace.sources.set_busy(not idle)
+        for control in (self.batch.form, self.batch.start_button):
+            control.setEnabled(idle)
+        name = page.title.text().replace("[*]", "[*][*]") if page.result and in_workspace else ""
         self.setWindowTitle(f"{name}[*] – Quizwright" if name else "Quizwright[*]")
-        self.setWindowModified(page.unsaved and not in_batch)
+        self.setWindowModified(page.unsaved and in_workspace)
 
     def _generate(self) -> None:
         if self._views.currentWidget() is self.batch:
             self.batch.start()
         else:
             self.generator.generate()
+
+    def _take_quiz(self) -> None:
+        quiz = self.workspace.quiz.result
+        assert isinstance(quiz, Quiz)
+        self._views.hide()  # The source and the keys would show around the dialog.
+        PupilDialog(self, quiz).ask()
+        self._views.show()
 
     def _copy(self) -> None:
         assert self.workspace.page.result

@@ -24,14 +24,14 @@ class Worker(QObject):
 
     def __init__(self, make_engine: Callable[[], Engine], grace_ms: int = 8000) -> None:
         super().__init__()
-        self._make_engine = make_engine
+        self._make_engine, self.grace_ms = make_engine, grace_ms
         self._process: BaseProcess | None = None
         self._connection: Connection
         self._relay: threading.Thread | None = None
         self._killed = False
         # An Event has a lock, which a killed process could leave held.
         self._stop = _SPAWN.RawValue(c_bool)
-        self._grace = QTimer(self, singleShot=True, interval=grace_ms)
+        self._grace = QTimer(self, singleShot=True)
         self._grace.timeout.connect(self._kill)
         self._received.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -57,7 +57,7 @@ class Worker(QObject):
         """Ask the job to stop, and end the process if it has not done so after the grace period."""
         if self.busy and not self._stop.value:
             self._stop.value = True
-            self._grace.start()
+            self._grace.start(self.grace_ms)
 
     def close(self) -> None:
         """End the process now. A job in hand is dropped without a signal."""

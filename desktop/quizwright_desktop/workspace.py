@@ -1,10 +1,12 @@
 """The source beside the result."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget
 
-from quizwright import Biography, Quiz, Result, Summary
+from quizwright import Biography, BiographySentence, Document, Evidence, Infobox, Quiz, Result, Summary
 from quizwright_desktop.forms import BiographyForm, QuizForm, SummaryForm
+from quizwright_desktop.items import evidence_of
+from quizwright_desktop.menus import Menus
 from quizwright_desktop.source_pane import SourcePane
 from quizwright_desktop.task_page import TaskPage
 
@@ -15,11 +17,12 @@ class Workspace(QSplitter):
     changed = Signal()
     page_shown = Signal(int)
 
-    def __init__(self) -> None:
+    def __init__(self, menus: Menus) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=12)
-        self.sources = SourcePane()
+        self.sources = SourcePane(menus)
         self.quiz = TaskPage(
             QuizForm(),
+            menus,
             self.tr("quiz"),
             self.tr(
                 "Your questions will appear here.\nEach is checked against the text, and shows where it came from."
@@ -27,11 +30,13 @@ class Workspace(QSplitter):
         )
         self.summary = TaskPage(
             SummaryForm(),
+            menus,
             self.tr("summary"),
             self.tr("Your summary will appear here.\nEach sentence shows the words of the text that it rests on."),
         )
         self.biography = TaskPage(
             BiographyForm(),
+            menus,
             self.tr("biography"),
             self.tr("Your biography will appear here.\nEach sentence names the fields that it rests on."),
         )
@@ -40,9 +45,12 @@ class Workspace(QSplitter):
         self._stack = QStackedWidget()
         for page in self.pages.values():
             self._stack.addWidget(page)
-            page.changed.connect(self.changed)
+            page.changed.connect(self._highlight)
             page.cards.selection_changed.connect(self._highlight)
         self.sources.infobox_view.person_changed.connect(self._highlight)
+        self.sources.document_view.part_changed.connect(self._highlight)
+        self.sources.document_view.text.selectionChanged.connect(self.changed)
+        self.sources.document_view.text.evidence_clicked.connect(self._select_item_with)
         self.addWidget(self.sources)
         self.addWidget(self._stack)
         self.setSizes([4600, 5400])
@@ -51,11 +59,35 @@ class Workspace(QSplitter):
         self.page = page
         self._stack.setCurrentWidget(page)
         self.sources.show_for(biography=page is self.biography)
-        self._highlight()
         self.page_shown.emit(self._stack.currentIndex())
-        self.changed.emit()
+        self._highlight()
+
+    def source_of(self, page: TaskPage) -> Document | Infobox | None:
+        """What travels with the page's result in a saved file."""
+        if page is self.biography:
+            return page.history.work.infobox
+        return self.sources.document_view.holding(evidence_of(*page.items))
+
+    def go_to_other_side(self) -> None:
+        sources, focus = self.sources, QApplication.focusWidget()
+        if focus and sources.isAncestorOf(focus):
+            self.page.generate_button.setFocus()
+            self.page.cards.select(self.page.cards.index or 0)
+        elif sources.has_source:
+            (sources.infobox_view.table if sources.for_biography else sources.document_view.text).setFocus()
+
+    def _select_item_with(self, evidence: Evidence) -> None:
+        if not self.page.cards.editor:
+            self.page.cards.select([evidence in evidence_of(item) for item in self.page.items].index(True), focus=False)
 
     def _highlight(self) -> None:
-        card, result = self.page.cards.selected, self.page.result
-        of_another = isinstance(result, Biography) and result.title != self.sources.infobox_view.person.currentText()
-        self.sources.highlight(card.item if card and not of_another else None)
+        page, item, fields = self.page, self.page.selected, self.sources.infobox_view
+        if page is self.biography:
+            infobox = page.history.work.infobox
+            name = infobox.name if infobox else page.title.text()
+            is_shown = name == fields.person.currentText()
+            fields.highlight(item.fields if is_shown and isinstance(item, BiographySentence) else ())
+        else:
+            highlighted = evidence_of(item) if item else ()
+            self.sources.document_view.mark(evidence_of(*page.items), highlighted, for_quiz=page is self.quiz)
+        self.changed.emit()

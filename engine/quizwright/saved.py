@@ -6,6 +6,7 @@ Version 1 is the only one so far. Keys may be added to a version if they are opt
 import json
 from dataclasses import asdict, replace
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from quizwright.biography import Infobox
 from quizwright.documents import Document
@@ -80,7 +81,7 @@ def load_with_source(path: StrPath) -> tuple[Result, Document | Infobox | None]:
 
     data = read_bytes(Path(path))
     result = from_json(data, str(path))
-    kind = Infobox if isinstance(result, Biography) else Document
+    kind: type[Any] = Infobox if isinstance(result, Biography) else Document
     try:
         return result, TypeAdapter(kind).validate_python(json.loads(data).get("source"))
     except ValidationError:

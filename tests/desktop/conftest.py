@@ -4,36 +4,52 @@ from functools import partial
 import pytest
 from desktop.fake_engine import FakeEngine
 from desktop.teacher import Teacher
+from PySide6.QtCore import QSettings
 
 from quizwright_desktop.app import configure
-from quizwright_desktop.window import Window
+from quizwright_desktop.profile import start_log
 from quizwright_desktop.worker import Worker
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
+@pytest.fixture(autouse=True)
+def profile(tmp_path, monkeypatch):
+    """Fresh settings, log and autosave folder, and no way to a real printer."""
+    monkeypatch.setenv("QUIZWRIGHT_PROFILE", str(tmp_path / "profile"))
+    monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-printers"))
+    start_log()
+    return tmp_path / "profile"
+
+
 @pytest.fixture(scope="session")
-def app(qapp):
-    configure(qapp)
+def app(qapp, tmp_path_factory):
+    # Qt's file dialog has settings of its own.
+    for format in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
+        QSettings.setPath(format, QSettings.Scope.UserScope, str(tmp_path_factory.mktemp("qt")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("QUIZWRIGHT_PROFILE", str(tmp_path_factory.mktemp("profile")))
+        configure(qapp)
     return qapp
 
 
-@pytest.fixture
-def make_engine(tmp_path):
-    return partial(FakeEngine, tmp_path)
+@pytest.fixture(scope="session")
+def switches(tmp_path_factory):
+    return tmp_path_factory.mktemp("switches")
+
+
+@pytest.fixture(scope="session")
+def worker(app, switches):
+    """One process serves many tests, since starting it takes longer than most of them do."""
+    worker = Worker(partial(FakeEngine, switches), grace_ms=60_000)
+    yield worker
+    worker.close()
 
 
 @pytest.fixture
-def grace_ms():
-    return 60_000
-
-
-@pytest.fixture
-def teacher(app, qtbot, tmp_path, make_engine, grace_ms):
-    window = Window(Worker(make_engine, grace_ms))
-    window.dialogs.folder = tmp_path
-    window.show()
-    teacher = Teacher(qtbot, window, tmp_path)
+def teacher(app, profile, qtbot, tmp_path, worker, switches):
+    teacher = Teacher(qtbot, worker, switches)
+    teacher.window.dialogs.folder = tmp_path
     yield teacher
     teacher.leave()
 

@@ -2,8 +2,8 @@
 
 import json
 import time
-from dataclasses import asdict
-from itertools import count, cycle, islice
+from dataclasses import asdict, replace
+from itertools import cycle, islice
 
 from quizwright import (
     BLANK,
@@ -26,12 +26,17 @@ def first_sentences(document):
 
 def make_question(kind, number, evidence):
     shapes = {
-        "multiple_choice": {"options": ("Basalt", "<b>Granite</b>", "Pumice & ash", "Slate"), "answer": 2},
+        "multiple_choice": {
+            "options": ("Basalt", "<b>Granite</b>", "Pumice & ash", "Slate"),
+            "answer": 2,
+            "spares": ("Chalk & clay",),
+        },
         "true_false": {"options": ("True", "False"), "answer": 1, "warning": "It may be a matter of opinion."},
         "fill_blank": {"stem": f"Molten rock is called {BLANK}.", "options": ("magma",)},
         "short_answer": {"options": ("the crust", "crust")},
         "matching": {
             "options": ("rock above ground", "rock below ground"),
+            "answer": 1,
             "pairs": (Pair("magma", 1, evidence), Pair("lava", 0, evidence)),
         },
     }
@@ -56,17 +61,31 @@ class FakeEngine:
         self._wait(monitor, "Downloading the models")
         (self._folder / "fresh").unlink()
 
-    def quiz(self, document, options, *, monitor, on_question=lambda question: None):
+    def quiz(self, document, options, *, monitor, on_question=lambda question: None, besides=()):
         self._begin(monitor, options)
-        questions = []
-        plan = zip(cycle(options.types), count(1), first_sentences(document))
-        for kind, number, evidence in islice(plan, options.count):
+        questions, used = [], {question.evidence for question in besides}
+        unused = (each for each in enumerate(first_sentences(document), 1) if each[1] not in used)
+        plan = zip(cycle(options.types), unused)
+        for kind, (number, evidence) in islice(plan, options.count):
             if number == 3:
                 self._wait(monitor, "Checking question 3")
             questions.append(make_question(kind, number, evidence))
             on_question(questions[-1])
         notices = (f"This text gave {len(questions)} questions.",) if len(questions) < options.count else ()
         return Quiz(title=document.title, questions=tuple(reversed(questions)), notices=notices)
+
+    def ask_about(self, document, words, *, within, besides, monitor):
+        self._note("ask_about", {"words": words, "within": within, "besides": len(besides)})
+        question = make_question("multiple_choice", 0, Evidence(within))
+        return None if words == "the" else replace(question, stem=f"What about {words}?")
+
+    def check(self, document, question, *, monitor):
+        """An option that the text holds is a second right answer."""
+        self._wait(monitor, "Checking")
+        doubles = [option for option in question.options if option != question.key and option in document.text]
+        evidence = question.evidence if question.evidence.text else first_sentences(document)[0]
+        warning = f"“{doubles[0]}” may be a right answer too." if doubles else None
+        return replace(question, evidence=evidence, confidence=None, warning=warning)
 
     def summary(self, document, options, *, monitor):
         self._begin(monitor, options)
@@ -82,8 +101,11 @@ class FakeEngine:
     def _is(self, switch):
         return (self._folder / switch).exists()
 
+    def _note(self, job, given):
+        (self._folder / f"{job}.json").write_text(json.dumps(given))
+
     def _begin(self, monitor, options):
-        (self._folder / "options.json").write_text(json.dumps(asdict(options)))
+        self._note("options", asdict(options))
         if self._is("refuse"):
             raise InputError("The text is not in <i>English</i>.")
         if self._is("bug"):

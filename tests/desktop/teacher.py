@@ -4,7 +4,10 @@ import json
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QToolButton
+
+from quizwright_desktop import theme
+from quizwright_desktop.window import Window
 
 WAIT_MS = 120_000
 TEXT = """# Tides
@@ -26,6 +29,11 @@ Neap tides come at the quarters. The two pulls then partly cancel.
 def texts(widget):
     """All that the widget's labels show."""
     return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisibleTo(widget))
+
+
+def tool(parent, text):
+    (found,) = (each for each in parent.findChildren(QToolButton) if each.text() == text)
+    return found
 
 
 def press(text):
@@ -63,8 +71,9 @@ def destination(label):
 class Teacher:
     """`answers` are used in turn on each dialog that opens. One that nobody expected fails the test."""
 
-    def __init__(self, qtbot, window, folder):
-        self.qtbot, self.window, self.folder = qtbot, window, folder
+    def __init__(self, qtbot, worker, folder):
+        self.qtbot, self.window, self.folder = qtbot, Window(worker), folder
+        self.window.show()
         self.answers, self.asked = [], []
         self._timer = QTimer(interval=5)
         self._timer.timeout.connect(self._notice_dialog)
@@ -84,11 +93,27 @@ class Teacher:
 
     @property
     def highlighted(self):
-        return [each.cursor.selectedText() for each in self.sources.document_view.text.extraSelections()]
+        return self.marked(theme.HIGHLIGHT)
+
+    @property
+    def stems(self):
+        return [card.item.stem for card in self.page.cards.cards]
+
+    @property
+    def editor(self):
+        return self.page.cards.editor
+
+    def marked(self, colour):
+        selections = self.sources.document_view.text.extraSelections()
+        return [each.cursor.selectedText() for each in selections if each.format.background().color() == colour]
+
+    def given(self, job):
+        """What the engine was last given for a kind of job."""
+        return json.loads((self.folder / f"{job}.json").read_text())
 
     @property
     def options_given(self):
-        return json.loads((self.folder / "options.json").read_text())
+        return self.given("options")
 
     def switch(self, name, on=True):
         (self.folder / name).touch() if on else (self.folder / name).unlink()
@@ -97,7 +122,7 @@ class Teacher:
         self.answers += answers
 
     def wait(self, until=None, timeout_ms=WAIT_MS):
-        self.qtbot.waitUntil(until or (lambda: not self.window.runner.busy), timeout=timeout_ms)
+        self.qtbot.waitUntil(until or (lambda: self.window.runner.free), timeout=timeout_ms)
 
     def wait_for_step(self, text):
         runner = self.window.runner
@@ -112,6 +137,18 @@ class Teacher:
         self.window.activateWindow()
         self.wait(self.window.isActiveWindow)
         self.qtbot.keySequence(QApplication.focusWidget() or self.window, sequence)
+
+    def type(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        self.keys("Del")
+        self.qtbot.keyClicks(field, text)
+
+    def reword(self, index, stem):
+        self.click(self.page.cards.cards[index])
+        self.keys("F2")
+        self.type(self.editor.stem, stem)
+        self.keys("Return")
 
     def paste(self, text=TEXT):
         QApplication.clipboard().setText(text)
@@ -151,12 +188,31 @@ class Teacher:
         self.click(self.page.export_button)
         self.wait()
 
+    def start_again(self):
+        """Close the window, and open another."""
+        assert self.window.close()
+        self.window.deleteLater()
+        self.window = Window(self._release_worker())
+        self.window.show()
+        self.window.autosave.recover()
+
     def leave(self):
         self._timer.stop()
-        self.window.worker.close()
+        worker = self._release_worker()
+        if worker.busy:
+            worker.close()
+        self.window.autosave.close()
         self.window.hide()
         self.window.deleteLater()
+        for path in self.folder.iterdir():
+            path.unlink()
         assert not self.answers, "a dialog that was expected never opened"
+
+    def _release_worker(self):
+        worker = self.window.worker
+        worker.reported.disconnect()
+        worker.ended.disconnect()
+        return worker
 
     def _notice_dialog(self):
         dialog = QApplication.activeModalWidget()

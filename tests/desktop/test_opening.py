@@ -122,9 +122,9 @@ def test_only_the_chosen_pages_and_sections_are_used(teacher):
 
 def test_repeated_words_are_highlighted_on_their_own_page(teacher):
     view = show(teacher, PAGED)
-    view.highlight([Evidence("They flow down.", 3), Evidence("Not in the text.")])
+    view.text.mark((), [Evidence("They flow down.", 3), Evidence("Not in the text.")])
     assert teacher.highlighted == ["They flow down."]
-    assert "Rivers end" in view.text.textCursor().block().text()
+    assert "Rivers end" in view.text.cursor_at(view.text.highlighted[0]).block().text()
     show(teacher, replace(PAGED, sections=PAGED.sections[:1]))
     assert teacher.highlighted == []
 

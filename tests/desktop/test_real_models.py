@@ -5,12 +5,15 @@ import pytest
 
 import quizwright
 from quizwright import FORMATS
+from quizwright_desktop.worker import Worker
 
 
 @pytest.fixture
-def make_engine(engine):
+def worker(app, engine):
     """Asking for `engine` installs the models. The worker loads its own copy of them."""
-    return partial(quizwright.Engine, device="cpu")
+    worker = Worker(partial(quizwright.Engine, device="cpu"))
+    yield worker
+    worker.close()
 
 
 @pytest.mark.models

@@ -8,11 +8,14 @@ from quizwright import FORMATS, Summary, SummarySentence
 from quizwright_desktop.export_dialog import ExportDialog
 
 
-def test_a_quiz_is_exported_for_moodle_and_then_closes_without_a_question(with_quiz, tmp_path):
+def test_a_quiz_is_exported_for_moodle_and_the_format_is_remembered(with_quiz, tmp_path):
     with_quiz.export(FORMATS["moodle"].label, tmp_path / "Unit 4.2")
     assert len(ElementTree.parse(tmp_path / "Unit 4.2.xml").findall("question[@type='multichoice']")) == 4
     assert "Exported to" in with_quiz.told
-    assert with_quiz.window.close()
+    offered = []
+    with_quiz.will(lambda dialog: offered.append(dialog.format))
+    with_quiz.keys("Ctrl+E")
+    assert offered == ["moodle"] and with_quiz.page.unsaved
 
 
 def test_a_printed_form_follows_the_paper_and_copy_chosen(with_quiz, tmp_path):
@@ -37,21 +40,22 @@ def test_only_formats_that_can_hold_the_result_are_offered(teacher):
     assert not dialog.print_form.copy.isVisibleTo(dialog)
 
 
-def test_an_export_that_fails_or_leaves_items_out_does_not_count_as_saved(teacher, tmp_path):
+def test_an_export_that_leaves_items_out_says_so_and_one_that_fails_leaves_the_old_file(teacher, tmp_path):
     teacher.paste()
     kinds = teacher.page.form.kinds
     kinds["matching"].setChecked(True)
     teacher.generate()
     teacher.export(FORMATS["aiken"].label, tmp_path / "tides.txt")
-    assert "Question 1" in teacher.told and teacher.page.unsaved
+    assert "Question 1" in teacher.told
 
     before = (tmp_path / "tides.txt").read_bytes()
-    teacher.page.remove(3)
-    teacher.page.remove(1)
+    for index in (3, 1):
+        teacher.page.cards.select(index)
+        teacher.keys("Del")
     teacher.will(destination(FORMATS["aiken"].label), name_file(tmp_path / "tides.txt"), press("&Yes"))
     teacher.click(teacher.page.export_button)
     teacher.wait()
-    assert "tides.txt was not written" in teacher.told and teacher.page.unsaved
+    assert "tides.txt was not written" in teacher.told
     assert (tmp_path / "tides.txt").read_bytes() == before
 
 
@@ -61,7 +65,8 @@ def test_saved_work_opens_again_beside_its_source(with_quiz, tmp_path):
     teacher.will(name_file(tmp_path / "tides"))
     teacher.keys("Ctrl+S")
     assert quizwright.load(tmp_path / "tides.json") == quiz and not teacher.window.isWindowModified()
-    teacher.page.remove(0)
+    teacher.page.cards.select(0)
+    teacher.keys("Del")
     teacher.keys("Ctrl+3")
     teacher.open(tmp_path / "tides.json", press("Don’t save"))
     assert teacher.page.result == quiz and teacher.window.tabs.currentIndex() == 0

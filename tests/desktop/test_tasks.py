@@ -1,6 +1,15 @@
-from desktop.teacher import press, texts
+from desktop.teacher import press, texts, tool
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QApplication, QComboBox, QLabel, QLineEdit
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QRadioButton,
+    QTextEdit,
+)
 
 from quizwright import QUESTION_TYPES
 
@@ -18,11 +27,11 @@ def test_questions_arrive_one_by_one_and_the_final_quiz_replaces_them(teacher):
     assert [card.item.stem[-6] for card in teacher.page.cards.cards] == ["1", "2"]
     assert teacher.window.runner.device.text() == "Running on the test bench"
     assert not teacher.page.generate_button.isEnabled() and not teacher.window.menus.open.isEnabled()
-    teacher.click(teacher.page.cards.cards[0])
+    teacher.click(teacher.page.cards.cards[1])
     teacher.switch("hold", False)
     teacher.wait()
     assert [card.item.stem[-6] for card in teacher.page.cards.cards] == ["4", "3", "2", "1"]
-    assert teacher.page.cards.selected.number == 4
+    assert teacher.page.cards.selected.number == 3
     assert "This text gave 4 questions." in texts(teacher.page)
 
 
@@ -54,19 +63,21 @@ def test_selecting_highlights_the_evidence_and_delete_removes_the_question(with_
     assert teacher.highlighted == ["A second bulge forms on the <b>far</b> side"]
     teacher.keys("Del")
     assert teacher.highlighted == ["The Moon 🌕 pulls on the oceans"]
-    teacher.click(cards.cards[0].remove_button)
+    teacher.click(cards.cards[0])
+    teacher.click(tool(cards.selected, "Remove"))
     assert [(card.number, card.item.stem[-6]) for card in cards.cards] == [(1, "3"), (2, "1")]
     assert len(teacher.page.result.questions) == 2
 
 
 def test_all_labels_are_plain_text_and_all_controls_are_named(with_quiz):
     window = with_quiz.window
+    with_quiz.keys("F2")
     assert {label.textFormat() for label in window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
-    for kind in (QLineEdit, QComboBox, QAbstractSpinBox, QAbstractItemView):
+    for kind in (QLineEdit, QTextEdit, QRadioButton, QComboBox, QAbstractSpinBox, QAbstractItemView):
         controls = [each for each in window.findChildren(kind) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
         inner = (QAbstractSpinBox, QComboBox)
         assert all(
-            each.accessibleName()
+            each.accessibleName() or (kind is QRadioButton and each.text())
             for each in controls
             if each.window() is window and not isinstance(each.parent(), inner)
         )
@@ -81,13 +92,12 @@ def test_a_summary_shows_its_evidence_and_a_declined_query_says_so(with_quiz):
     teacher.generate()
     assert teacher.options_given == {"query": "neap", "sentences": 5, "rewrite": True}
     teacher.click(teacher.page.cards.cards[0])
-    assert texts(teacher.page.cards) == "In short.\n“Neap tides come at the quarters”"
+    assert texts(teacher.page.cards) == "Sentence 1\nIn short.\n“Neap tides come at the quarters”"
     assert teacher.highlighted == ["Neap tides come at the quarters"]
     teacher.keys("Ctrl+Shift+C")
     assert "In short." in QApplication.clipboard().text()
 
     form.query.setText("football")
-    teacher.will(press("Don’t save"))
     teacher.generate()
     assert "does not answer “football”" in texts(teacher.page)
     assert not teacher.page.export_button.isEnabled() and not teacher.page.unsaved

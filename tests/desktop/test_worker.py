@@ -4,7 +4,6 @@ import sys
 from contextlib import suppress
 
 import psutil
-import pytest
 from desktop.teacher import press, texts
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton
 
@@ -26,8 +25,8 @@ def test_cancel_keeps_the_finished_questions_and_the_worker(teacher):
     assert teacher.window.worker.pid == pid != os.getpid()
 
 
-@pytest.mark.parametrize("grace_ms", [50])
-def test_a_worker_that_ignores_cancel_is_ended(teacher):
+def test_a_worker_that_ignores_cancel_is_ended(teacher, monkeypatch):
+    monkeypatch.setattr(teacher.window.worker, "grace_ms", 50)
     teacher.paste()
     teacher.switch("deaf")
     teacher.generate_two_and_hold()
@@ -48,7 +47,6 @@ def test_the_window_outlives_its_worker_and_starts_another(teacher):
     teacher.wait()
     assert "stopped unexpectedly" in teacher.told and len(teacher.page.items) == 2
     teacher.switch("hold", False)
-    teacher.will(press("Don’t save"))
     teacher.generate()
     assert len(teacher.page.items) == 4 and not teacher.told
 
@@ -77,10 +75,9 @@ app.exec()
     qtbot.waitUntil(lambda: has_ended(worker), timeout=60_000)
 
 
-def test_a_failed_task_is_explained_and_keeps_the_last_result(with_quiz):
+def test_a_failed_task_is_explained_and_keeps_the_last_result(with_quiz, profile):
     teacher, quiz = with_quiz, with_quiz.page.result
     teacher.switch("bug")
-    teacher.will(press("Don’t save"), press("Don’t save"))
     teacher.generate()
     assert "Something went wrong" in teacher.told and "KeyError" not in teacher.told
     teacher.switch("refuse")
@@ -89,7 +86,7 @@ def test_a_failed_task_is_explained_and_keeps_the_last_result(with_quiz):
     teacher.answers.insert(0, lambda dialog: seen.append(dialog.findChild(QPlainTextEdit).toPlainText()))
     teacher.click(details)
     teacher.wait(lambda: bool(seen))
-    assert "KeyError: 'a bug'" in seen[0]
+    assert "KeyError: 'a bug'" in seen[0] and "KeyError: 'a bug'" in (profile / "quizwright.log").read_text()
     teacher.generate()
     assert "The text is not in <i>English</i>." in texts(teacher.window.banner)
     assert teacher.page.result == quiz

@@ -1,0 +1,108 @@
+"""Keeps a copy of unsaved work, and gives it back after a crash or a power cut."""
+
+from contextlib import suppress
+from itertools import chain, count
+from pathlib import Path
+
+import filelock
+from PySide6.QtCore import QObject, QTimer
+
+import quizwright
+from quizwright import Infobox, QuizwrightError, Result
+from quizwright_desktop import profile
+from quizwright_desktop.banner import Banner
+from quizwright_desktop.history import Work
+from quizwright_desktop.task_page import TaskPage
+from quizwright_desktop.workspace import Workspace
+
+_DELAY_MS = 500
+
+
+class Autosave(QObject):
+    """Each open window locks a folder of its own. Files in a folder that nobody has locked were left by a crash."""
+
+    def __init__(self, workspace: Workspace, banner: Banner) -> None:
+        super().__init__()
+        self._workspace, self._banner = workspace, banner
+        self._lock: filelock.BaseFileLock | None = None
+        self._written: dict[Path, Result] = {}
+        self._has_warned = False
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self._write)
+        for page in workspace.pages.values():
+            page.changed.connect(lambda: self._timer.isActive() or self._timer.start())
+
+    def recover(self) -> None:
+        """Show what a crash left behind. It is still unsaved, and its copy stays until it is saved or given up."""
+        try:
+            files = self._files()
+        except OSError as error:
+            self._warn(error)
+            return
+        messages = []
+        for path, page in reversed(files.items()):  # The quiz comes last, so that it and its source are in view.
+            if path.exists():
+                messages.append(self._recover(path, page))
+        self._banner.tell("info", messages)
+
+    def close(self) -> None:
+        """The teacher has saved the work, or has chosen not to."""
+        self._timer.stop()
+        if self._lock:
+            for path in self._files():
+                with suppress(OSError):
+                    path.unlink()
+            self._lock.release()
+            self._lock = None
+
+    def _recover(self, path: Path, page: TaskPage) -> str:
+        try:
+            result, source = quizwright.load_with_source(path)
+        except QuizwrightError as error:
+            with suppress(OSError):  # Out of the way of the next copy, in case it can be mended.
+                path = path.replace(path.with_suffix(".damaged"))
+            profile.log.error("%s", error)
+            return self.tr("An unsaved {0} could not be recovered. Its copy is at {1}").format(page.noun, path)
+        self._workspace.sources.show_source(source)
+        page.history.begin(result, Work(changed_by_hand=True, infobox=source if isinstance(source, Infobox) else None))
+        self._workspace.show_page(page)
+        self._written[path] = result
+        text = self.tr("Quizwright did not close properly. Your unsaved {0} “{1}” has been recovered.")
+        return text.format(page.noun, page.title.text())
+
+    def _files(self) -> dict[Path, TaskPage]:
+        self._lock = self._lock or _claim_folder(profile.folder() / "autosave")
+        folder = Path(self._lock.lock_file).parent
+        return {folder / f"{kind.__name__.lower()}.json": page for kind, page in self._workspace.pages.items()}
+
+    def _write(self) -> None:
+        try:
+            for path, page in self._files().items():
+                if not (page.unsaved and page.result):
+                    if self._written.pop(path, None):
+                        path.unlink(missing_ok=True)
+                elif page.result != self._written.get(path):
+                    quizwright.save(page.result, path, source=self._workspace.source_of(page))
+                    self._written[path] = page.result
+        except (OSError, QuizwrightError) as error:
+            self._warn(error)
+
+    def _warn(self, error: Exception) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            profile.log.error("Autosave failed: %s", error)
+            text = self.tr("Quizwright cannot keep a safety copy of your work; the disk may be full. Save often.")
+            self._banner.tell("warn", [text], str(error))
+
+
+def _claim_folder(root: Path) -> filelock.BaseFileLock:
+    """The lock of a folder with abandoned work if there is one, or else of an empty folder."""
+    abandoned = sorted({path.parent for path in root.glob("*/*.json")})
+    folders = chain(abandoned, (root / str(number) for number in count(1)))
+    while True:
+        folder = next(folders)
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = filelock.FileLock(folder / "lock", blocking=False)
+        with suppress(filelock.Timeout):
+            lock.acquire()
+            return lock
