@@ -5,9 +5,9 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QScrollArea, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QTableWidgetItem, QWidget
 
 from quizwright import FORMATS, BatchOptions, BatchReport, Biography, Quiz, Result, Summary
 from quizwright_desktop import jobs
@@ -26,6 +26,7 @@ from quizwright_desktop.widgets import (
     line_edit,
     menu_text,
     row,
+    scrolling,
     table,
 )
 
@@ -122,12 +123,7 @@ class BatchPage(QWidget):
         self.report = table(self.tr("Report"), [self.tr("File"), self.tr("Outcome"), self.tr("Details")])
         self.report.setEditTriggers(self.report.EditTrigger.NoEditTriggers)
         self.report.setColumnWidth(1, 110)
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setWidget(self.form)
-        self.form.setAutoFillBackground(False)
-        scroll.viewport().setAutoFillBackground(False)
+        scroll = scrolling(self.form)
         heading = label(self.tr("A whole folder at once"), "heading")
         options = framed(column(heading, scroll, row(STRETCH, self.start_button), margin=14, spacing=12), "panel")
         names = column(label(self.tr("Report"), "heading"), self.facts, spacing=2)

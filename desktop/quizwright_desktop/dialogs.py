@@ -1,6 +1,7 @@
 """The small dialogs: questions, passwords and file names."""
 
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +12,10 @@ from quizwright_desktop import profile
 from quizwright_desktop.widgets import STRETCH, Part, button, caption, column, label, line_edit, row
 
 _OTHER = 2  # A result beside Rejected and Accepted.
+
+
+def size_in_words(size_bytes: int) -> str:
+    return f"{size_bytes / 1e9:.1f} GB" if size_bytes >= 1e9 else f"{ceil(size_bytes / 1e6)} MB"
 
 
 class Dialog(QDialog):

@@ -13,6 +13,7 @@ from quizwright import (
     Document,
     ExportOptions,
     Infobox,
+    ModelStatus,
     Question,
     Quiz,
     QuizOptions,
@@ -48,6 +49,26 @@ def bytes_to_install(context: Context) -> int | None:
 
 def install(context: Context) -> None:
     context.engine.install(context.monitor)
+
+
+def list_models(context: Context) -> tuple[Path, list[ModelStatus]]:
+    return context.engine.model_folder, context.engine.installed_models()
+
+
+def repair_models(context: Context) -> None:
+    context.engine.repair_models(context.monitor)
+
+
+def move_models(context: Context, *, folder: Path) -> None:
+    context.engine.move_models(folder, context.monitor)
+
+
+def pack_models(context: Context, *, path: Path) -> None:
+    context.engine.pack_models(path, context.monitor)
+
+
+def unpack_models(context: Context, *, path: Path) -> None:
+    context.engine.unpack_models(path, context.monitor)
 
 
 def make_quiz(context: Context, *, source: Document, options: QuizOptions, besides: tuple[Question, ...] = ()) -> Quiz:

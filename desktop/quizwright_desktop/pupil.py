@@ -1,7 +1,7 @@
 """Takes the quiz as a pupil would: one question at a time, with the source out of sight."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QRadioButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QRadioButton, QWidget
 
 from quizwright import Question, Quiz
 from quizwright_desktop.cards import Quotes, letter
@@ -19,6 +19,7 @@ from quizwright_desktop.widgets import (
     label,
     line_edit,
     row,
+    scrolling,
 )
 
 
@@ -87,9 +88,7 @@ class PupilDialog(Dialog):
         self._questions = quiz.questions
         self._marks: list[bool] = []
         self.attempt: Attempt | None = None
-        self.place, self._scroll = label(look="muted"), QScrollArea(widgetResizable=True)
-        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.place, self._scroll = label(look="muted"), scrolling(QWidget())
         self.go_on, close = button("", self._go_on, "primary"), button(self.tr("Close"), self.reject)
         close.setAutoDefault(False)
         self.setLayout(column(self._scroll, row(self.place, close, self.go_on, grow=self.place), margin=14, spacing=12))

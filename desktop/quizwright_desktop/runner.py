@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from quizwright import Biography, PasswordError, Question, Result
 from quizwright_desktop import jobs
 from quizwright_desktop.banner import Banner
-from quizwright_desktop.dialogs import Dialogs
+from quizwright_desktop.dialogs import Dialogs, size_in_words
 from quizwright_desktop.process import (
     DeviceChosen,
     Died,
@@ -47,6 +48,7 @@ class Runner(QWidget):
 
     busy_changed = Signal()
     became_free = Signal()
+    device_changed = Signal(str)
 
     def __init__(self, worker: Worker, banner: Banner, dialogs: Dialogs) -> None:
         super().__init__()
@@ -61,11 +63,12 @@ class Runner(QWidget):
         self.bar.setAccessibleName(self.tr("Progress"))
         self.bar.setFixedWidth(220)
         self.cancel_button = button(self.tr("Cancel"), self.cancel)
-        self.device = label(self.tr("Your documents stay on this computer"), "muted", wrap=False)
+        self.device = label(look="muted", wrap=False)
         self.setLayout(row(self.cancel_button, self.bar, self.step, self.device, spacing=12, grow=self.step))
         self.setFixedHeight(self.cancel_button.sizeHint().height())
         worker.reported.connect(self._report)
         worker.ended.connect(self._end)
+        self.show_device("")
         self._show(None)
 
     @property
@@ -120,12 +123,26 @@ class Runner(QWidget):
                 return
             if download_bytes is None:
                 then()
-            elif not download_bytes or self._agrees_to_download(download_bytes):
+            elif (answer := self._ask_about_download(download_bytes) if download_bytes else "action") == "other":
+                self.install_from_file(then)
+            elif answer:
                 resumes = self.tr("Set-up was stopped. Next time, it goes on from where it stopped.")
                 step = self.tr("Setting up the models")
                 self.run(Request(jobs.install, step, lambda _: self._cancelled or then(), if_cancelled=resumes))
 
         self.run(Request(jobs.bytes_to_install, self.tr("Starting"), install_if_needed))
+
+    def install_from_file(self, then: Callable[[], object]) -> None:
+        filters = [self.tr("Quizwright models (*.zip)"), self.tr("All files (*)")]
+        if path := self._dialogs.file_to_open(self.tr("Install the models from a file"), filters):
+            job = partial(jobs.unpack_models, path=path)
+            self.run(Request(job, self.tr("Installing the models"), lambda _: self._cancelled or then()))
+
+    def show_device(self, description: str) -> None:
+        """The description is empty while no models are loaded."""
+        at_rest = self.tr("Your documents stay on this computer")
+        self.device.setText(self.tr("Running on {0}").format(description) if description else at_rest)
+        self.device_changed.emit(description)
 
     def cancel(self) -> None:
         if self.busy:
@@ -134,14 +151,13 @@ class Runner(QWidget):
             self.cancel_button.setEnabled(False)
             self.step.setText(self.tr("Stopping"))
 
-    def _agrees_to_download(self, size: int) -> bool:
-        amount = f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{max(1, size / 1e6):.0f} MB"
-        question = self.tr("Download the language models ({0})?").format(amount)
+    def _ask_about_download(self, size: int) -> str | None:
+        question = self.tr("Download the language models ({0})?").format(size_in_words(size))
         explanation = self.tr(
             "Quizwright needs them to write and check its work. This happens once: afterwards it needs no internet, "
             "and your documents never leave this computer.\n\nYou can cancel at any time and go on later."
         )
-        return self._dialogs.choose(question, explanation, self.tr("Download")) is not None
+        return self._dialogs.choose(question, explanation, self.tr("Download"), self.tr("Install from a file…"))
 
     def _show(self, request: Request | None) -> None:
         self._request = request
@@ -155,7 +171,7 @@ class Runner(QWidget):
     def _report(self, message: Message) -> None:
         match message:
             case DeviceChosen(description):
-                self.device.setText(self.tr("Running on {0}").format(description))
+                self.show_device(description)
             case _ if self._after_quiet_job:
                 pass
             case Progress(step, share) if not self._cancelled:

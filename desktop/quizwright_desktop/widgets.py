@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QPushButton,
+    QScrollArea,
     QSpinBox,
     QTableWidget,
     QToolButton,
@@ -174,6 +175,17 @@ def framed(layout: QLayout, look: str = "") -> QFrame:
     frame.setProperty("look", look)
     frame.setLayout(layout)
     return frame
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """Lets a page scroll on a screen that is too small for it."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
 
 
 def fit_screen(window: QWidget, width: int, height: int) -> None:

@@ -19,6 +19,7 @@ from quizwright_desktop.checking import Checker
 from quizwright_desktop.dialogs import Dialogs
 from quizwright_desktop.generating import Generator
 from quizwright_desktop.menus import Menus
+from quizwright_desktop.models_page import ModelsPage
 from quizwright_desktop.opening import Opener, paths_in
 from quizwright_desktop.process import Failed
 from quizwright_desktop.pupil import PupilDialog
@@ -35,7 +36,7 @@ class Window(QMainWindow):
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self.worker = worker
-        tab_names = [self.tr("Quiz"), self.tr("Summary"), self.tr("Biography"), self.tr("Batch")]
+        tab_names = [self.tr("Quiz"), self.tr("Summary"), self.tr("Biography"), self.tr("Batch"), self.tr("Models")]
         self.tabs, self._views = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         self.menus = Menus(self.menuBar(), tab_names)
         self.banner, self.dialogs, self.workspace = Banner(), Dialogs(self), Workspace(self.menus)
@@ -47,6 +48,7 @@ class Window(QMainWindow):
         self.checker = Checker(self.workspace, self.runner)
         self.reviewer = Reviewer(self.workspace, self.checker, self.dialogs)
         self.batch = BatchPage(self.runner, self.banner, self.dialogs)
+        self.models = ModelsPage(worker, self.runner, self.banner, self.dialogs)
         self._lay_out(tab_names)
         self._connect_menus()
         self._connect_panes()
@@ -102,8 +104,8 @@ class Window(QMainWindow):
         for name in tab_names:
             self.tabs.addTab(name)
         self.tabs.setAccessibleName(self.tr("Task"))
-        self._views.addWidget(self.workspace)
-        self._views.addWidget(self.batch)
+        for view in (self.workspace, self.batch, self.models):
+            self._views.addWidget(view)
         policy = self._views.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self._views.setSizePolicy(policy)
@@ -188,7 +190,7 @@ class Window(QMainWindow):
         in_workspace = view is self.workspace
         enable_actions(self.menus, self.workspace, idle=idle, in_workspace=in_workspace, in_batch=view is self.batch)
         self.workspace.sources.set_busy(not idle)
-        for control in (self.batch.form, self.batch.start_button):
+        for control in (self.batch.form, self.batch.start_button, self.models):
             control.setEnabled(idle)
         name = page.title.text().replace("[*]", "[*][*]") if page.result and in_workspace else ""
         self.setWindowTitle(f"{name}[*] – Quizwright" if name else "Quizwright[*]")

@@ -4,6 +4,7 @@ import multiprocessing
 import threading
 from collections.abc import Callable
 from ctypes import c_bool
+from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
@@ -16,15 +17,20 @@ _SPAWN = multiprocessing.get_context("spawn")
 
 
 class Worker(QObject):
-    """Runs one job at a time. The process starts with the first job, and again with the first after its death."""
+    """Runs one job at a time. The process starts with the first job, and again with the first after its death.
+
+    `choices` are the engine's keyword arguments. After they change, the next job has a new process.
+    """
 
     reported = Signal(object)
     ended = Signal(object)
     _received = Signal(object)
 
-    def __init__(self, make_engine: Callable[[], Engine], grace_ms: int = 8000) -> None:
+    def __init__(self, make_engine: Callable[..., Engine], grace_ms: int = 8000) -> None:
         super().__init__()
         self._make_engine, self.grace_ms = make_engine, grace_ms
+        self.choices: dict[str, object] = {}
+        self._choices_in_use: dict[str, object] = {}
         self._process: BaseProcess | None = None
         self._connection: Connection
         self._relay: threading.Thread | None = None
@@ -47,7 +53,7 @@ class Worker(QObject):
         """Begin a job. `reported` gives its messages, and then `ended` gives its `Ending`."""
         if self.busy:
             raise RuntimeError("the worker runs one job at a time")
-        if self._killed or not (self._process and self._process.is_alive()):
+        if self._killed or self.choices != self._choices_in_use or not (self._process and self._process.is_alive()):
             self._spawn()
         self._stop.value = False
         self._relay = threading.Thread(target=self._converse, args=(job,), daemon=True)
@@ -73,7 +79,9 @@ class Worker(QObject):
     def _spawn(self) -> None:
         self.close()
         self._connection, far_end = _SPAWN.Pipe()
-        self._process = _SPAWN.Process(target=serve, args=(far_end, self._stop, self._make_engine), daemon=True)
+        self._choices_in_use = dict(self.choices)
+        make_engine = partial(self._make_engine, **self.choices)
+        self._process = _SPAWN.Process(target=serve, args=(far_end, self._stop, make_engine), daemon=True)
         self._process.start()
         self._killed = False
         far_end.close()

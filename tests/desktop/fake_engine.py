@@ -4,6 +4,7 @@ import json
 import time
 from dataclasses import asdict, replace
 from itertools import cycle, islice
+from pathlib import Path
 
 from quizwright import (
     BLANK,
@@ -11,6 +12,8 @@ from quizwright import (
     BiographySentence,
     Evidence,
     InputError,
+    ModelError,
+    ModelStatus,
     Pair,
     Question,
     Quiz,
@@ -47,17 +50,45 @@ def make_question(kind, number, evidence):
 class FakeEngine:
     """Switches: `fresh` (no models yet), `hold` (wait part way), `deaf` (ignore Cancel), `refuse` and `bug`."""
 
-    def __init__(self, folder):
-        self._folder = folder
+    def __init__(self, folder, *, device="auto", drafter=None):
+        self._folder, self._choices = folder, {"device": device, "drafter": drafter}
         self.device_description = None
 
+    @property
+    def model_folder(self):
+        return Path(json.loads((self._folder / "moved.json").read_text())) if self._is("moved.json") else self._folder
+
+    def installed_models(self):
+        models = [
+            ModelStatus("checker", "test/checker", 0 if self._is("fresh") else 3_100_000_000, not self._is("fresh"))
+        ]
+        if drafter := self._choices["drafter"]:
+            models.append(ModelStatus("guest drafter", drafter, 0, drafter == "test/guest"))
+        return models
+
     def is_installed(self):
-        return not self._is("fresh")
+        return all(model.installed for model in self.installed_models())
+
+    def repair_models(self, monitor):
+        self._note("repair", True)
+
+    def move_models(self, folder, monitor):
+        self._note("moved", str(folder))
+
+    def pack_models(self, path, monitor):
+        path.write_text("models")
+
+    def unpack_models(self, path, monitor):
+        if path.read_text() != "models":
+            raise ModelError(f"{path} is not a pack of models.")
+        (self._folder / "fresh").unlink()
 
     def missing_download_bytes(self):
-        return 4_300_000_000
+        return 4_300_000_000 if self._is("fresh") else 0
 
     def install(self, monitor):
+        if self._choices["drafter"] not in (None, "test/guest"):
+            raise ModelError("That cannot be the drafter.")
         self._wait(monitor, "Downloading the models")
         (self._folder / "fresh").unlink()
 
@@ -106,6 +137,7 @@ class FakeEngine:
 
     def _begin(self, monitor, options):
         self._note("options", asdict(options))
+        self._note("engine", self._choices)
         if self._is("refuse"):
             raise InputError("The text is not in <i>English</i>.")
         if self._is("bug"):

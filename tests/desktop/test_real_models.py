@@ -1,5 +1,4 @@
 import xml.etree.ElementTree as ElementTree
-from functools import partial
 
 import pytest
 
@@ -11,7 +10,7 @@ from quizwright_desktop.worker import Worker
 @pytest.fixture
 def worker(app, engine):
     """Asking for `engine` installs the models. The worker loads its own copy of them."""
-    worker = Worker(partial(quizwright.Engine, device="cpu"))
+    worker = Worker(quizwright.Engine)
     yield worker
     worker.close()
 
