@@ -88,7 +88,7 @@ class Proposer:
         return [alike[index] for index in np.argsort(-nearness)[:_FROM_DOCUMENT] if nearness[index] > 0.3]
 
     def _from_lists(self, candidate: Candidate) -> dict[str, Features]:
-        """The key with a term changed to others of its kind, from the lists that are nearest to the question's sense."""
+        """The key with a term changed to others of its kind, from the lists nearest to the question in sense."""
         key = candidate.key
         own = roots(key) - roots(candidate.stem)
         found = [variation for variation in kinds.variations(key) if roots(variation.replaced) & own]
