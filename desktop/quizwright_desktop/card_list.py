@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
 
 from quizwright_desktop.cards import Card
 from quizwright_desktop.editor import QuestionEditor
@@ -72,11 +72,18 @@ class CardList(QScrollArea):
                 card.setFocus()
             self._reveal.start()
 
+    def present(self, index: int) -> None:
+        """Select something that has just arrived, without taking the keyboard from a teacher who is typing."""
+        if not self.editor:
+            is_typing = isinstance(QApplication.focusWidget(), QLineEdit | QPlainTextEdit)
+            self.select(index, focus=self.isVisible() and not is_typing)
+
     def show_editor(self, editor: QuestionEditor | None) -> None:
         """It stands in the place of its question, or at the end if the list has no such question."""
-        if self.editor and self.editor is not editor:
-            self.setFocus()
-            self._discard(self.editor)
+        if editor is not self.editor:
+            self.setFocus()  # Hiding the widget that has the focus would pass it to the next card, and select that.
+            if self.editor:
+                self._discard(self.editor)
         self.editor = editor
         self._arrange()
         self._reveal.start()

@@ -17,13 +17,13 @@ def letter(index: int) -> str:
 
 
 class Quotes(QFrame):
-    """Evidence with its pages. `instead` stands for words that are already on show."""
+    """Evidence with its pages."""
 
-    def __init__(self, evidence: Iterable[Evidence], instead: str = "") -> None:
+    def __init__(self, evidence: Iterable[Evidence]) -> None:
         super().__init__()
         lines = []
         for each in evidence:
-            text = instead or f"“{each.text}”"
+            text = f"“{each.text}”"
             lines.append(text if each.page is None else self.tr("{0} (page\u00a0{1})").format(text, each.page))
         self.setLayout(column(*(label(line, "quote") for line in lines), spacing=4))
 
@@ -49,7 +49,7 @@ class Card(QFrame):
             case SummarySentence():
                 parts = self._summary_sentence(item)
             case BiographySentence():
-                parts = self._biography_sentence(item)
+                parts = iter([label(item.text)])
         layout = column(self._top, *parts, spacing=5)
         layout.setContentsMargins(12, 6, 12, 12)
         self.setLayout(layout)
@@ -58,11 +58,18 @@ class Card(QFrame):
     def set_heading(self, number: int, note: str) -> None:
         self.number, item = number, self.item
         if isinstance(item, Question):
-            facts = [f"{number}", KindNames().all()[item.type]]
+            facts = [self.tr("Question {0}").format(number)]
+            if item.type != "multiple_choice":
+                facts.append(KindNames().all()[item.type])
             if item.confidence is not None:
                 facts.append(self.tr("Confidence {0:.0%}").format(item.confidence))
+        elif isinstance(item, BiographySentence):
+            facts = [str(number), self.tr("From: {0}").format(", ".join(item.fields))]
+        elif _is_quoted(item):
+            page = item.evidence[0].page
+            facts = [str(number), self.tr("The source’s own words"), self.tr("Page {0}").format(page) if page else ""]
         else:
-            facts = [self.tr("Sentence {0}").format(number)]
+            facts = [str(number), self.tr("Based on the words quoted")]
         self._heading.setText("  ·  ".join(filter(None, (*facts, note))))
         self.setAccessibleName(f"{number}. {item.stem if isinstance(item, Question) else item.text}")
 
@@ -118,9 +125,9 @@ class Card(QFrame):
 
     def _summary_sentence(self, sentence: SummarySentence) -> Iterator[Part]:
         yield label(sentence.text)
-        is_quoted = [evidence.text for evidence in sentence.evidence] == [sentence.text]
-        yield Quotes(evidence_of(sentence), self.tr("The source’s own words") if is_quoted else "")
+        if not _is_quoted(sentence):
+            yield Quotes(evidence_of(sentence))
 
-    def _biography_sentence(self, sentence: BiographySentence) -> Iterator[Part]:
-        yield label(sentence.text)
-        yield label(self.tr("From: {0}").format(", ".join(sentence.fields)), "quote")
+
+def _is_quoted(sentence: SummarySentence) -> bool:
+    return [evidence.text for evidence in sentence.evidence] == [sentence.text]

@@ -68,11 +68,9 @@ class DocumentView(QFrame):
         total = sum(section.teaching and bool(section.paragraphs) for section in sections)
         lines = []
         if self.text.covered and total > 1:
-            lines.append(
-                self.tr("Shaded text is used: {0} of {1} sections.").format(self.text.sections_covered(), total)
-            )
+            lines.append(self.tr("Covers {0} of {1} sections (shaded).").format(self.text.sections_covered(), total))
         elif self.text.covered:
-            lines.append(self.tr("Shaded text is used."))
+            lines.append(self.tr("Covers the shaded text."))
         if for_quiz:
             lines.append(self.tr("Select words to ask about them."))
         self.coverage.setText("\n".join(lines))

@@ -34,6 +34,7 @@ class Generator(QObject):
         super().__init__()
         self._workspace, self._runner, self._saver, self._banner = workspace, runner, saver, banner
         self._page, self._groups = workspace.quiz, count()
+        self._last_group: int | None = None
 
     def generate(self) -> None:
         page = self._workspace.page
@@ -117,8 +118,9 @@ class Generator(QObject):
         # A notice that there are too few questions is out of date, and would be printed on the key.
         notices = tuple(text for text in quiz.notices if place is not None or text in self._document().notices)
         self._page.history.change(name, replace(quiz, questions=questions, notices=notices), group=group)
-        if not self._page.cards.editor:
-            self._page.cards.select(index, focus=False)
+        if group != self._last_group:  # Later arrivals leave the teacher to read the first.
+            self._last_group = group
+            self._page.cards.present(index)
 
     def _request(self, page: TaskPage) -> tuple[type[Result], Request]:
         options = page.form.options()
@@ -135,7 +137,7 @@ class Generator(QObject):
 
     def _begin(self, page: TaskPage, work: Work, group: int, result: Result) -> None:
         page.history.change(self.tr("Generate"), result, work=work, group=group)
-        page.cards.select(0, focus=False)
+        page.cards.present(0)
 
     def _quiz_request(self, options: QuizOptions) -> Request:
         page, group, name = self._page, next(self._groups), self.tr("Generate")
@@ -157,7 +159,7 @@ class Generator(QObject):
             else:  # The final order is the text's. A teacher who has moved on to a question stays with it.
                 is_reading = bool(page.cards.index)
                 page.history.change(name, quiz, group=group)
-                page.cards.select((page.cards.index or 0) if is_reading else 0, focus=False)
+                page.cards.present((page.cards.index or 0) if is_reading else 0)
 
         job = partial(jobs.make_quiz, source=self._document(), options=options)
         return Request(job, self.tr("Writing questions"), finish, add, if_cancelled=self._kept)

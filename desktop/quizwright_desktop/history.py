@@ -1,6 +1,8 @@
 """One task's result, with undo and redo, and how it stands to its file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -37,28 +39,32 @@ class History(QUndoStack):
 
     def __init__(self) -> None:
         super().__init__()
-        self.now = _Version()
-        self._versions = [self.now]
+        self._now = _Version()
+        self._versions = [self._now]
 
     @property
     def result(self) -> Result | None:
-        return self.now.result
+        return self._now.result
 
     @property
     def work(self) -> Work:
-        return self.now.work
+        return self._now.work
 
     def begin(self, result: Result | None, work: Work | None = None) -> None:
         """Start again from a result that has nothing to do with the last one."""
         self.clear()
-        self.now = _Version(result, work or Work())
-        self._versions = [self.now]
+        self._now = _Version(result, work or Work())
+        self._versions = [self._now]
         self.changed.emit()
 
     def change(self, name: str, result: Result, *, work: Work | None = None, group: int = _ALONE) -> None:
         """Make one step that can be undone. Changes of one `group` that follow each other are one step."""
         self._versions.append(_Version(result, work or self.work))
-        self.push(_Step(self, name, self.now, self._versions[-1], group))
+        self.record(name, partial(self._go_to, self._now), partial(self._go_to, self._versions[-1]), group)
+
+    def record(self, name: str, undo: Callable[[], None], redo: Callable[[], None], group: int = _ALONE) -> None:
+        """Call `redo`, as a step."""
+        self.push(_Step(name, undo, redo, group))
         self.changed.emit()
 
     def step(self, by: int) -> None:
@@ -79,22 +85,25 @@ class History(QUndoStack):
         seen = (question for result in results if isinstance(result, Quiz) for question in result.questions)
         return tuple(dict.fromkeys(replace(question, warning=None) for question in seen))
 
+    def _go_to(self, version: _Version) -> None:
+        self._now = version
+
 
 class _Step(QUndoCommand):
-    def __init__(self, history: History, name: str, before: _Version, after: _Version, group: int) -> None:
+    def __init__(self, name: str, undo: Callable[[], None], redo: Callable[[], None], group: int) -> None:
         super().__init__(name)
-        self._history, self._before, self._after, self._group = history, before, after, group
+        self._undo, self._redo, self._group = undo, redo, group
 
     def undo(self) -> None:
-        self._history.now = self._before
+        self._undo()
 
     def redo(self) -> None:
-        self._history.now = self._after
+        self._redo()
 
     def id(self) -> int:
         return self._group
 
     def mergeWith(self, other: QUndoCommand) -> bool:
         assert isinstance(other, _Step)
-        self._after = other._after
+        self._redo = other._redo
         return True

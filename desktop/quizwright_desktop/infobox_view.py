@@ -1,8 +1,9 @@
 """A person's fields in a table that the teacher can edit."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
-from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
 from PySide6.QtGui import QBrush
 from PySide6.QtWidgets import QComboBox, QFrame, QTableWidgetItem
 
@@ -26,18 +27,22 @@ Fields = tuple[tuple[str, str], ...]
 
 
 class InfoboxView(QFrame):
-    """Each person of a file keeps their edits while another is shown."""
+    """Each person of a file keeps their edits while another is shown.
+
+    `fields_changed` gives a function that takes the change back, and one that makes it again.
+    """
 
     person_changed = Signal()
+    fields_changed = Signal(object, object)
 
     def __init__(self, menus: Menus) -> None:
         super().__init__()
         self.people: list[Fields] = []
-        self.edited = False
+        self._as_read: list[Fields] = []
         self._shown = 0
         self.person = combo_box({})
         self.person.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.person.currentIndexChanged.connect(self._switch)
+        self.person.currentIndexChanged.connect(self._fill)
         self._chooser = framed(row(caption(self.tr("Per&son"), self.person), self.person, grow=self.person))
         self.table = table(self.tr("Fields"), [self.tr("Field"), self.tr("Value")])
         self.table.itemChanged.connect(self._note_edit)
@@ -54,12 +59,16 @@ class InfoboxView(QFrame):
         self.setProperty("look", "panel")
         self.setLayout(column(header, self._chooser, self.table, footer, margin=12, spacing=8, grow=self.table))
 
+    @property
+    def edited(self) -> bool:
+        return self.people != self._as_read
+
     def show_people(self, infoboxes: Sequence[Infobox]) -> None:
-        self.people, self.edited = [infobox.fields for infobox in infoboxes], False
-        self.person.blockSignals(True)
-        self.person.clear()
-        self.person.addItems([infobox.name for infobox in infoboxes])
-        self.person.blockSignals(False)
+        self._as_read = [infobox.fields for infobox in infoboxes]
+        self.people = list(self._as_read)
+        with QSignalBlocker(self.person):
+            self.person.clear()
+            self.person.addItems([infobox.name for infobox in infoboxes])
         self._chooser.setVisible(len(infoboxes) > 1)
         self._fill(0)
 
@@ -76,8 +85,7 @@ class InfoboxView(QFrame):
     def fields(self) -> Fields:
         """The rows that are filled in, with a cell that is still being typed in."""
         self.table.setCurrentIndex(QModelIndex())
-        rows = ((self._text(index, 0), self._text(index, 1)) for index in range(self.table.rowCount()))
-        return tuple((name, value) for name, value in rows if name or value)
+        return self.people[self._shown]
 
     def add_row(self) -> None:
         index = self.table.rowCount()
@@ -89,21 +97,16 @@ class InfoboxView(QFrame):
     def remove_rows(self) -> None:
         for index in sorted({cell.row() for cell in self.table.selectedIndexes()}, reverse=True):
             self.table.removeRow(index)
-            self._note_edit()
+        self._note_edit()
 
     def highlight(self, names: Collection[str]) -> None:
-        was_edited = self.edited
-        for index in reversed(range(self.table.rowCount())):
-            used = self._text(index, 0) in names
-            for cell in self._cells(index):
-                cell.setBackground(QBrush(theme.HIGHLIGHT) if used else QBrush())
-                if used:
-                    self.table.scrollToItem(cell)
-        self.edited = was_edited
-
-    def _switch(self, person: int) -> None:
-        self.people[self._shown] = self.fields()
-        self._fill(person)
+        with QSignalBlocker(self.table):  # A new colour is not an edit.
+            for index in reversed(range(self.table.rowCount())):
+                used = self._text(index, 0) in names
+                for cell in self._cells(index):
+                    cell.setBackground(QBrush(theme.HIGHLIGHT) if used else QBrush())
+                    if used:
+                        self.table.scrollToItem(cell)
 
     def _fill(self, person: int) -> None:
         self._shown = person
@@ -113,11 +116,11 @@ class InfoboxView(QFrame):
         self.person_changed.emit()
 
     def _append(self, name: str, value: str) -> None:
-        was_edited, index = self.edited, self.table.rowCount()
-        self.table.insertRow(index)
-        for place, text in enumerate((name, value)):
-            self.table.setItem(index, place, QTableWidgetItem(text))
-        self.edited = was_edited
+        index = self.table.rowCount()
+        with QSignalBlocker(self.table):
+            self.table.insertRow(index)
+            for place, text in enumerate((name, value)):
+                self.table.setItem(index, place, QTableWidgetItem(text))
 
     def _cells(self, index: int) -> list[QTableWidgetItem]:
         return [cell for place in (0, 1) if (cell := self.table.item(index, place)) is not None]
@@ -126,4 +129,15 @@ class InfoboxView(QFrame):
         return self._cells(index)[place].text().strip()
 
     def _note_edit(self) -> None:
-        self.edited = True
+        rows = ((self._text(index, 0), self._text(index, 1)) for index in range(self.table.rowCount()))
+        before, after = self.people[self._shown], tuple((name, value) for name, value in rows if name or value)
+        if after != before:
+            self.people[self._shown] = after
+            restore = partial(self._restore, self.people, self._shown)
+            self.fields_changed.emit(partial(restore, before), partial(restore, after))
+
+    def _restore(self, people: list[Fields], person: int, fields: Fields) -> None:
+        if people is self.people and people[person] != fields:  # Another file may have been opened since.
+            people[person] = fields
+            self.person.setCurrentIndex(person)
+            self._fill(person)

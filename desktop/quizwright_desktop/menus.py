@@ -32,7 +32,7 @@ class Menus(QObject):
         self.save = _add(menu, self.tr("&Save"), _Key.Save)
         self.save_as = _add(menu, self.tr("Save &as…"), "Ctrl+Shift+S")
         self.export = _add(menu, self.tr("&Export…"), "Ctrl+E", self.tr("Export…"))
-        self.preview = _add(menu, self.tr("&Preview and print…"), _Key.Print, self.tr("Preview and print"))
+        self.preview = _add(menu, self.tr("&Preview and print…"), _Key.Print, self.tr("Print…"))
         menu.addSeparator()
         self.quit = _add(menu, self.tr("&Quit"), "Ctrl+Q")
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)

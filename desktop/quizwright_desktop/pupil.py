@@ -94,7 +94,7 @@ class PupilDialog(Dialog):
         self.setLayout(column(self._scroll, row(self.place, close, self.go_on, grow=self.place), margin=14, spacing=12))
         self.go_on.setDefault(True)
         self.setWindowTitle(quiz.title or self.tr("Quiz"))
-        fit_screen(self, 680, 480)
+        fit_screen(self, 680, 420)
         self._ask()
 
     def _go_on(self) -> None:

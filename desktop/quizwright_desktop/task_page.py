@@ -14,6 +14,8 @@ from quizwright_desktop.items import Item, items_of
 from quizwright_desktop.menus import Menus
 from quizwright_desktop.widgets import action_button, column, framed, label, row, tool_button
 
+_ROOM_FOR_EDITOR = 500
+
 
 class TaskPage(QWidget):
     """Shows `history`, through which every change to the result goes."""
@@ -44,7 +46,8 @@ class TaskPage(QWidget):
         self._header, self._tools = framed(heading), self._tool_bar(menus, is_quiz)
         options = row(form, self.generate_button, margin=12, spacing=14, grow=form)
         options.setAlignment(self.generate_button, Qt.AlignmentFlag.AlignTop)
-        parts = framed(options, "panel"), self._header, self._tools, self.notices, self._body
+        self._options = framed(options, "panel")
+        parts = self._options, self._header, self._tools, self.notices, self._body
         self.setLayout(column(*parts, spacing=6, grow=self._body))
         form.submitted.connect(menus.generate.trigger)
         self.history.changed.connect(self._show)
@@ -68,6 +71,7 @@ class TaskPage(QWidget):
         return bool(self.items) and self.result != self.history.work.saved
 
     def show_editor(self, editor: QuestionEditor | None) -> None:
+        self._options.setVisible(editor is None or self.height() >= _ROOM_FOR_EDITOR)
         self.cards.show_editor(editor)
         self._show()
 
@@ -76,6 +80,7 @@ class TaskPage(QWidget):
         if is_quiz:
             more = QMenu(self.tr("Add more"), self)
             more.addActions([menus.add_one, menus.add_five])
+            menus.add_one.enabledChanged.connect(more.menuAction().setEnabled)
             _add_group(bar, more.menuAction(), menus.write)
         _add_group(bar, menus.undo, menus.redo)
         _add_group(bar, *([menus.take] if is_quiz else []), menus.preview)
@@ -93,7 +98,7 @@ class TaskPage(QWidget):
         if result:
             self.title.setText(result.title or self.tr("Untitled"))
             self.facts.setText(self._facts(result))
-        self._tools.setVisible(result is not None or self.history.canRedo())
+        self._tools.setVisible(result is not None or self.history.count() > 0)
         self.changed.emit()
 
     def _instead_of_items(self) -> str:

@@ -98,6 +98,7 @@ QPushButton[look="primary"] { font-weight: 600; }
 QPushButton[look="primary"]:enabled { background: $accent; border-color: $accent; color: $on_accent; }
 QPushButton[look="primary"]:enabled:hover, QPushButton[look="primary"]:enabled:focus { border-color: $text; }
 QPushButton[look="link"] { background: transparent; border-color: transparent; padding: 2px 6px; }
+QPushButton[look="link"][drops="true"] { padding-right: 14px; }
 QPushButton[look="link"]:enabled { color: $accent; }
 QPushButton[look="link"]:hover, QPushButton[look="link"]:focus { border-color: $accent; }
 QLineEdit[look="field"] { background: $panel; border: 1px solid $edge; border-radius: 4px; padding: 4px; }
@@ -107,6 +108,7 @@ QToolBar::separator { background: $line; width: 1px; margin: 5px 6px; }
 QToolButton { background: transparent; border: 1px solid transparent; border-radius: 6px; padding: 2px; }
 QToolButton:enabled { color: $accent; }
 QToolButton:enabled:hover, QToolButton:focus { border-color: $accent; }
+QToolButton#qt_toolbar_ext_button { background: $edge; padding: 0; }
 QToolButton[popupMode="2"] { padding-right: 12px; }
 QToolButton::menu-indicator, QPushButton::menu-indicator { subcontrol-position: right center; right: 3px; }
 QLineEdit[look="field"]:focus, QTextEdit[look="field"]:focus { border-color: $accent; }

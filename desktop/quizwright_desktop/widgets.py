@@ -63,7 +63,8 @@ class Wrapping(QWidget):
         self._arrange(len(self._widgets) if self.width() >= self._row_width() else (len(self._widgets) + 1) // 2)
 
     def _row_width(self) -> int:
-        return sum(widget.sizeHint().width() + self._grid.horizontalSpacing() for widget in self._widgets)
+        gaps = self._grid.horizontalSpacing() * (len(self._widgets) - 1)
+        return gaps + sum(widget.sizeHint().width() for widget in self._widgets)
 
     def _arrange(self, columns: int) -> None:
         if columns != self._columns:
@@ -153,8 +154,8 @@ def table(name: str, headings: Sequence[str]) -> QTableWidget:
     columns, rows = widget.horizontalHeader(), widget.verticalHeader()
     columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
     columns.setHighlightSections(False)
-    columns.setDefaultSectionSize(180)
-    columns.setStretchLastSection(True)
+    columns.setDefaultSectionSize(150)
+    columns.setSectionResizeMode(len(headings) - 1, QHeaderView.ResizeMode.Stretch)
     rows.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     rows.hide()
     return widget

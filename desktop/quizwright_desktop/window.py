@@ -81,7 +81,12 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         pages = self.workspace.pages.values()
-        if self._may_interrupt() and self._may_leave_editor() and self.saver.may_discard(*pages):
+        if (
+            self._may_interrupt()
+            and self._may_leave_editor()
+            and self._may_leave_fields()
+            and self.saver.may_discard(*pages)
+        ):
             profile.settings().setValue("window/geometry", self.saveGeometry())
             profile.settings().setValue("window/sides", self.workspace.saveState())
             self.autosave.close()
@@ -99,6 +104,14 @@ class Window(QMainWindow):
     def _may_leave_editor(self) -> bool:
         question, loss = self.tr("A question is not finished."), self.tr("If you quit, what you typed in it is lost.")
         return self.reviewer.finish_editing() or self.dialogs.choose(question, loss, self.tr("Quit anyway")) is not None
+
+    def _may_leave_fields(self) -> bool:
+        view, used = self.workspace.sources.infobox_view, self.workspace.biography.history.work.infobox
+        if not view.people or (used and used.fields == view.fields()) or not view.edited:
+            return True
+        question = self.tr("You have changed the fields of a biography.")
+        loss = self.tr("They are kept only with a biography that is generated from them and saved.")
+        return self.dialogs.choose(question, loss, self.tr("Quit anyway")) is not None
 
     def _lay_out(self, tab_names: list[str]) -> None:
         for name in tab_names:

@@ -1,5 +1,7 @@
 """The source beside the result."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget
 
@@ -48,12 +50,14 @@ class Workspace(QSplitter):
             page.changed.connect(self._highlight)
             page.cards.selection_changed.connect(self._highlight)
         self.sources.infobox_view.person_changed.connect(self._highlight)
+        record = partial(self.biography.history.record, self.tr("Change the fields"))
+        self.sources.infobox_view.fields_changed.connect(lambda undo, redo: record(undo, redo))
         self.sources.document_view.part_changed.connect(self._highlight)
         self.sources.document_view.text.selectionChanged.connect(self.changed)
         self.sources.document_view.text.evidence_clicked.connect(self._select_item_with)
         self.addWidget(self.sources)
         self.addWidget(self._stack)
-        self.setSizes([4600, 5400])
+        self.setSizes([4300, 5700])
 
     def show_page(self, page: TaskPage) -> None:
         self.page = page

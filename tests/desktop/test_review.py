@@ -41,7 +41,7 @@ def test_an_edit_is_checked_in_the_background_and_undone_in_one_step(with_quiz):
     teacher, before = with_quiz, with_quiz.page.result
     teacher.switch("hold")
     teacher.qtbot.mouseDClick(teacher.page.cards.cards[1].option_labels[3], Qt.MouseButton.LeftButton)
-    assert teacher.editor.rows[3].field.hasFocus()
+    assert teacher.editor.rows[3].field.hasFocus() and teacher.highlighted == [before.questions[1].evidence.text]
     teacher.type(teacher.editor.rows[3].field, "Spring tides")
     teacher.type(teacher.editor.stem, "Which is <i>highest</i>?")
     teacher.editor.rows[0].key.click()

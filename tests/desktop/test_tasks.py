@@ -92,7 +92,7 @@ def test_a_summary_shows_its_evidence_and_a_declined_query_says_so(with_quiz):
     teacher.generate()
     assert teacher.options_given == {"query": "neap", "sentences": 5, "rewrite": True}
     teacher.click(teacher.page.cards.cards[0])
-    assert texts(teacher.page.cards) == "Sentence 1\nIn short.\n“Neap tides come at the quarters”"
+    assert texts(teacher.page.cards) == "1  ·  Based on the words quoted\nIn short.\n“Neap tides come at the quarters”"
     assert teacher.highlighted == ["Neap tides come at the quarters"]
     teacher.keys("Ctrl+Shift+C")
     assert "In short." in QApplication.clipboard().text()
@@ -148,3 +148,17 @@ def test_the_sample_infobox_opens_and_fields_without_a_name_are_refused(teacher)
     teacher.click(view.remove_button)
     teacher.generate()
     assert "has no name" in teacher.told and teacher.page.result is None
+
+
+def test_changes_to_the_fields_can_be_undone_and_are_not_lost_unasked(teacher, tmp_path):
+    (tmp_path / "people.csv").write_text(PEOPLE)
+    teacher.drop(tmp_path / "people.csv")
+    view = teacher.sources.infobox_view
+    view.table.item(1, 1).setText("Chemist")
+    view.person.setCurrentIndex(1)
+    teacher.keys("Ctrl+Z")
+    assert (view.person.currentText(), view.table.item(1, 1).text(), view.edited) == ("Marie Curie", "Physicist", False)
+    teacher.keys("Ctrl+Shift+Z")
+    assert view.table.item(1, 1).text() == "Chemist"
+    teacher.will(press("Cancel"))
+    assert not teacher.window.close() and "changed the fields" in teacher.asked[0]
