@@ -43,7 +43,8 @@ class Autosave(QObject):
         for path, page in reversed(files.items()):  # The quiz comes last, so that it and its source are in view.
             if path.exists():
                 messages.append(self._recover(path, page))
-        self._banner.tell("info", messages)
+        if messages:
+            self._banner.tell("info", [" ".join((self.tr("Quizwright did not close properly."), *messages))])
 
     def close(self) -> None:
         """The teacher has saved the work, or has chosen not to."""
@@ -67,8 +68,7 @@ class Autosave(QObject):
         page.history.begin(result, Work(changed_by_hand=True, infobox=source if isinstance(source, Infobox) else None))
         self._workspace.show_page(page)
         self._written[path] = result
-        text = self.tr("Quizwright did not close properly. Your unsaved {0} “{1}” has been recovered.")
-        return text.format(page.noun, page.title.text())
+        return self.tr("Your unsaved {0} “{1}” has been recovered.").format(page.noun, page.title.text())
 
     def _files(self) -> dict[Path, TaskPage]:
         self._lock = self._lock or _claim_folder(profile.folder() / "autosave")

@@ -115,14 +115,14 @@ class BatchPage(QWidget):
     def __init__(self, runner: Runner, banner: Banner, dialogs: Dialogs) -> None:
         super().__init__()
         self._runner, self._banner = runner, banner
-        self._out = Path()
+        self._folder = self._out = Path()
         self.form = BatchForm(dialogs)
         self.start_button = button(self.tr("Start"), self.start, "primary")
         self.show_button = button(self.tr("Show the results"), self._show_folder)
         self.facts = label(look="muted")
         self.report = table(self.tr("Report"), [self.tr("File"), self.tr("Outcome"), self.tr("Details")])
         self.report.setEditTriggers(self.report.EditTrigger.NoEditTriggers)
-        self.report.setColumnWidth(1, 110)
+        self.report.setColumnWidth(1, 95)
         scroll = scrolling(self.form)
         heading = label(self.tr("A whole folder at once"), "heading")
         options = framed(column(heading, scroll, row(STRETCH, self.start_button), margin=14, spacing=12), "panel")
@@ -142,8 +142,8 @@ class BatchPage(QWidget):
             self._banner.tell("bad", [self.tr("Tick at least one format.")])
         else:
             self._clear_report()
-            self._out = path_in(self.form.out)
-            job = partial(jobs.run_batch, folder=path_in(self.form.folder), out=self._out, options=self.form.options())
+            self._folder, self._out = path_in(self.form.folder), path_in(self.form.out)
+            job = partial(jobs.run_batch, folder=self._folder, out=self._out, options=self.form.options())
             resumes = self.tr("Stopped. The finished files are kept: start again to do the rest.")
             request = Request(job, self.tr("Looking through the folder"), self._show_report, if_cancelled=resumes)
             self._runner.run_task(self.form.kind, request)
@@ -167,7 +167,8 @@ class BatchPage(QWidget):
         self.facts.setText("  ·  ".join(facts))
         self.report.setRowCount(len(report.files))
         for index, file in enumerate(sorted(report.files, key=lambda file: file.status != "failed")):
-            details = "\n".join((*file.messages, *file.outputs))
+            messages = (text.replace(str(self._folder / file.source), Path(file.source).name) for text in file.messages)
+            details = "\n".join((*messages, *file.outputs))
             for place, text in enumerate((file.source, outcomes[file.status], details)):
                 self.report.setItem(index, place, QTableWidgetItem(text))
         self.show_button.show()

@@ -29,6 +29,7 @@ class OptionRow(QWidget):
         self.term = TextField(term, self.tr("Term {0}").format(number))
         self.term.setPlaceholderText(self.tr("Matches nothing"))
         self.field = TextField(text, self.tr("Option {0}").format(number))
+        self.field.setPlaceholderText(self.field.accessibleName())
         self.spares = QMenu(self)
         self.swap = button(self.tr("Swap"), lambda: None, "link")
         self.swap.setAccessibleName(self.tr("Swap option {0} for a spare").format(number))

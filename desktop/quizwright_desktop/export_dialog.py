@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidgetItem, QWidget
 from quizwright import FORMATS, Quiz, Result
 from quizwright_desktop.dialogs import Dialog
 from quizwright_desktop.forms import PRINTED_FORMATS, PrintForm
-from quizwright_desktop.widgets import caption, choice_list
+from quizwright_desktop.widgets import caption, choice_list, fit_screen
 
 
 def formats_for(kind: type[Result]) -> list[str]:
@@ -28,8 +28,8 @@ class ExportDialog(Dialog):
         self.destinations.itemDoubleClicked.connect(self.accept)
         heading = caption(self.tr("&Where is it going?"), self.destinations)
         self.lay_out(self.tr("Export"), self.tr("Export…"), heading, self.destinations, self.print_form)
-        self.destinations.setFixedHeight(self.destinations.sizeHintForRow(0) * len(names) + 6)
-        self.setMinimumWidth(440)
+        rest = self.sizeHint().height() - self.destinations.sizeHint().height()
+        fit_screen(self, 440, rest + self.destinations.sizeHintForRow(0) * len(names) + 6)
 
     @property
     def format(self) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidgetItem, QWidget
 import quizwright
 from quizwright import Document, QuizwrightError, Section
 from quizwright_desktop.dialogs import Dialog
-from quizwright_desktop.widgets import STRETCH, Part, button, caption, choice_list, label, line_edit, row
+from quizwright_desktop.widgets import STRETCH, Part, button, caption, choice_list, fit_screen, label, line_edit, row
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class PartsDialog(Dialog):
             none = button(self.tr("None"), lambda: self._tick(range(self.sections.count()), False), "link")
             contents += [row(caption(self.tr("&Sections"), self.sections), STRETCH, every, none), self.sections]
         self.lay_out(self.tr("Pages and sections"), self.tr("Use these"), *contents, self.problem)
-        self.resize(560, 500 if len(document.sections) > 1 else 0)
+        fit_screen(self, 560, 500 if len(document.sections) > 1 else 0)
 
     def parts(self) -> Parts:
         count = self.sections.count()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QTextCharFormat,
     QTextCursor,
 )
@@ -125,11 +126,21 @@ class SourceText(QPlainTextEdit):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(event.globalPos())
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Lines wrap anew, which would carry the evidence out of view."""
+        in_view = [span for span in self.highlighted[:1] if self._is_within(span, event.oldSize())]
+        super().resizeEvent(event)
+        if in_view and not self.textCursor().hasSelection():
+            self._reveal(in_view[0])
+
+    def _is_within(self, span: Span, view: QSize) -> bool:
+        ends = (self.cursor_at(Span(position, 0)) for position in (span.start, span.start + span.length))
+        return all(QRect(QPoint(), view).contains(self.cursorRect(end)) for end in ends)
+
     def _reveal(self, span: Span) -> None:
         """Text that is already in view stays still."""
-        start, end = (self.cursor_at(Span(position, 0)) for position in (span.start, span.start + span.length))
-        if not all(self.viewport().rect().contains(self.cursorRect(each)) for each in (start, end)):
-            self.setTextCursor(start)
+        if not self._is_within(span, self.viewport().size()):
+            self.setTextCursor(self.cursor_at(Span(span.start, 0)))
             self.centerCursor()
 
     def _lines(self, document: Document) -> Iterator[tuple[int, str, Look, Paragraph | None]]:

@@ -71,7 +71,9 @@ class TaskPage(QWidget):
         return bool(self.items) and self.result != self.history.work.saved
 
     def show_editor(self, editor: QuestionEditor | None) -> None:
-        self._options.setVisible(editor is None or self.height() >= _ROOM_FOR_EDITOR)
+        is_cramped = editor is not None and self.height() < _ROOM_FOR_EDITOR
+        self.setMinimumWidth(self._options.minimumSizeHint().width() if is_cramped else 0)  # Or the divider would jump.
+        self._options.setVisible(not is_cramped)
         self.cards.show_editor(editor)
         self._show()
 

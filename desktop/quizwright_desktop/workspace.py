@@ -92,6 +92,7 @@ class Workspace(QSplitter):
             is_shown = name == fields.person.currentText()
             fields.highlight(item.fields if is_shown and isinstance(item, BiographySentence) else ())
         else:
-            highlighted = evidence_of(item) if item else ()
+            is_writing_new = page.cards.editor is not None and page.cards.editor.original is None
+            highlighted = evidence_of(item) if item and not is_writing_new else ()
             self.sources.document_view.mark(evidence_of(*page.items), highlighted, for_quiz=page is self.quiz)
         self.changed.emit()

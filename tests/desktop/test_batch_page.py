@@ -35,6 +35,7 @@ def test_a_cancelled_batch_can_be_finished_and_reports_each_file(teacher, batch,
     assert outcomes(batch) == [("torn.txt", "Failed"), ("sea/tides.md", "Done")]
     assert sorted(path.suffix for path in (tmp_path / "out" / "sea").iterdir()) == [".txt", ".xml"]
     assert "quiz-bank.xml" in batch.facts.text()
+    assert batch.report.item(0, 2).text().startswith("torn.txt is empty")
 
 
 def test_a_batch_needs_a_folder_and_a_format_that_suits_its_task(teacher, batch, tmp_path):
