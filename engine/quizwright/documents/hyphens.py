@@ -2,23 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable
-from functools import cache
+from collections.abc import Iterable
 
 from quizwright.documents.cleaning import SOFT_HYPHEN
+from quizwright.language.dictionary import english_words
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _FIRST_HALF = re.compile(r"([^\W\d_]+)-$")
 _SECOND_HALF = re.compile(r"[^\W\d_]+")
 _NO_SPACE_AFTER = re.compile(r"\S[-–—]$|://\S*[/_]$")
-
-
-@cache
-def english_words() -> Container[str]:
-    """A dictionary of English, in lower case."""
-    from spellchecker import SpellChecker
-
-    return SpellChecker().word_frequency.dictionary
 
 
 class Joiner:

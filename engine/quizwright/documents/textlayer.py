@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from quizwright.documents.cleaning import clean_line, lowered, raised
-from quizwright.documents.hyphens import english_words
 from quizwright.documents.layout import Line, Page
+from quizwright.language.dictionary import english_words
 
 _WIDE_GAP = 1.8
 _COLUMN_WORDS = 5

@@ -9,7 +9,7 @@ from quizwright.errors import InputError
 from quizwright.language.words import ARTICLES, words
 from quizwright.models.runtime import Models
 from quizwright.quiz.candidate import Candidate
-from quizwright.quiz.distractors import find_distractors
+from quizwright.quiz.distractors import check_distractors, propose_distractors
 from quizwright.quiz.prompts import Window
 from quizwright.quiz.proposals import Proposer
 from quizwright.source import Source
@@ -40,6 +40,7 @@ def _distractors(row: Row, models: Models) -> list[str]:
         return []
     stem, key = row["question"], row["correct_answer"]
     sentence = next((found for found, _ in source.search(f"{stem} {key}")), source.sentences[0])
-    candidate = Candidate(sentence, Window("", "", sentence.text), stem, key)
-    find_distractors([candidate], Proposer(source, models), source, models)
+    candidate = Candidate(sentence, Window("", "", sentence.text), stem, key, score=1)
+    propose_distractors([candidate], Proposer(source, models))
+    check_distractors(candidate, source, models)
     return [distractor.text for distractor in candidate.distractors[:3]]

@@ -78,7 +78,9 @@ class Models:
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for the meaning of each text."""
-        vectors = np.array([mean for mean, _ in self._encode("vectors", texts)])
+        distinct = list(dict.fromkeys(texts))
+        means = {text: mean for text, (mean, _) in zip(distinct, self._encode("vectors", distinct), strict=True)}
+        vectors = np.array([means[text] for text in texts])
         return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True) if len(texts) else np.empty((0, 0))
 
     def relevance(self, query: str, texts: Sequence[str]) -> np.ndarray:

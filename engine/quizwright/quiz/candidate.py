@@ -19,11 +19,15 @@ _REASONING = re.compile(
 
 @dataclass
 class Distractor:
-    """`features` are what the ranker judges it by, and `score` is the chance that it is a good wrong option."""
+    """`features` are what the ranker judges it by, and `score` is the chance that it is a good wrong option.
+
+    `rightness` is the checker's chance that it answers the stem, or None until the checker has been asked.
+    """
 
     text: str
     features: Features = field(default_factory=dict)
     score: float = 0.0
+    rightness: float | None = None
 
 
 @dataclass(eq=False)

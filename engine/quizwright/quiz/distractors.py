@@ -1,10 +1,10 @@
-"""Checks distractors one by one, and chooses the best set of three."""
+"""Chooses the best set of three distractors, and has the checker reject each one before it is used."""
 
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from statistics import fmean
 
 from quizwright import checker
 from quizwright.language.words import overlap, roots, share_in
@@ -14,13 +14,11 @@ from quizwright.quiz.candidate import Candidate, Distractor, Features
 from quizwright.quiz.flaws import are_twins, set_flaw
 from quizwright.quiz.keys import passage
 from quizwright.quiz.proposals import Proposer
-from quizwright.source import Source
+from quizwright.source import Sentence, Source
 
-_MOST_RIGHTNESS = 0.3
-_WANTED = 4
-_MOST_CHECKED = 7
-_LEAST_SCORE = 0.1
-_NUMBER_SCORE = 0.85
+_DOUBTFUL_RIGHTNESS, _MOST_RIGHTNESS = 0.1, 0.25
+_MOST_KEPT = 8
+_NUMBER_SCORE = 0.92
 _TWIN_NEARNESS = 0.9
 
 
@@ -33,19 +31,33 @@ class OptionSet:
     confidence: float
 
 
-def find_distractors(candidates: Sequence[Candidate], proposer: Proposer, source: Source, models: Models) -> None:
-    """Give each candidate the distractors that the checker rejects as answers. It may get fewer than three."""
+def propose_distractors(candidates: Sequence[Candidate], proposer: Proposer) -> None:
+    """Give each candidate its likeliest distractors, unchecked. It may get fewer than three."""
     worded = [candidate for candidate in candidates if not numbers.is_quantity(candidate.key)]
-    waiting = dict(zip(worded, proposer.propose(worded), strict=True))
+    pools = dict(zip(worded, proposer.propose(worded), strict=True))
     for candidate in candidates:
-        if candidate not in waiting:
-            _check([(candidate, distractor) for distractor in _other_values(candidate)], source, models)
-    waiting = {c: [d for d in pool[:_MOST_CHECKED] if d.score >= _LEAST_SCORE] for c, pool in waiting.items()}
-    while cases := [(c, d) for c, pool in waiting.items() for d in _take(pool, c.distractors)]:
-        _check(cases, source, models)
+        candidate.distractors = pools[candidate][:_MOST_KEPT] if candidate in pools else _other_values(candidate)
 
 
-def best_set(candidate: Candidate, models: Models, key_position: int) -> OptionSet | None:
+def is_checked(candidate: Candidate) -> bool:
+    return all(distractor.rightness is not None for distractor in candidate.distractors)
+
+
+def check_distractors(candidate: Candidate, source: Source, models: Models) -> None:
+    """Leave the candidate only distractors that the checker rejects as answers: a set and a spare, if it has them.
+
+    This is the dearest step, so it is kept for candidates that are about to join the quiz.
+    """
+    while unchecked := [each for each in _needed(candidate, models) if each.rightness is None]:
+        chances = option_rightness(candidate, [each.text for each in unchecked], source, models)
+        for distractor, chance in zip(unchecked, chances, strict=True):
+            distractor.rightness = chance
+            distractor.score *= 1 if chance < _DOUBTFUL_RIGHTNESS else 0.7
+        candidate.distractors = [each for each in candidate.distractors if (each.rightness or 0) <= _MOST_RIGHTNESS]
+    candidate.distractors = [each for each in candidate.distractors if each.rightness is not None]
+
+
+def best_set(candidate: Candidate, models: Models, key_position: int = 0) -> OptionSet | None:
     """The three that make the best item. Numbers stay in order, so they are chosen to put the key at `key_position`."""
     pool = candidate.distractors
     if len(pool) < 3:
@@ -64,18 +76,27 @@ def best_set(candidate: Candidate, models: Models, key_position: int) -> OptionS
     return max(sets, key=lambda option_set: option_set.confidence, default=None)
 
 
+def _needed(candidate: Candidate, models: Models) -> list[Distractor]:
+    """The best set and a spare. Numbers are all needed, since any position may fall to the key."""
+    if numbers.is_quantity(candidate.key):
+        return candidate.distractors
+    chosen = best_set(candidate, models)
+    if chosen is None:
+        return []
+    spares = [d for d in candidate.distractors if not any(are_twins(d.text, o.text) for o in chosen.distractors)]
+    return [*chosen.distractors, *spares[:1]]
+
+
 def _judged(candidate: Candidate, distractors: Sequence[Distractor], nearness: float) -> OptionSet:
-    scores = [ranker.logit(distractor.score) for distractor in distractors]
     texts = [distractor.text for distractor in distractors]
     shared = roots(texts[0]) & roots(texts[1]) & roots(texts[2])
+    changes = [" ".join(roots(text) - roots(candidate.key)) for text in texts]
     features = {
-        "question": ranker.logit(candidate.score),
-        "worst_distractor": min(scores),
-        "mean_distractor": fmean(scores),
-        "rightest_distractor": ranker.logit(max(distractor.features["rightness"] for distractor in distractors)),
+        "question": math.log(candidate.score),
+        "distractors": sum(math.log(distractor.score) for distractor in distractors),
         "option_nearness": max(0, nearness - 0.6),
-        "option_overlap": max(overlap(*pair) for pair in combinations(texts, 2)) if nearness else 0,
-        "key_stands_out": bool(shared - roots(candidate.key)),
+        "option_overlap": max(overlap(*pair) for pair in combinations(changes, 2)) if nearness else 0,
+        "key_stands_out": bool(shared - roots(candidate.key)) and bool(nearness),
     }
     return OptionSet(tuple(distractors), features, ranker.chance("item", features))
 
@@ -85,31 +106,23 @@ def _other_values(candidate: Candidate) -> list[Distractor]:
     return [Distractor(text, {"side": -1 if text in below else 1}, _NUMBER_SCORE) for text in below + above]
 
 
-def _take(pool: list[Distractor], kept: list[Distractor]) -> list[Distractor]:
-    """Remove from the pool as many as are still wanted, passing over twins of those kept."""
-    taken: list[Distractor] = []
-    while pool and len(kept) + len(taken) < _WANTED and len(kept) + len(taken) + len(pool) >= 3:
-        distractor = pool.pop(0)
-        if not any(are_twins(distractor.text, other.text) for other in kept + taken):
-            taken.append(distractor)
-    return taken
+def option_rightness(candidate: Candidate, options: Sequence[str], source: Source, models: Models) -> list[float]:
+    """The chance that each option answers the stem, by the evidence or by any other sentence of the document."""
+    rivals = {option: _rivals(candidate, option, source) for option in options}
+    cases = [(passage(candidate, source, rivals[option]), candidate.stem, option) for option in options]
+    chances = dict(zip(options, checker.rightness(models, cases), strict=True))
+    # Beside the evidence the checker favours the key, so it reads the other sentence alone too.
+    alone = [(rival.text, candidate.stem, o) for o in options for rival in rivals[o] if chances[o] <= _MOST_RIGHTNESS]
+    for (_, _, option), chance in zip(alone, checker.rightness(models, alone), strict=True):
+        chances[option] = max(chances[option], chance if chance >= 2 * _MOST_RIGHTNESS else chance / 2)
+    return [chances[option] for option in options]
 
 
-def _check(cases: Sequence[tuple[Candidate, Distractor]], source: Source, models: Models) -> None:
-    asked = [(passage_for(candidate, d.text, source), candidate.stem, d.text) for candidate, d in cases]
-    for (candidate, distractor), chance in zip(cases, checker.rightness(models, asked), strict=True):
-        distractor.features["rightness"] = chance
-        if chance <= _MOST_RIGHTNESS:
-            candidate.distractors.append(distractor)
-
-
-def passage_for(candidate: Candidate, option: str, source: Source) -> str:
-    """The evidence, with the sentence from anywhere in the document that is likeliest to make the option right."""
+def _rivals(candidate: Candidate, option: str, source: Source) -> list[Sentence]:
+    """The sentence from anywhere in the document that is likeliest to make the option right, if there is one."""
     own = " ".join(word for word in option.split() if not roots(word) <= roots(candidate.key))
-    found = (
+    return [
         sentence
         for sentence, _ in source.search(f"{candidate.stem} {option}")[:20]
         if sentence != candidate.sentence and share_in(own, sentence.text) >= 0.5
-    )
-    other = next(found, None)
-    return passage(candidate, source, [other] if other else [])
+    ][:1]

@@ -1,26 +1,30 @@
 """Makes many cheap candidates: the drafter writes a question, then refines it from the text, the key and its draft."""
 
-import re
+import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from statistics import fmean
 
-from quizwright.language.reference import leans_back
+import numpy as np
+
 from quizwright.language.spelling import for_model, restore
-from quizwright.language.words import content_roots, holds, roots, share_in, words
+from quizwright.language.words import share_in
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
 from quizwright.quiz import phrases, prompts, ranker
-from quizwright.quiz.candidate import Candidate, Features, asks_for_reasoning
-from quizwright.quiz.flaws import question_flaw
-from quizwright.quiz.numbers import is_quantity
+from quizwright.quiz.candidate import Candidate, Features
+from quizwright.quiz.features import draft_features
+from quizwright.quiz.flaws import question_flaw, reading_flaw
+from quizwright.quiz.listed_keys import listed_keys
 from quizwright.quiz.prompts import Window
-from quizwright.quiz.salience import CAUSAL, DEFINING, salience
-from quizwright.source import Sentence, Source, is_personal
+from quizwright.quiz.salience import CAUSAL
+from quizwright.source import Sentence, Source
 
 _WRITING = Decoding(beams=2, max_tokens=48)
 _ASKING = Decoding(max_tokens=32)
 _MOST_SENTENCES_A_ROUND = 24
+# Drafts below this mean log-probability are seldom good, refined or not.
+_UNLIKELY = -0.33
 
 Round = Callable[[], list[Candidate]]
 
@@ -41,10 +45,11 @@ class Drafter:
         return self._finish(list(self._ask([(sentence, key) for sentence in sentences])))
 
     def draft(self, sentences: Sequence[Sentence]) -> list[Candidate]:
-        """Ranked candidates on what the drafter finds best to ask, on causes, and on terms that the text introduces."""
+        """Ranked candidates on what the drafter finds best to ask, on causes, on new terms and on listed things."""
         causal = [sentence for sentence in sentences if CAUSAL.search(sentence.text)]
         terms = [(sentence, term) for sentence in sentences for term in phrases.terms(sentence.text)[:1]]
-        return self._finish([*self._write(sentences, ""), *self._write(causal, "Why"), *self._ask(terms)])
+        keys = list(dict.fromkeys(terms + listed_keys(sentences, self._models)))
+        return self._finish([*self._write(sentences, ""), *self._write(causal, "Why"), *self._ask(keys)])
 
     def draft_again(self, sentences: Sequence[Sentence]) -> list[Candidate]:
         """Other candidates on the same sentences, for a text that has given too few."""
@@ -63,7 +68,9 @@ class Drafter:
             for beam in beams:
                 stem, mark, key = beam.text.partition(prompts.ANSWER_MARK)
                 if mark and key:
-                    yield self._candidate(sentence, stem, key.rstrip("."), {})
+                    # Back ends differ on whether a forced opening counts, so those drafts are scored afresh.
+                    features = {} if opening else {"likelihood": beam.log_probability}
+                    yield self._candidate(sentence, stem, key.rstrip("."), features)
 
     def _ask(self, keys: Sequence[tuple[Sentence, str]]) -> Iterator[Candidate]:
         texts = [prompts.ask_prompt(self._window(sentence), key) for sentence, key in keys]
@@ -71,70 +78,50 @@ class Drafter:
             yield self._candidate(sentence, beams[0].text, key, {})
 
     def _refined(self, drafts: Sequence[Candidate]) -> Iterator[Candidate]:
-        firsts = list({(draft.sentence, draft.key): draft for draft in reversed(drafts)}.values())
-        texts = [prompts.refine_prompt(draft.window, draft.key, draft.stem) for draft in firsts]
-        for draft, beams in zip(firsts, self._models.generate("drafter", texts, _ASKING), strict=True):
+        """A second wording of each sentence's likeliest draft."""
+        best = {draft.sentence: draft for draft in sorted(drafts, key=_likelihood) if _likelihood(draft) > _UNLIKELY}
+        texts = [prompts.refine_prompt(draft.window, draft.key, draft.stem) for draft in best.values()]
+        for draft, beams in zip(best.values(), self._models.generate("drafter", texts, _ASKING), strict=True):
             yield self._candidate(draft.sentence, beams[0].text, draft.key, {"refined": 1})
 
     def _finish(self, drafts: list[Candidate]) -> list[Candidate]:
+        # A draft with a flaw in its stem is refined too: that is often what mends it.
         drafts = [draft for draft in drafts if share_in(draft.key, draft.window.text()) >= 0.6]
-        candidates = []
-        for candidate in [*drafts, *(self._refined(drafts) if self._refine else ())]:
-            identity = (candidate.sentence.index, candidate.stem, candidate.key)
-            if identity not in self._seen and not question_flaw(*identity[1:], self._surroundings(candidate)):
-                self._seen.add(identity)
-                candidates.append(candidate)
+        candidates = self._sound(drafts)
+        if self._refine:
+            candidates += self._sound(list(self._refined(drafts)))
         self._rank(candidates)
         return candidates
+
+    def _sound(self, drafts: Sequence[Candidate]) -> list[Candidate]:
+        """The drafts that are new and have no flaw, each with its likelihood."""
+        sound = []
+        for draft in drafts:
+            identity = (draft.sentence.index, draft.stem, draft.key)
+            flaw = question_flaw(draft.stem, draft.key, self._surroundings(draft)) or reading_flaw(draft)
+            if identity not in self._seen and not flaw:
+                self._seen.add(identity)
+                sound.append(draft)
+        unscored = [draft for draft in sound if "likelihood" not in draft.features]
+        texts = [prompts.write_prompt(draft.window) for draft in unscored]
+        targets = [for_model(draft.stem + prompts.ANSWER_MARK + draft.key) for draft in unscored]
+        for draft, tokens in zip(unscored, self._models.score("drafter", texts, targets), strict=True):
+            draft.features["likelihood"] = fmean(tokens)
+        return sound
 
     def _rank(self, candidates: list[Candidate]) -> None:
         if not candidates:
             return
-        texts = [prompts.write_prompt(candidate.window) for candidate in candidates]
-        targets = [for_model(candidate.stem + prompts.ANSWER_MARK + candidate.key) for candidate in candidates]
         vectors = self._models.embed([f"{candidate.stem} {candidate.key}" for candidate in candidates])
-        sentences = self._source.sentences[:: len(self._source.sentences) // 60 + 1]
-        centre = self._models.embed([sentence.text for sentence in sentences]).mean(axis=0)
-        likelihoods = self._models.score("drafter", texts, targets)
-        for candidate, tokens, vector in zip(candidates, likelihoods, vectors, strict=True):
-            candidate.features |= self._features(candidate) | {
-                "likelihood": fmean(tokens[1:]),
-                "worst_token": min(tokens[1:]),
-                "centrality": float(vector @ centre / (centre @ centre) ** 0.5),
-            }
+        for candidate, vector in zip(candidates, vectors, strict=True):
+            candidate.features |= draft_features(candidate, self._source) | {"centrality": float(vector @ self._centre)}
             candidate.score = ranker.chance("draft", candidate.features)
 
-    def _features(self, candidate: Candidate) -> Features:
-        stem, key, sentence = candidate.stem, candidate.key, candidate.sentence
-        rivals = [share for other, share in self._source.search(stem) if other != sentence]
-        stem_roots = content_roots(stem)
-        return {
-            "salience": salience(sentence, self._source),
-            "stem_words": len(stem.split()),
-            "stem_is_short": len(stem_roots) <= 3,
-            "stem_repeats": len(stem_roots) - len(roots(stem)),
-            "stem_in_sentence": share_in(stem, sentence.text),
-            "stem_in_window": share_in(stem, candidate.window.text()),
-            "stem_has_name": bool(re.search(r" [A-Z]", stem)),
-            "stem_definites": len(re.findall(r"\bthe [a-z]+\b(?! of)", stem)),
-            "stem_fits_elsewhere": max(rivals, default=0),
-            "sentence_covered": share_in(sentence.text, f"{stem} {key}"),
-            "sentence_words": len(sentence.text.split()),
-            "sentence_leans": leans_back(sentence.text),
-            "sentence_is_personal": is_personal(sentence),
-            "sentence_defines": bool(DEFINING.search(sentence.text)),
-            "reasoning": asks_for_reasoning(stem),
-            "why_without_cause": "why" in words(stem) and not CAUSAL.search(sentence.text),
-            "key_words": len(key.split()),
-            "key_is_copied": holds(sentence.text, key),
-            "key_in_sentence": share_in(key, sentence.text),
-            "key_in_stem": share_in(key, stem),
-            "key_in_topic": share_in(key, sentence.topic),
-            "key_is_quantity": is_quantity(key),
-            "key_is_name": bool(re.match(r"(?:\w+ )?(?:the )?[A-Z]", key)),
-            "key_is_term": any(holds(term, key) for term in phrases.terms(sentence.text)),
-            "key_is_in_list": _is_in_list(key, sentence.text),
-        }
+    @cached_property
+    def _centre(self) -> np.ndarray:
+        sentences = self._source.sentences[:: len(self._source.sentences) // 60 + 1]
+        centre = self._models.embed([sentence.text for sentence in sentences]).mean(axis=0)
+        return centre / np.linalg.norm(centre)
 
     def _window(self, sentence: Sentence) -> Window:
         return Window.after(
@@ -150,7 +137,5 @@ class Drafter:
         return Candidate(sentence, window, restore(stem, window.text()), restore(key, window.text()), features)
 
 
-def _is_in_list(key: str, sentence: str) -> bool:
-    """Whether the key is one member of a list, so that the other members may answer the stem as well."""
-    member = re.escape(key)
-    return bool(re.search(rf"{member},? (?:and|or) |\b(?:and|or) {member}|{member}, (?:\w+ ?){{1,3}},", sentence))
+def _likelihood(draft: Candidate) -> float:
+    return draft.features.get("likelihood", -math.inf)

@@ -13,8 +13,17 @@ from quizwright.quiz.numbers import is_bound, is_quantity
 _DEBRIS = re.compile(r"<unk>|</s>|<pad>|<extra_id|-[lr]rb-|[*|\ufffd\u2047]|\b(?:Answer|Sentence|Topic|Before|Draft):")
 _ASKING = re.compile(r"\b(?:what|which|who|whom|whose|when|where|why|how)\b", re.IGNORECASE)
 _OUTSIDE = re.compile(
-    r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Yy]our|also|else|the (?:author|writer|speaker|narrator)|the following|except)\b"
+    r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Yy]our|our|also|else|the (?:author|writer|speaker|narrator)|the following|except)\b"
 )
+_COUNT_ALONE = re.compile(
+    r"(?:two|three|four|five|several|many|some|a few|a number of) (?:\w+ )?(?:problems|difficulties|ways|reasons|types"
+    r"|kinds|things|factors|parts|steps|stages|groups|categories|examples|forms|effects|issues|ideas|features)"
+)
+_ASKS_FOR_NAME = re.compile(r"\b(?:called|known as|term for|name of|name for|name given)\b")
+_NAMES = re.compile(r"\b(?:call|known as|term|name|refer|defined|means)|[(—:]|, or ")
+_BEFORE_CAUSE = re.compile(r"\b(?:because|since|so that|due to|result of|thanks to)\b|, for ")
+_BEFORE_EFFECT = re.compile(r"\b(?:therefore|thus|hence|as a result,|is why|le[ad]+s? to|result\w* in)\b|, so (?!that)")
+_CONTRAST = re.compile(r"\b(?:although|though|whereas|while|except|despite|but)\b")
 _POINTING_OPTION = re.compile(r"\b(?:this|these|I|we|you|me|my|your|of the above)\b|^(?:both|neither|none|all)$")
 _EMPTY_WORDS = roots("important significant different various many much thing something way yes no not good people")
 
@@ -28,10 +37,30 @@ def question_flaw(stem: str, key: str, text: str) -> str | None:
             "is garbled": _is_garbled(stem),
             "leans on unseen text": question_leans(stem) or points_at_layout(stem) or bool(_OUTSIDE.search(stem)),
             "has a name or number that the text lacks": bool(unsupported_facts(f"{stem} {key}", text)),
-            "has an empty key": roots(key) <= _EMPTY_WORDS or len(key.split()) > 12 or bool(option_flaw(key)),
+            "has an empty key": roots(key) <= _EMPTY_WORDS or bool(_COUNT_ALONE.fullmatch(key)),
+            "has a key that is no fit option": len(key.split()) > 12 or bool(option_flaw(key)),
             "has a key that the text lacks": share_in(key, text) < 0.6,
             "has a key that other values would satisfy": is_bound(key),
             "gives its key away": holds(stem, key) or share_in(key, stem) > 0.5,
+        }
+    )
+
+
+def reading_flaw(draft: Candidate) -> str | None:
+    """How a draft misreads its own sentence."""
+    stem, key, text = draft.stem, draft.key, draft.sentence.text
+    extra = Counter(content_roots(stem)) - Counter(content_roots(text))
+    asks_why = "why" in words(stem)
+    is_named = not key.islower() or _NAMES.search(text) or re.search(rf"{re.escape(key)} (?:is|are)\b", text.lower())
+    return _first(
+        {
+            "repeats a word": any(content_roots(stem).count(root) > 1 for root in extra),
+            "asks for a name that is not given": bool(_ASKS_FOR_NAME.search(stem)) and not is_named,
+            "takes an effect for a cause": asks_why
+            and (_parts(_BEFORE_CAUSE, text, key, stem) or _parts(_BEFORE_EFFECT, text, stem, key)),
+            "takes a contrast for a cause": asks_why
+            and _parts(_CONTRAST, text, stem, key)
+            and not _parts(_BEFORE_CAUSE, text, stem, key),
         }
     )
 
@@ -91,6 +120,15 @@ def _reveals(shown: Candidate, asked: Candidate) -> bool:
     if shown.sentence == asked.sentence:
         return share_in(asked.key, f"{shown.stem} {shown.key}") >= 0.5
     return share_in(asked.key, shown.stem) > 0.6 and share_in(asked.stem, f"{shown.stem} {shown.key}") >= 0.3
+
+
+def _parts(link: re.Pattern[str], sentence: str, first: str, second: str) -> bool:
+    """Whether a link in the sentence has `first` before it and `second` after it."""
+    sides = [(sentence[: match.start()], sentence[match.end() :]) for match in link.finditer(sentence.lower())]
+    return any(
+        share_in(second, right) >= max(0.6, share_in(second, left)) and share_in(first, left) >= share_in(first, right)
+        for left, right in sides
+    )
 
 
 def _is_garbled(text: str) -> bool:

@@ -11,7 +11,7 @@ from quizwright.language.words import ARTICLES, capitalised, joined, overlap, ro
 from quizwright.models.runtime import Models
 from quizwright.quiz import numbers
 from quizwright.quiz.candidate import Candidate
-from quizwright.quiz.distractors import OptionSet, best_set
+from quizwright.quiz.distractors import OptionSet, best_set, check_distractors, is_checked
 from quizwright.quiz.flaws import set_flaw
 from quizwright.quiz.keys import passage
 from quizwright.results import BLANK, Question, QuestionType
@@ -32,7 +32,7 @@ class Forms:
         self._answers: dict[QuestionType, Counter[int]] = {"multiple_choice": Counter(), "true_false": Counter()}
 
     def make(self, kind: QuestionType, candidate: Candidate) -> Question | None:
-        """The candidate as an item of this kind. It counts towards the balance only once it is `given`."""
+        """The candidate as an item of this kind. It is a forecast until `settle`, and counts once it is `given`."""
         makers = {
             "multiple_choice": self._multiple_choice,
             "true_false": self._true_false,
@@ -44,6 +44,13 @@ class Forms:
     def given(self, question: Question) -> None:
         if question.type in self._answers:
             self._answers[question.type][question.answer] += 1
+
+    def settle(self, kind: QuestionType, candidate: Candidate) -> bool:
+        """Check the distractors, if this kind shows some and that is still to do. Say whether it was."""
+        if kind not in self._answers or is_checked(candidate):
+            return False
+        check_distractors(candidate, self._source, self._models)
+        return True
 
     def _least_used(self, kind: QuestionType, count: int) -> int:
         return min(range(count), key=lambda answer: (self._answers[kind][answer], self._rng.random()))
@@ -89,7 +96,7 @@ class Forms:
             # A true statement is the source's own sentence. A false one must be refused on the evidence.
             if not answer or (
                 _fits(filler, candidate.key, "".join(parts))
-                and checker.support(self._models, [(text, statement)])[0] < 0.15
+                and (not is_checked(candidate) or checker.support(self._models, [(text, statement)])[0] < 0.15)
             ):
                 return self._question(candidate, "true_false", statement, ("True", "False"), answer)
         return None
@@ -130,7 +137,7 @@ class Forms:
 def _warning(confidence: float, options: OptionSet | None) -> str | None:
     if confidence >= WEAK_BELOW:
         return None
-    if options and options.features["worst_distractor"] < options.features["question"]:
+    if options and options.features["distractors"] < options.features["question"]:
         weakest = min(options.distractors, key=lambda distractor: distractor.score)
         return f"Check the options: “{capitalised(weakest.text)}” may not be a believable wrong answer."
     return "Check the question: it may be unclear without the text, or ask about a minor point."

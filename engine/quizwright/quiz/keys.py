@@ -11,7 +11,7 @@ from quizwright.quiz.candidate import Candidate
 from quizwright.source import Sentence, Source
 
 _LEAST_AGREEMENT = 0.5
-_LEAST_RIGHTNESS = 0.6
+_LEAST_RIGHTNESS = 0.98
 
 
 def passage(candidate: Candidate, source: Source, others: Iterable[Sentence] = ()) -> str:
@@ -23,17 +23,22 @@ def passage(candidate: Candidate, source: Source, others: Iterable[Sentence] = (
 def with_right_keys(candidates: Sequence[Candidate], source: Source, models: Models) -> list[Candidate]:
     """The candidates that pass, with their scores revised."""
     texts = {candidate: passage(candidate, source, _rivals(candidate, source)) for candidate in candidates}
-    answers = checker.answers(models, [(texts[candidate], candidate.stem) for candidate in candidates])
-    for candidate, answer in zip(candidates, answers, strict=True):
+    chances = checker.rightness(models, [(text, candidate.stem, candidate.key) for candidate, text in texts.items()])
+    for candidate, chance in zip(candidates, chances, strict=True):
+        candidate.features |= {"draft": ranker.logit(candidate.score), "key_sureness": _sureness(chance)}
+        candidate.score = ranker.chance("question", candidate.features)
+    agreed = [candidate for candidate, chance in zip(candidates, chances, strict=True) if chance >= _LEAST_RIGHTNESS]
+    answers = checker.answers(models, [(texts[candidate], candidate.stem) for candidate in agreed])
+    for candidate, answer in zip(agreed, answers, strict=True):
         key = for_model(candidate.key)
         candidate.features["answer_overlap"] = overlap(answer, key)
         candidate.features["answer_agreement"] = _agreement(answer, key, candidate.stem)
-    reached = [candidate for candidate in candidates if candidate.features["answer_agreement"] >= _LEAST_AGREEMENT]
-    chances = checker.rightness(models, [(texts[candidate], candidate.stem, candidate.key) for candidate in reached])
-    for candidate, chance in zip(reached, chances, strict=True):
-        candidate.features["key_rightness"] = ranker.logit(chance)
-        candidate.score = ranker.chance("question", candidate.features)
-    return [candidate for candidate, chance in zip(reached, chances, strict=True) if chance >= _LEAST_RIGHTNESS]
+    return [candidate for candidate in agreed if candidate.features["answer_agreement"] >= _LEAST_AGREEMENT]
+
+
+def _sureness(chance: float) -> float:
+    """The checker says yes to most keys, so only the log-odds near the top tell good questions from poor ones."""
+    return max(ranker.logit(chance), 3)
 
 
 def _rivals(candidate: Candidate, source: Source) -> list[Sentence]:

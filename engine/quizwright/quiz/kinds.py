@@ -47,6 +47,11 @@ def variations(key: str) -> Iterator[Variation]:
                 yield from (_varied(key, start, end, *place) for place in found)
 
 
+def is_listed(text: str) -> bool:
+    """Whether the text is a member of some list, and so a real thing."""
+    return re.sub(r"^(?:(?:in|on|at|from) )?(?:(?:the|an?) )?", "", text) in _index()
+
+
 def _varied(key: str, start: int, end: int, kind: Kind, member: int, form: int) -> Variation:
     before, others = key[:start], [forms for index, forms in enumerate(kind.members) if index != member]
     if kind.members[member][form].startswith("the "):

@@ -18,8 +18,8 @@ from quizwright.quiz.supply import Supply
 from quizwright.results import Question, QuestionType, Quiz
 from quizwright.source import Sentence, Source
 
-_BATCH = 6
-_SURE = 0.7
+_BATCH = 8
+_SURE = 0.6
 # Candidates checked for each item asked for: first in search of sure items, and at most.
 _PATIENCE, _LIMIT = 3, 8
 _REASONING_SHARE = 0.3
@@ -122,7 +122,12 @@ class _Maker:
                 best = max(confidences, key=lambda each: self._worth(each) / each.score * confidences[each])
                 confidence = confidences.pop(best)
                 spread = self._worth(best) / best.score
-                if spread and spread * confidence >= least_confidence and self._add(kind, best):
+                if not spread or spread * confidence < least_confidence:
+                    continue
+                if self._forms.settle(kind, best):
+                    if question := self._forms.make(kind, best):
+                        confidences[best] = question.confidence or 0
+                elif self._add(kind, best):
                     reserve.remove(best)
 
     def _add(self, kind: QuestionType, candidate: Candidate) -> bool:

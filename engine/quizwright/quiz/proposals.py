@@ -1,4 +1,4 @@
-"""Gathers possible distractors from the models, the document and the lists of kinds, and ranks them together."""
+"""Gathers possible distractors from the drafter, the document and the lists of kinds, and ranks them together."""
 
 import math
 import re
@@ -8,6 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
+from quizwright.language.dictionary import english_words
 from quizwright.language.spelling import for_model, restore
 from quizwright.language.words import holds, overlap, roots, share_in, words
 from quizwright.models.backend import Decoding
@@ -19,10 +20,9 @@ from quizwright.quiz.numbers import is_quantity
 from quizwright.source import Source
 
 _LISTING = Decoding(beams=4, max_tokens=48)
-_GUESSING = Decoding(beams=6, max_tokens=12)
-_SHORT_KEY_WORDS = 4
 _FROM_DOCUMENT = 3
 _LISTS, _FROM_A_LIST = 3, 5
+_LEAST_SWAP_FIT = 0.28
 _DOCUMENT_PHRASES = 400
 _SYNONYM_NEARNESS = 0.93
 _OPENER = re.compile(r"(?:(?:in|on|at|by|to|from|with|for|because(?: of)?|through|into|during) )?(?:(?:the|an?) )?")
@@ -43,7 +43,7 @@ class Proposer:
 
         def add(candidate: Candidate, text: str, origin: str, weight: float = 1) -> None:
             text = self._in_style(restore(text.strip().rstrip("."), candidate.window.text()), candidate.key)
-            if _could_serve(text, candidate):
+            if _could_serve(text, candidate) and (origin != "votes" or self._is_spelt_right(text)):
                 features = pools[candidate].setdefault(" ".join(sorted(roots(text))), Distractor(text)).features
                 features[origin] = features.get(origin, 0) + weight
 
@@ -52,11 +52,6 @@ class Proposer:
             for beam in beams:
                 for text in dict.fromkeys(beam.text.split(prompts.OPTION_MARK.strip())):
                     add(candidate, text, "votes", 1 / _LISTING.beams)
-        short = [candidate for candidate in candidates if len(candidate.key.split()) <= _SHORT_KEY_WORDS]
-        guesses = self._models.generate("checker", [_closed_book(candidate) for candidate in short], _GUESSING)
-        for candidate, beams in zip(short, guesses, strict=True):
-            for beam in beams:
-                add(candidate, beam.text, "guessed")
         for candidate in candidates:
             for text in self._same_kind(candidate):
                 add(candidate, text, "from_document")
@@ -99,12 +94,21 @@ class Proposer:
         shares = np.array([len(roots(variation.replaced) & own) / len(own) for variation in found])
         options: dict[str, Features] = {}
         for row in np.argsort(-fits - 0.3 * shares)[:_LISTS]:
+            if shares[row] < 1 and fits[row] < _LEAST_SWAP_FIT:
+                continue
             serving = [text for text in found[row].options if _could_serve(text, candidate)]
             serving.sort(key=lambda text: not all(map(self._source.sentence_count, roots(text))))
             for text in serving[: _FROM_A_LIST if shares[row] == 1 else _FROM_A_LIST // 2]:
                 origin = "listed" if shares[row] == 1 else "swapped"
                 options.setdefault(text, {origin: 1, f"{origin}_fit": float(fits[row]), "list_share": shares[row]})
         return options
+
+    def _is_spelt_right(self, text: str) -> bool:
+        """False for a word that the drafter made up, such as "bitrophs" beside "autotrophs"."""
+        return all(
+            word in english_words() or kinds.is_listed(word) or all(map(self._source.sentence_count, roots(word)))
+            for word in re.findall(r"\b[a-z]+\b", text)
+        )
 
     def _in_style(self, text: str, key: str) -> str:
         """The text with the key's kind of capital and, where that is safe, the key's opening preposition."""
@@ -122,11 +126,9 @@ class Proposer:
         if not pool:
             return []
         texts = [candidate.key, *(distractor.text for distractor in pool)]
-        targets = [for_model(text) for text in texts]
         vectors = self._models.embed(texts)
         listing = [prompts.distractor_prompt(candidate.stem, candidate.key)] * len(pool)
-        listed = self._models.score("drafter", listing, targets[1:])
-        guessed = self._models.score("checker", [_closed_book(candidate)] * len(texts), targets)
+        listed = self._models.score("drafter", listing, [for_model(text) for text in texts[1:]])
         for index, distractor in enumerate(pool):
             nearness = float(vectors[0] @ vectors[index + 1])
             distractor.features |= self._features(distractor.text, candidate) | {
@@ -135,8 +137,6 @@ class Proposer:
                 "too_far": max(0, 0.35 - nearness),
                 "drafter_likelihood": fmean(listed[index][:-1]),
                 "drafter_worst_token": min(listed[index][:-1]),
-                "closed_book": fmean(guessed[index + 1]),
-                "closed_book_lead": fmean(guessed[index + 1]) - fmean(guessed[0]),
             }
             distractor.score = ranker.chance("distractor", distractor.features)
         distinct = [distractor for distractor in pool if distractor.features["nearness"] < _SYNONYM_NEARNESS]
@@ -144,7 +144,11 @@ class Proposer:
 
     def _features(self, text: str, candidate: Candidate) -> Features:
         key, own = candidate.key, " ".join(word for word in words(text) if not roots(word) <= roots(candidate.key))
+        in_text = any(holds(found.text, _core(text)) for found, _ in self._source.search(text)[:5])
+        is_known = in_text or kinds.is_listed(text)
         return {
+            "is_known": is_known,
+            "unknown_name": _is_name(key) and not is_known,
             "key_overlap": overlap(text, key),
             "key_words": len(key.split()),
             "key_is_name": _is_name(key),
@@ -166,6 +170,7 @@ def _could_serve(text: str, candidate: Candidate) -> bool:
         option_flaw(text)
         or are_twins(text, candidate.key)
         or is_quantity(text)
+        or _form(text) != _form(candidate.key)
         or roots(text) <= roots(candidate.stem)
         or _length_gap(text, candidate.key) > 1.1
         or _is_other_name(text, candidate)
@@ -180,9 +185,10 @@ def _is_other_name(text: str, candidate: Candidate) -> bool:
     return bool(aliased) and holds(candidate.sentence.text, _core(text))
 
 
-def _closed_book(candidate: Candidate) -> str:
-    """The stem with no text to read, which draws answers of the right kind."""
-    return for_model(f"Answer the question. {candidate.stem}")
+def _form(text: str) -> str:
+    """What sort of answer the text is by its first words: a purpose, a means, a clause, or else a thing."""
+    match = re.match(r"(to|by|because of|that)\b|(?:it|they|he|she|there|their|its|because)\b", text)
+    return (match[1] or "clause") if match else ""
 
 
 def _opening(text: str) -> str:

@@ -8,7 +8,7 @@ from quizwright import checker
 from quizwright.language.words import holds, share_in, unsupported_facts
 from quizwright.models.runtime import Models
 from quizwright.quiz.candidate import Candidate, candidate_for
-from quizwright.quiz.distractors import passage_for
+from quizwright.quiz.distractors import option_rightness
 from quizwright.quiz.flaws import are_twins
 from quizwright.quiz.keys import passage
 from quizwright.results import BLANK, Question
@@ -51,8 +51,7 @@ def _of_key(candidate: Candidate, source: Source, models: Models) -> Iterator[st
 def _of_options(question: Question, candidate: Candidate, source: Source, models: Models) -> Iterator[str]:
     yield from _of_key(candidate, source, models)
     wrong = [option for index, option in enumerate(question.options) if index != question.answer]
-    cases = [(passage_for(candidate, option, source), question.stem, option) for option in wrong]
-    for option, chance in zip(wrong, checker.rightness(models, cases), strict=True):
+    for option, chance in zip(wrong, option_rightness(candidate, wrong, source, models), strict=True):
         if chance >= _LIKELY:
             yield f"“{option}” may be a right answer too."
     for first, second in combinations(question.options, 2):

@@ -1,19 +1,21 @@
-"""Hands out checked candidates, most promising first, and drafts more when the good ones run low."""
+"""Hands out candidates with checked keys, most promising first, and drafts more when the good ones run low."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 
 from quizwright.language.words import overlap
 from quizwright.models.runtime import Models
+from quizwright.quiz import kinds
 from quizwright.quiz.candidate import Candidate
-from quizwright.quiz.distractors import find_distractors
+from quizwright.quiz.distractors import propose_distractors
 from quizwright.quiz.drafting import Round
 from quizwright.quiz.keys import with_right_keys
+from quizwright.quiz.numbers import is_quantity
 from quizwright.quiz.proposals import Proposer
 from quizwright.source import Source
 
-_PROMISING = 0.5
-_HOPELESS = 0.1
+_PROMISING = 0.17
+_HOPELESS = 0.03
 _TRIES_A_FACT = 2
 
 
@@ -47,18 +49,23 @@ class Supply:
         self._tries.update(_fact(candidate) for candidate in batch)
         passed = with_right_keys(batch, self._source, self._models)
         if self._with_distractors:
-            find_distractors(passed, self._proposer, self._source, self._models)
+            propose_distractors(passed, self._proposer)
         return passed
 
     def _best(self, count: int, worth: Callable[[Candidate], float]) -> list[Candidate]:
         """One wording of each fact. The other wording gets its turn if this one fails or turns out weak."""
-        values = {c: worth(c) * 0.7 ** self._tries[_fact(c)] for c in self._waiting}
+        values = {c: worth(c) * self._ease(c) * 0.5 ** self._tries[_fact(c)] for c in self._waiting}
         batch: list[Candidate] = []
         for candidate in sorted(self._waiting, key=lambda candidate: -values[candidate]):
             repeats = any(c.sentence == candidate.sentence or overlap(c.key, candidate.key) == 1 for c in batch)
             if values[candidate] > _HOPELESS and self._tries[_fact(candidate)] < _TRIES_A_FACT and not repeats:
                 batch.append(candidate)
         return batch[:count]
+
+    def _ease(self, candidate: Candidate) -> float:
+        """Numbers and listed things are the keys whose distractors are most often good."""
+        is_easy = is_quantity(candidate.key) or kinds.is_listed(candidate.key)
+        return 1.5 if is_easy and self._with_distractors else 1
 
 
 def _fact(candidate: Candidate) -> tuple[int, str]:

@@ -16,7 +16,7 @@ from quizwright.datasets import Figures, Row
 from quizwright.files import write_atomically
 from quizwright.quiz.ranker import Stage
 
-_REGULARISATION = 0.03
+_REGULARISATION = 0.1
 _FOLDS = 5
 
 

@@ -8,7 +8,7 @@ import pytest
 from quizwright import QuizOptions, read_text
 from quizwright.language.words import overlap, roots
 from quizwright.quiz.candidate import Candidate, Distractor
-from quizwright.quiz.distractors import find_distractors
+from quizwright.quiz.distractors import check_distractors, propose_distractors
 from quizwright.quiz.keys import with_right_keys
 from quizwright.quiz.prompts import Window
 from quizwright.quiz.proposals import Proposer
@@ -33,12 +33,13 @@ GOLD = (
 def candidate_on(text, stem, key):
     source = Source(read_text(text))
     sentence = next(sentence for sentence in source.sentences if key in sentence.text)
-    return Candidate(sentence, Window("", "", sentence.text), stem, key), source
+    return Candidate(sentence, Window("", "", sentence.text), stem, key, score=0.5), source
 
 
 def distractors(models, text, stem, key, proposer=None):
     candidate, source = candidate_on(text, stem, key)
-    find_distractors([candidate], proposer or Proposer(source, models), source, models)
+    propose_distractors([candidate], proposer or Proposer(source, models))
+    check_distractors(candidate, source, models)
     return [distractor.text.lower() for distractor in candidate.distractors]
 
 
