@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from quizwright.language.spelling import for_model
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
+from quizwright.results import BLANK
 
 
 def answers(models: Models, cases: Sequence[tuple[str, str]]) -> list[str]:
     """The checker's own answer to each (text, question). It sees neither the key nor the options."""
-    prompts = [for_model(f"{text} Question: {question} Answer:") for text, question in cases]
+    prompts = [for_model(f"{text} Question: {_asked(question)} Answer:") for text, question in cases]
     return [beams[0].text for beams in models.generate("checker", prompts, Decoding(max_tokens=20))]
 
 
@@ -19,7 +20,7 @@ def rightness(models: Models, cases: Sequence[tuple[str, str, str]]) -> list[flo
     return _chance_of_yes(
         models,
         [
-            f'{text} Question: {question} Is "{option}" a correct answer to the question? Answer yes or no.'
+            f'{text} Question: {_asked(question)} Is "{option}" a correct answer to the question? Answer yes or no.'
             for text, question, option in cases
         ],
     )
@@ -37,6 +38,10 @@ def coverage(models: Models, cases: Sequence[tuple[str, str]]) -> list[float]:
     return _chance_of_yes(
         models, [f'{text} Does this text give information about "{query}"? Answer yes or no.' for text, query in cases]
     )
+
+
+def _asked(stem: str) -> str:
+    return f"Which words fill the blank? {stem.replace(BLANK, '[blank]')}" if BLANK in stem else stem
 
 
 def _chance_of_yes(models: Models, prompts: list[str]) -> list[float]:

@@ -87,9 +87,9 @@ class Source:
         return self.is_spoken and (bool(_SMALL_TALK.search(sentence.text)) or len(roots(sentence.text)) < 4)
 
 
-def is_personal(sentence: Sentence) -> bool:
-    """Whether the sentence speaks of "I", "we" or "you"."""
-    return bool(_PERSONAL.search(sentence.text))
+def is_personal(text: str) -> bool:
+    """Whether the text speaks of "I", "we" or "you"."""
+    return bool(_PERSONAL.search(text))
 
 
 def _sentences(document: Document) -> Iterator[Sentence]:

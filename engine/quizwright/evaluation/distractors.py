@@ -9,7 +9,7 @@ from quizwright.errors import InputError
 from quizwright.language.words import ARTICLES, words
 from quizwright.models.runtime import Models
 from quizwright.quiz.candidate import Candidate
-from quizwright.quiz.distractors import check_distractors, propose_distractors
+from quizwright.quiz.distractors import check_next, is_checked, propose_distractors
 from quizwright.quiz.prompts import Window
 from quizwright.quiz.proposals import Proposer
 from quizwright.source import Source
@@ -42,5 +42,6 @@ def _distractors(row: Row, models: Models) -> list[str]:
     sentence = next((found for found, _ in source.search(f"{stem} {key}")), source.sentences[0])
     candidate = Candidate(sentence, Window("", "", sentence.text), stem, key, score=1)
     propose_distractors([candidate], Proposer(source, models))
-    check_distractors(candidate, source, models)
+    while not is_checked(candidate):
+        check_next(candidate, source, models)
     return [distractor.text for distractor in candidate.distractors[:3]]

@@ -1,12 +1,18 @@
 """The words of English."""
 
-from collections.abc import Container
+import math
+from collections.abc import Mapping
 from functools import cache
 
 
 @cache
-def english_words() -> Container[str]:
-    """A dictionary of English, in lower case."""
+def english_words() -> Mapping[str, int]:
+    """A dictionary of English, in lower case, with how often each word was seen."""
     from spellchecker import SpellChecker
 
     return SpellChecker().word_frequency.dictionary
+
+
+def commonness(word: str) -> float:
+    """0 for a word that the dictionary lacks, and about 9 for "the"."""
+    return math.log10(english_words().get(word, 0) + 1)

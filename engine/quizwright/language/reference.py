@@ -16,6 +16,7 @@ _POINTER = re.compile(
     re.IGNORECASE,
 )
 _PRONOUN = re.compile(r"\b(?:it|its|they|them|their|he|him|his|she|her)\b", re.IGNORECASE)
+_PERSONS = (("he", "him", "his"), ("she", "her"), ("they", "them", "their"))
 _EMPTY_IT = re.compile(
     r"\bit (?:is|was|would be|may be|can be) (?:\w+ ){1,3}(?:to|that)\b|\bit (?:takes?|took)\b|\bthose\b", re.IGNORECASE
 )
@@ -52,6 +53,12 @@ def leans_back(sentence: str) -> bool:
         or (pointer and len(text[: pointer.start()].split()) < 3 * _OPENING_WORDS)
         or (main_clause and _PRONOUN.fullmatch(main_clause[1]))
     )
+
+
+def leaning_person(sentence: str) -> str | None:
+    """ "he", "she" or "they", for a statement that needs nothing from the one before it but who that is."""
+    pronoun = _PRONOUN.search(sentence) if leans_back(sentence) and not _POINTER.search(sentence) else None
+    return next((forms[0] for forms in _PERSONS if pronoun and pronoun[0].lower() in forms), None)
 
 
 def question_leans(stem: str) -> bool:

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from quizwright.quiz.prompts import Window
-from quizwright.results import Question
+from quizwright.results import BLANK, Question
 from quizwright.source import Sentence, Source
 
 Features = dict[str, float]
 _REASONING = re.compile(
     r"\bwhy\b|\bhow (?!many|much|long|old|far|often|high|tall|deep|big|large|wide)"
     r"|\bwhat (?:happen|would happen|will happen|cause|led|leads|makes|made|allow|effect|result|explains)"
-    r"|\b(?:effect|result|purpose|reason|consequence|cause|role|function) (?:of|for|that)\b",
+    r"|\b(?:effect|result|purpose|reason|consequence|cause|role|function) (?:of|for|that)\b"
+    rf"|\b(?:because|because of|due to|so that|in order to|results? in|leads? to|led to|caused by) {BLANK}",
     re.IGNORECASE,
 )
 

@@ -6,20 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from quizwright import checker
-from quizwright.language.words import overlap, roots, share_in
+from quizwright.language.words import overlap, roots
 from quizwright.models.runtime import Models
 from quizwright.quiz import numbers, ranker
 from quizwright.quiz.candidate import Candidate, Distractor, Features
 from quizwright.quiz.flaws import are_twins, set_flaw
-from quizwright.quiz.keys import passage
 from quizwright.quiz.proposals import Proposer
-from quizwright.source import Sentence, Source
+from quizwright.quiz.rightness import MOST_RIGHTNESS, change, option_rightness
+from quizwright.source import Source
 
-_DOUBTFUL_RIGHTNESS, _MOST_RIGHTNESS = 0.1, 0.25
-_MOST_KEPT = 8
+_DOUBTFUL_RIGHTNESS = 0.1
+_MOST_KEPT = 10
 _NUMBER_SCORE = 0.92
-_TWIN_NEARNESS = 0.9
+_TWIN_NEARNESS = 0.85
 
 
 @dataclass(frozen=True)
@@ -43,18 +42,23 @@ def is_checked(candidate: Candidate) -> bool:
     return all(distractor.rightness is not None for distractor in candidate.distractors)
 
 
-def check_distractors(candidate: Candidate, source: Source, models: Models) -> None:
-    """Leave the candidate only distractors that the checker rejects as answers: a set and a spare, if it has them.
+def check_next(candidate: Candidate, source: Source, models: Models) -> None:
+    """Put the best set to the checker, and drop any that may be right. Once a set stands, check a spare and finish.
 
-    This is the dearest step, so it is kept for candidates that are about to join the quiz.
+    This is the dearest step, so it goes a round at a time, for the candidate that is next to join the quiz.
     """
-    while unchecked := [each for each in _needed(candidate, models) if each.rightness is None]:
-        chances = option_rightness(candidate, [each.text for each in unchecked], source, models)
-        for distractor, chance in zip(unchecked, chances, strict=True):
-            distractor.rightness = chance
-            distractor.score *= 1 if chance < _DOUBTFUL_RIGHTNESS else 0.7
-        candidate.distractors = [each for each in candidate.distractors if (each.rightness or 0) <= _MOST_RIGHTNESS]
-    candidate.distractors = [each for each in candidate.distractors if each.rightness is not None]
+    needed = _needed(candidate, models)
+    unchecked = [each for each in needed if each.rightness is None]
+    batch = unchecked or _spare(candidate, needed)
+    chances = option_rightness(candidate, [each.text for each in batch], source, models)
+    for distractor, chance in zip(batch, chances, strict=True):
+        distractor.rightness = chance
+        distractor.score *= 1 if chance < _DOUBTFUL_RIGHTNESS else 0.88
+    candidate.distractors = [
+        each
+        for each in candidate.distractors
+        if (bool(unchecked) if each.rightness is None else each.rightness <= MOST_RIGHTNESS)
+    ]
 
 
 def best_set(candidate: Candidate, models: Models, key_position: int = 0) -> OptionSet | None:
@@ -66,7 +70,7 @@ def best_set(candidate: Candidate, models: Models, key_position: int = 0) -> Opt
         below = sum(distractor.features["side"] < 0 for distractor in pool)
         start = max(0, min(below - key_position, len(pool) - 3))
         return _judged(candidate, pool[start : start + 3], 0)
-    vectors = models.embed([distractor.text for distractor in pool])
+    vectors = models.embed([change(distractor.text, candidate.key) for distractor in pool])
     sets = []
     for indexes in combinations(range(len(pool)), 3):
         nearness = max(float(vectors[first] @ vectors[second]) for first, second in combinations(indexes, 2))
@@ -76,21 +80,23 @@ def best_set(candidate: Candidate, models: Models, key_position: int = 0) -> Opt
     return max(sets, key=lambda option_set: option_set.confidence, default=None)
 
 
-def _needed(candidate: Candidate, models: Models) -> list[Distractor]:
-    """The best set and a spare. Numbers are all needed, since any position may fall to the key."""
+def _needed(candidate: Candidate, models: Models) -> Sequence[Distractor]:
+    """The best set. Numbers are all needed, since any position may fall to the key."""
     if numbers.is_quantity(candidate.key):
         return candidate.distractors
     chosen = best_set(candidate, models)
-    if chosen is None:
-        return []
-    spares = [d for d in candidate.distractors if not any(are_twins(d.text, o.text) for o in chosen.distractors)]
-    return [*chosen.distractors, *spares[:1]]
+    return chosen.distractors if chosen else ()
+
+
+def _spare(candidate: Candidate, chosen: Sequence[Distractor]) -> list[Distractor]:
+    others = [each for each in candidate.distractors if not any(are_twins(each.text, d.text) for d in chosen)]
+    return others[:1] if chosen and all(each.rightness is None for each in others) else []
 
 
 def _judged(candidate: Candidate, distractors: Sequence[Distractor], nearness: float) -> OptionSet:
     texts = [distractor.text for distractor in distractors]
     shared = roots(texts[0]) & roots(texts[1]) & roots(texts[2])
-    changes = [" ".join(roots(text) - roots(candidate.key)) for text in texts]
+    changes = [change(text, candidate.key) for text in texts]
     features = {
         "question": math.log(candidate.score),
         "distractors": sum(math.log(distractor.score) for distractor in distractors),
@@ -104,25 +110,3 @@ def _judged(candidate: Candidate, distractors: Sequence[Distractor], nearness: f
 def _other_values(candidate: Candidate) -> list[Distractor]:
     below, above = numbers.neighbours(candidate.key, random.Random(candidate.stem))
     return [Distractor(text, {"side": -1 if text in below else 1}, _NUMBER_SCORE) for text in below + above]
-
-
-def option_rightness(candidate: Candidate, options: Sequence[str], source: Source, models: Models) -> list[float]:
-    """The chance that each option answers the stem, by the evidence or by any other sentence of the document."""
-    rivals = {option: _rivals(candidate, option, source) for option in options}
-    cases = [(passage(candidate, source, rivals[option]), candidate.stem, option) for option in options]
-    chances = dict(zip(options, checker.rightness(models, cases), strict=True))
-    # Beside the evidence the checker favours the key, so it reads the other sentence alone too.
-    alone = [(rival.text, candidate.stem, o) for o in options for rival in rivals[o] if chances[o] <= _MOST_RIGHTNESS]
-    for (_, _, option), chance in zip(alone, checker.rightness(models, alone), strict=True):
-        chances[option] = max(chances[option], chance if chance >= 2 * _MOST_RIGHTNESS else chance / 2)
-    return [chances[option] for option in options]
-
-
-def _rivals(candidate: Candidate, option: str, source: Source) -> list[Sentence]:
-    """The sentence from anywhere in the document that is likeliest to make the option right, if there is one."""
-    own = " ".join(word for word in option.split() if not roots(word) <= roots(candidate.key))
-    return [
-        sentence
-        for sentence, _ in source.search(f"{candidate.stem} {option}")[:20]
-        if sentence != candidate.sentence and share_in(own, sentence.text) >= 0.5
-    ][:1]

@@ -13,11 +13,13 @@ from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
 from quizwright.quiz import phrases, prompts, ranker
 from quizwright.quiz.candidate import Candidate, Features
+from quizwright.quiz.completion import as_completion, completion_features
 from quizwright.quiz.features import draft_features
-from quizwright.quiz.flaws import question_flaw, reading_flaw
-from quizwright.quiz.listed_keys import listed_keys
+from quizwright.quiz.flaws import key_flaw, question_flaw, reading_flaw
+from quizwright.quiz.listed_keys import distinct, listed_keys
 from quizwright.quiz.prompts import Window
 from quizwright.quiz.salience import CAUSAL
+from quizwright.results import BLANK
 from quizwright.source import Sentence, Source
 
 _WRITING = Decoding(beams=2, max_tokens=48)
@@ -38,7 +40,18 @@ class Drafter:
         """All the drafting that the sentences allow, in rounds that suit a quiz of `count` items."""
         size = min(_MOST_SENTENCES_A_ROUND, 4 + 2 * count)
         parts = [sentences[start : start + size] for start in range(0, len(sentences), size)]
-        return [partial(draft, part) for draft in (self.draft, self.draft_again) for part in parts]
+        # Completions need no writing, so the first round makes them from many more sentences.
+        first: list[Round] = [lambda: self.draft(parts[0]) + self.complete(sentences[: 4 * size])] if parts else []
+        more = [partial(self.draft, part) for part in parts[1:]]
+        return [*first, *more, *(partial(self.draft_again, part) for part in parts)]
+
+    def complete(self, sentences: Sequence[Sentence]) -> list[Candidate]:
+        """Ranked completions on the sentences' listed things, new terms, names and numbers."""
+        keys = listed_keys(sentences, self._models)
+        keys += [(s, key) for s in sentences for key in phrases.terms(s.text) + self._names_and_numbers(s)]
+        completions = self._completions([self._candidate(sentence, "", key, {}) for sentence, key in keys])
+        self._rank(completions)
+        return completions
 
     def draft_for(self, sentences: Sequence[Sentence], key: str) -> list[Candidate]:
         """Candidates whose key is the one given."""
@@ -48,18 +61,13 @@ class Drafter:
         """Ranked candidates on what the drafter finds best to ask, on causes, on new terms and on listed things."""
         causal = [sentence for sentence in sentences if CAUSAL.search(sentence.text)]
         terms = [(sentence, term) for sentence in sentences for term in phrases.terms(sentence.text)[:1]]
-        keys = list(dict.fromkeys(terms + listed_keys(sentences, self._models)))
+        keys = list(dict.fromkeys(terms + distinct(listed_keys(sentences, self._models))[: len(sentences) // 3]))
         return self._finish([*self._write(sentences, ""), *self._write(causal, "Why"), *self._ask(keys)])
 
     def draft_again(self, sentences: Sequence[Sentence]) -> list[Candidate]:
         """Other candidates on the same sentences, for a text that has given too few."""
-        keys = [
-            (sentence, key)
-            for sentence in sentences
-            for key in (phrases.quantities(sentence.text) + phrases.names(sentence.text, self._source))[:2]
-            if share_in(key, sentence.topic) < 1
-        ]
-        return self._finish([*self._write(sentences, "How"), *self._write(sentences, "Which"), *self._ask(keys)])
+        keys = [(sentence, key) for sentence in sentences for key in self._names_and_numbers(sentence)]
+        return self._finish([*self._write(sentences, "Which"), *self._ask(keys)])
 
     def _write(self, sentences: Sequence[Sentence], opening: str) -> Iterator[Candidate]:
         texts = [prompts.write_prompt(self._window(sentence)) for sentence in sentences]
@@ -90,8 +98,22 @@ class Drafter:
         candidates = self._sound(drafts)
         if self._refine:
             candidates += self._sound(list(self._refined(drafts)))
+        candidates += self._completions(drafts)
         self._rank(candidates)
         return candidates
+
+    def _completions(self, drafts: Sequence[Candidate]) -> list[Candidate]:
+        completions = []
+        for made in filter(None, map(as_completion, drafts)):
+            identity = (made.sentence.index, made.stem, "")
+            if identity not in self._seen and not key_flaw(made.key):
+                self._seen.add(identity)
+                completions.append(made)
+        return completions
+
+    def _names_and_numbers(self, sentence: Sentence) -> list[str]:
+        found = phrases.quantities(sentence.text) + phrases.names(sentence.text, self._source)
+        return [key for key in found if share_in(key, sentence.topic) < 1][:2]
 
     def _sound(self, drafts: Sequence[Candidate]) -> list[Candidate]:
         """The drafts that are new and have no flaw, each with its likelihood."""
@@ -114,8 +136,10 @@ class Drafter:
             return
         vectors = self._models.embed([f"{candidate.stem} {candidate.key}" for candidate in candidates])
         for candidate, vector in zip(candidates, vectors, strict=True):
-            candidate.features |= draft_features(candidate, self._source) | {"centrality": float(vector @ self._centre)}
-            candidate.score = ranker.chance("draft", candidate.features)
+            is_completion = BLANK in candidate.stem
+            features = (completion_features if is_completion else draft_features)(candidate, self._source)
+            candidate.features |= features | {"centrality": float(vector @ self._centre)}
+            candidate.score = ranker.chance("completion" if is_completion else "draft", candidate.features)
 
     @cached_property
     def _centre(self) -> np.ndarray:

@@ -17,7 +17,7 @@ def draft_features(candidate: Candidate, source: Source) -> Features:
     stem, key, text = candidate.stem, candidate.key, candidate.sentence.text
     return {
         "salience": salience(candidate.sentence, source),
-        "sentence_is_personal": is_personal(candidate.sentence),
+        "sentence_is_personal": is_personal(text),
         "sentence_quotes": bool(re.search(r"[\"“”]", text)),
         "why_without_cause": "why" in words(stem) and not CAUSAL.search(text),
         "key_in_stem": share_in(key, stem),

@@ -37,11 +37,19 @@ def question_flaw(stem: str, key: str, text: str) -> str | None:
             "is garbled": _is_garbled(stem),
             "leans on unseen text": question_leans(stem) or points_at_layout(stem) or bool(_OUTSIDE.search(stem)),
             "has a name or number that the text lacks": bool(unsupported_facts(f"{stem} {key}", text)),
+            "has a key that the text lacks": share_in(key, text) < 0.6,
+            "gives its key away": holds(stem, key) or share_in(key, stem) > 0.5,
+        }
+    ) or key_flaw(key)
+
+
+def key_flaw(key: str) -> str | None:
+    """What is wrong with a key, whatever its stem."""
+    return _first(
+        {
             "has an empty key": roots(key) <= _EMPTY_WORDS or bool(_COUNT_ALONE.fullmatch(key)),
             "has a key that is no fit option": len(key.split()) > 12 or bool(option_flaw(key)),
-            "has a key that the text lacks": share_in(key, text) < 0.6,
             "has a key that other values would satisfy": is_bound(key),
-            "gives its key away": holds(stem, key) or share_in(key, stem) > 0.5,
         }
     )
 

@@ -5,21 +5,20 @@ import re
 from collections import Counter
 
 from quizwright import checker
-from quizwright.language.reference import leans_back, without_connective
 from quizwright.language.spelling import for_model
 from quizwright.language.words import ARTICLES, capitalised, joined, overlap, roots
 from quizwright.models.runtime import Models
 from quizwright.quiz import numbers
 from quizwright.quiz.candidate import Candidate
-from quizwright.quiz.distractors import OptionSet, best_set, check_distractors, is_checked
+from quizwright.quiz.completion import around_key
+from quizwright.quiz.distractors import OptionSet, best_set, check_next, is_checked
 from quizwright.quiz.flaws import set_flaw
 from quizwright.quiz.keys import passage
 from quizwright.results import BLANK, Question, QuestionType
-from quizwright.source import Source, is_personal
+from quizwright.source import Source
 
 WEAK_BELOW = 0.5
 _TYPED_WORDS = 3
-_STATEMENT_WORDS = 34
 _LEADING = re.compile(r"^(?:(?:in|on|at|by|from|with|about|around) )?(?:(?:the|an?) )?", re.IGNORECASE)
 
 
@@ -46,10 +45,10 @@ class Forms:
             self._answers[question.type][question.answer] += 1
 
     def settle(self, kind: QuestionType, candidate: Candidate) -> bool:
-        """Check the distractors, if this kind shows some and that is still to do. Say whether it was."""
+        """Check more distractors, if this kind shows some and any are unchecked. Say whether there were."""
         if kind not in self._answers or is_checked(candidate):
             return False
-        check_distractors(candidate, self._source, self._models)
+        check_next(candidate, self._source, self._models)
         return True
 
     def _least_used(self, kind: QuestionType, count: int) -> int:
@@ -85,7 +84,7 @@ class Forms:
         )
 
     def _true_false(self, candidate: Candidate) -> Question | None:
-        parts = _around_key(candidate, candidate.key)
+        parts = around_key(candidate.sentence.text, candidate.key)
         if parts is None:
             return None
         answer = self._least_used("true_false", 2)
@@ -103,19 +102,20 @@ class Forms:
 
     def _fill_blank(self, candidate: Candidate) -> Question | None:
         key = _LEADING.sub("", candidate.key)
-        parts = _around_key(candidate, key)
+        parts = around_key(candidate.sentence.text, key)
         if parts is None or not _can_be_typed(key) or roots(key) & roots("".join(parts)):
             return None
         stem = re.sub(r"\b([Aa])n? $", r"\1(n) ", parts[0]) + BLANK + parts[1]
-        request = f"Which words fill the blank? {stem.replace(BLANK, '[blank]')}"
-        answer = checker.answers(self._models, [(passage(candidate, self._source), request)])[0]
+        answer = checker.answers(self._models, [(passage(candidate, self._source), stem)])[0]
         if overlap(answer, for_model(key)) < 0.6:
             return None
         return self._question(candidate, "fill_blank", stem, _accepted(key, candidate, as_phrase=False), 0)
 
     def _short_answer(self, candidate: Candidate) -> Question | None:
         key = _LEADING.sub("", candidate.key)
-        if not _can_be_typed(key) or candidate.features["answer_overlap"] < 1 or candidate.features["key_is_in_list"]:
+        if BLANK in candidate.stem or not _can_be_typed(key):
+            return None
+        if candidate.features["answer_overlap"] < 1 or candidate.features.get("key_is_in_list"):
             return None
         accepted = _accepted(key, candidate, as_phrase=True)
         return self._question(candidate, "short_answer", capitalised(candidate.stem), accepted, 0)
@@ -141,24 +141,6 @@ def _warning(confidence: float, options: OptionSet | None) -> str | None:
         weakest = min(options.distractors, key=lambda distractor: distractor.score)
         return f"Check the options: “{capitalised(weakest.text)}” may not be a believable wrong answer."
     return "Check the question: it may be unclear without the text, or ask about a minor point."
-
-
-def _around_key(candidate: Candidate, key: str) -> tuple[str, str] | None:
-    """The evidence before and after the key, if it stands alone as a statement and holds the key just once."""
-    sentence = without_connective(candidate.sentence.text)
-    parts = re.split(rf"(?<![\w-]){re.escape(key)}(?![\w-])", sentence, flags=re.IGNORECASE)
-    if (
-        len(parts) != 2
-        or not key
-        or len(sentence.split()) > _STATEMENT_WORDS
-        or len(roots("".join(parts))) < 3
-        or not re.fullmatch(r"[^a-z\"“][^\"“”]*\.", sentence)
-        or BLANK in sentence
-        or leans_back(sentence)
-        or is_personal(candidate.sentence)
-    ):
-        return None
-    return parts[0], parts[1]
 
 
 def _fits(filler: str, key: str, rest: str) -> bool:

@@ -8,6 +8,7 @@ from quizwright.language.words import overlap, roots, share_in
 from quizwright.models.runtime import Models
 from quizwright.quiz import ranker
 from quizwright.quiz.candidate import Candidate
+from quizwright.results import BLANK
 from quizwright.source import Sentence, Source
 
 _LEAST_AGREEMENT = 0.5
@@ -23,11 +24,14 @@ def passage(candidate: Candidate, source: Source, others: Iterable[Sentence] = (
 def with_right_keys(candidates: Sequence[Candidate], source: Source, models: Models) -> list[Candidate]:
     """The candidates that pass, with their scores revised."""
     texts = {candidate: passage(candidate, source, _rivals(candidate, source)) for candidate in candidates}
-    chances = checker.rightness(models, [(text, candidate.stem, candidate.key) for candidate, text in texts.items()])
-    for candidate, chance in zip(candidates, chances, strict=True):
+    # A completion is the text's own statement, so its key needs no second opinion.
+    written = [candidate for candidate in candidates if BLANK not in candidate.stem]
+    chances = checker.rightness(models, [(texts[candidate], candidate.stem, candidate.key) for candidate in written])
+    for candidate, chance in zip(written, chances, strict=True):
         candidate.features |= {"draft": ranker.logit(candidate.score), "key_sureness": _sureness(chance)}
         candidate.score = ranker.chance("question", candidate.features)
-    agreed = [candidate for candidate, chance in zip(candidates, chances, strict=True) if chance >= _LEAST_RIGHTNESS]
+    doubted = [candidate for candidate, chance in zip(written, chances, strict=True) if chance < _LEAST_RIGHTNESS]
+    agreed = [candidate for candidate in candidates if candidate not in doubted]
     answers = checker.answers(models, [(texts[candidate], candidate.stem) for candidate in agreed])
     for candidate, answer in zip(agreed, answers, strict=True):
         key = for_model(candidate.key)

@@ -47,6 +47,16 @@ def variations(key: str) -> Iterator[Variation]:
                 yield from (_varied(key, start, end, *place) for place in found)
 
 
+def with_same_head(key: str) -> Iterator[Variation]:
+    """For a term that no list has, such as "differential forces", the kinds whose members end in its last word."""
+    match = re.fullmatch(r"((?:the |an? )?)[a-z-]+ ([a-z]+)", key)
+    if match is None or is_listed(key):
+        return
+    for kind, texts in _by_head().get(match[2], {}).items():
+        if len(texts) > 1:
+            yield Variation(kind, key[match.end(1) :], tuple(joined(match[1], text, "") for text in texts))
+
+
 def is_listed(text: str) -> bool:
     """Whether the text is a member of some list, and so a real thing."""
     return re.sub(r"^(?:(?:in|on|at|from) )?(?:(?:the|an?) )?", "", text) in _index()
@@ -61,6 +71,15 @@ def _varied(key: str, start: int, end: int, kind: Kind, member: int, form: int) 
     if re.search(r"\b(?:[Tt]he|[Aa]n?) $", before) or (key[end:] and before == key[:start]):
         fillers = [filler.removeprefix("the ") for filler in fillers]
     return Variation(kind, key[start:end], tuple(joined(before, filler, key[end:]) for filler in fillers))
+
+
+@cache
+def _by_head() -> dict[str, dict[Kind, list[str]]]:
+    heads: dict[str, dict[Kind, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for text, places in _index().items():
+        for kind, _, _ in places if " " in text else ():
+            heads[text.split()[-1]][kind].append(text)
+    return heads
 
 
 @cache

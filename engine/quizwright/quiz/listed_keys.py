@@ -13,7 +13,7 @@ _LEAST_FIT = 0.3
 
 
 def listed_keys(sentences: Sequence[Sentence], models: Models) -> list[tuple[Sentence, str]]:
-    """The things whose lists best fit their sentences: one at most for each sentence, and each thing once."""
+    """The things in the sentences that have a list which fits them there, the best fit first."""
     found = [
         (sentence, key, variation.kind)
         for sentence in sentences
@@ -24,11 +24,17 @@ def listed_keys(sentences: Sequence[Sentence], models: Models) -> list[tuple[Sen
         return []
     vectors = models.embed([text for sentence, _, kind in found for text in (sentence.text, kind.text)])
     fits = (vectors[::2] * vectors[1::2]).sum(axis=1)
+    ranked = sorted(zip(fits, found, strict=True), key=lambda each: -each[0])
+    return list(dict.fromkeys((sentence, key) for fit, (sentence, key, _) in ranked if fit >= _LEAST_FIT))
+
+
+def distinct(keys: Sequence[tuple[Sentence, str]]) -> list[tuple[Sentence, str]]:
+    """The first key of each sentence that no earlier sentence has."""
     chosen: dict[Sentence, str] = {}
-    for fit, (sentence, key, _) in sorted(zip(fits, found, strict=True), key=lambda each: -each[0]):
-        if fit >= _LEAST_FIT and roots(key) not in map(roots, chosen.values()):
+    for sentence, key in keys:
+        if roots(key) not in map(roots, chosen.values()):
             chosen.setdefault(sentence, key)
-    return list(chosen.items())[: len(sentences) // 2 + 1]
+    return list(chosen.items())
 
 
 def _whole_phrase(member: str, sentence: Sentence) -> str:

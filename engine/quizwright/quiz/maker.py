@@ -15,13 +15,13 @@ from quizwright.quiz.forms import Forms
 from quizwright.quiz.matching import definitions, matching_item
 from quizwright.quiz.salience import ranked_sentences
 from quizwright.quiz.supply import Supply
-from quizwright.results import Question, QuestionType, Quiz
+from quizwright.results import BLANK, Question, QuestionType, Quiz
 from quizwright.source import Sentence, Source
 
 _BATCH = 8
-_SURE = 0.6
-# Candidates checked for each item asked for: first in search of sure items, and at most.
-_PATIENCE, _LIMIT = 3, 8
+# The confidence asked of an item falls from _SURE to 0 as the candidates checked for each item reach _PATIENCE.
+_SURE = 0.8
+_PATIENCE, _LIMIT = 4.8, 8
 _REASONING_SHARE = 0.3
 # The kinds that fewest candidates suit get the first pick.
 _PICKING_ORDER: tuple[QuestionType, ...] = ("fill_blank", "true_false", "short_answer", "multiple_choice")
@@ -79,7 +79,9 @@ class _Maker:
         self._wanted = Counter(islice(cycle(dict.fromkeys(options.types)), options.count))
         self._chosen = [candidate_for(question, source) for question in besides]
         matched = {pair.evidence for question in besides for pair in question.pairs}
-        quoted = matched | {question.evidence for question in besides if question.type in _QUOTING}
+        quoted = matched | {
+            question.evidence for question in besides if question.type in _QUOTING or BLANK in question.stem
+        }
         self._quoted = {sentence for sentence in source.sentences if sentence.evidence in quoted}
         for question in besides:
             self._forms.given(question)
@@ -104,7 +106,7 @@ class _Maker:
             if passed is None:
                 break
             reserve += passed
-            self._choose(reserve, _SURE if supply.tried < _PATIENCE * count else 0)
+            self._choose(reserve, _SURE * max(0, 1 - supply.tried / (_PATIENCE * count)))
         self._choose(reserve, 0)
         # A kind that the text cannot fill gives way to the other kinds that were asked for.
         for kind in list(self._wanted):
@@ -131,7 +133,7 @@ class _Maker:
                     reserve.remove(best)
 
     def _add(self, kind: QuestionType, candidate: Candidate) -> bool:
-        quotes = kind in _QUOTING
+        quotes = kind in _QUOTING or BLANK in candidate.stem
         shown = replace(candidate, stem=candidate.sentence.text) if quotes else candidate
         if quotes and any(other.sentence == shown.sentence or clash(shown, other) for other in self._chosen):
             return False
@@ -150,7 +152,7 @@ class _Maker:
         self._on_question(question)
 
     def _worth(self, candidate: Candidate) -> float:
-        """Its score, less for crowding a part of the text that has items, and more for reasoning if that is short."""
+        """Its score, less for crowding a part of the text or being one more completion, and more for reasoning."""
         if candidate.sentence in self._quoted or any(clash(candidate, other) for other in self._chosen):
             return 0
         reach = len(self._source.sentences) / self._options.count / 2
@@ -158,7 +160,8 @@ class _Maker:
         crowding = 0.8 ** gaps.count(0) * 0.93 ** sum(0 < gap <= reach for gap in gaps)
         reasoning = sum(asks_for_reasoning(other.stem) for other in self._chosen)
         is_wanted = asks_for_reasoning(candidate.stem) and reasoning < _REASONING_SHARE * self._options.count
-        return candidate.score * crowding * (1.25 if is_wanted else 1)
+        completions = sum(other.stem == other.sentence.text for other in self._chosen) if BLANK in candidate.stem else 0
+        return candidate.score * crowding * 0.95**completions * (1.25 if is_wanted else 1)
 
 
 def _shortfall(questions: tuple[Question, ...], options: QuizOptions, askable: int, tried: int) -> list[str]:

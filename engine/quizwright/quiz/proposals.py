@@ -20,6 +20,7 @@ from quizwright.quiz.numbers import is_quantity
 from quizwright.source import Source
 
 _LISTING = Decoding(beams=4, max_tokens=48)
+_PROMISING = 0.35
 _FROM_DOCUMENT = 3
 _LISTS, _FROM_A_LIST = 3, 5
 _LEAST_SWAP_FIT = 0.28
@@ -43,15 +44,22 @@ class Proposer:
 
         def add(candidate: Candidate, text: str, origin: str, weight: float = 1) -> None:
             text = self._in_style(restore(text.strip().rstrip("."), candidate.window.text()), candidate.key)
-            if _could_serve(text, candidate) and (origin != "votes" or self._is_spelt_right(text)):
+            if _could_serve(text, candidate):
                 features = pools[candidate].setdefault(" ".join(sorted(roots(text))), Distractor(text)).features
                 features[origin] = features.get(origin, 0) + weight
 
-        texts = [prompts.distractor_prompt(candidate.stem, candidate.key) for candidate in candidates]
-        for candidate, beams in zip(candidates, self._models.generate("drafter", texts, _LISTING), strict=True):
-            for beam in beams:
-                for text in dict.fromkeys(beam.text.split(prompts.OPTION_MARK.strip())):
-                    add(candidate, text, "votes", 1 / _LISTING.beams)
+        def ask(cases: Sequence[tuple[Candidate, str]], origin: str) -> None:
+            texts = [prompts.distractor_prompt(candidate.stem, answer) for candidate, answer in cases]
+            for (candidate, _), beams in zip(cases, self._models.generate("drafter", texts, _LISTING), strict=True):
+                for beam in beams:
+                    for text in dict.fromkeys(beam.text.split(prompts.OPTION_MARK.strip())):
+                        if self._is_spelt_right(text):
+                            add(candidate, text, origin, 1 / _LISTING.beams)
+
+        ask([(candidate, candidate.key) for candidate in candidates], "votes")
+        # Beams differ little. Passing a wrong answer off as the right one draws others of the same kind.
+        promising = [candidate for candidate in candidates if candidate.score >= _PROMISING]
+        ask([(c, text) for c in promising for text in _unlike(list(pools[c].values()), c.key)], "second_votes")
         for candidate in candidates:
             for text in self._same_kind(candidate):
                 add(candidate, text, "from_document")
@@ -86,7 +94,7 @@ class Proposer:
         """The key with a term changed to others of its kind, from the lists nearest to the question in sense."""
         key = candidate.key
         own = roots(key) - roots(candidate.stem)
-        found = [variation for variation in kinds.variations(key) if roots(variation.replaced) & own]
+        found = [each for each in (*kinds.variations(key), *kinds.with_same_head(key)) if roots(each.replaced) & own]
         if not found:
             return {}
         vectors = self._models.embed([f"{candidate.stem} {key}", *(variation.kind.text for variation in found)])
@@ -134,7 +142,6 @@ class Proposer:
             distractor.features |= self._features(distractor.text, candidate) | {
                 "nearness": nearness,
                 "too_near": max(0, nearness - 0.7),
-                "too_far": max(0, 0.35 - nearness),
                 "drafter_likelihood": fmean(listed[index][:-1]),
                 "drafter_worst_token": min(listed[index][:-1]),
             }
@@ -150,19 +157,17 @@ class Proposer:
             "is_known": is_known,
             "unknown_name": _is_name(key) and not is_known,
             "key_overlap": overlap(text, key),
-            "key_words": len(key.split()),
             "key_is_name": _is_name(key),
-            "same_opening": _opening(text) == _opening(key),
-            "same_last_word": words(text)[-1] == words(key)[-1],
-            "same_ending": text.endswith("s") == key.endswith("s"),
-            "same_capitals": _is_name(text) == _is_name(key),
             "same_listing": (" and " in text) == (" and " in key),
             "length_gap": _length_gap(text, key),
             "in_stem": share_in(own, candidate.stem),
-            "in_evidence": share_in(own, candidate.sentence.text),
-            "in_document": fmean([self._source.sentence_count(root) > 0 for root in roots(own)] or [0]),
             "negated": bool(re.search(r"\b(?:not|no|never|only)\b|n't", text)),
         }
+
+
+def _unlike(proposals: list[Distractor], key: str) -> list[str]:
+    """The proposal that shares least with the key, if there is any."""
+    return sorted((each.text for each in proposals), key=lambda text: overlap(text, key))[:1]
 
 
 def _could_serve(text: str, candidate: Candidate) -> bool:
@@ -189,11 +194,6 @@ def _form(text: str) -> str:
     """What sort of answer the text is by its first words: a purpose, a means, a clause, or else a thing."""
     match = re.match(r"(to|by|because of|that)\b|(?:it|they|he|she|there|their|its|because)\b", text)
     return (match[1] or "clause") if match else ""
-
-
-def _opening(text: str) -> str:
-    match = _OPENER.match(text)
-    return match[0].replace("an ", "a ") if match else ""
 
 
 def _core(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from quizwright.assets import asset_path
 
-Stage = Literal["draft", "question", "distractor", "item"]
+Stage = Literal["draft", "completion", "question", "distractor", "item"]
 
 
 def chance(stage: Stage, features: Mapping[str, float]) -> float:

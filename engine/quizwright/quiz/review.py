@@ -8,10 +8,10 @@ from quizwright import checker
 from quizwright.language.words import holds, share_in, unsupported_facts
 from quizwright.models.runtime import Models
 from quizwright.quiz.candidate import Candidate, candidate_for
-from quizwright.quiz.distractors import option_rightness
 from quizwright.quiz.flaws import are_twins
 from quizwright.quiz.keys import passage
-from quizwright.results import BLANK, Question
+from quizwright.quiz.rightness import option_rightness
+from quizwright.results import Question
 from quizwright.source import Source
 
 _LIKELY = 0.5
@@ -40,8 +40,7 @@ def _text(candidate: Candidate, source: Source) -> str:
 
 
 def _of_key(candidate: Candidate, source: Source, models: Models) -> Iterator[str]:
-    stem = f"Which words fill the blank? {candidate.stem}" if BLANK in candidate.stem else candidate.stem
-    case = (_text(candidate, source), stem.replace(BLANK, "[blank]"), candidate.key)
+    case = (_text(candidate, source), candidate.stem, candidate.key)
     if checker.rightness(models, [case])[0] < _LIKELY:
         yield f"Check the key: the text does not seem to support “{candidate.key}”."
     if holds(candidate.stem, candidate.key):

@@ -52,7 +52,7 @@ def salience(sentence: Sentence, source: Source) -> float:
         + 0.2 * bool(DEFINING.search(text))
         + 0.2 * bool(CAUSAL.search(text))
         + 0.15 * bool(roots(text) & roots(sentence.topic))
-        - 0.25 * is_personal(sentence)
+        - 0.25 * is_personal(text)
         - 0.1 * leans_back(text)
         - 0.15 * text.startswith(("For example", "For instance", "Suppose", "Imagine", "Consider"))
     )

@@ -12,6 +12,7 @@ from quizwright.quiz.drafting import Round
 from quizwright.quiz.keys import with_right_keys
 from quizwright.quiz.numbers import is_quantity
 from quizwright.quiz.proposals import Proposer
+from quizwright.results import BLANK
 from quizwright.source import Source
 
 _PROMISING = 0.17
@@ -48,6 +49,7 @@ class Supply:
         self._waiting = [candidate for candidate in self._waiting if candidate not in batch]
         self._tries.update(_fact(candidate) for candidate in batch)
         passed = with_right_keys(batch, self._source, self._models)
+        self._waiting = [each for each in self._waiting if not any(_is_alike(each, other) for other in passed)]
         if self._with_distractors:
             propose_distractors(passed, self._proposer)
         return passed
@@ -66,6 +68,11 @@ class Supply:
         """Numbers and listed things are the keys whose distractors are most often good."""
         is_easy = is_quantity(candidate.key) or kinds.is_listed(candidate.key)
         return 1.5 if is_easy and self._with_distractors else 1
+
+
+def _is_alike(first: Candidate, second: Candidate) -> bool:
+    same_words = min(overlap(first.stem, second.stem), overlap(first.key, second.key)) > 0.8
+    return same_words and first.sentence == second.sentence and (BLANK in first.stem) == (BLANK in second.stem)
 
 
 def _fact(candidate: Candidate) -> tuple[int, str]:

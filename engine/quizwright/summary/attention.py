@@ -1,7 +1,9 @@
 """Attend: weighs sentences by the query, or by how central they are if there is none."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -20,6 +22,12 @@ _GENERAL_WORDS = roots(
     "short give write tell describe explain say says discussed happens please plot text document passage article "
     "chapter story lesson lecture meeting"
 )
+_FULL_SENTENCE_ROOTS = 8
+# These ask about a text's parts without being words of the text.
+_RELATING_WORDS = roots("relationship significance importance role character compare differ throughout between")
+_SETTING_WORDS = roots("setting settings take takes place set")
+_SETTING = "the place where they were: its land, buildings, rooms and weather"
+_HE_OR_SHE = re.compile(r"\b(?:[Hh]e|[Ss]he)\b")
 _REQUEST = re.compile(
     r"^(?:please |can you |briefly )*(?:summari[sz]e|explain|describe|outline|discuss|tell me about)(?: briefly)? ",
     re.IGNORECASE,
@@ -46,6 +54,10 @@ class Attender:
     def __init__(self, source: Source, models: Models) -> None:
         self._source, self._models = source, models
         self._usable = [sentence for sentence in source.sentences if self._is_usable(sentence)]
+        self._quoting = set(_with_quoted_speech(source.sentences))
+        told = [s for s in source.sentences if s in self._quoting or _HE_OR_SHE.search(s.text)]
+        self._is_story = len(told) > len(source.sentences) / 4
+        self._is_diffuse = self._is_story or source.is_spoken
         self._vectors: dict[Sentence, np.ndarray] = {}
 
     def to_whole(self) -> Attention:
@@ -57,11 +69,13 @@ class Attender:
         around = np.array([vectors[max(0, row - 5) : row + 6].mean(axis=0) for row in range(len(sentences))])
         centrality = (vectors * (vectors.mean(axis=0) + 0.5 * around)).sum(axis=1)
         opens = np.array([self._opens_paragraph(sentence) for sentence in sentences])
-        return Attention(sentences, vectors, _scaled(centrality * (1 + 0.1 * opens)))
+        return Attention(sentences, vectors, _scaled(centrality * (1 + 0.1 * opens)) * self._fitness(sentences))
 
     def to_query(self, query: str) -> tuple[Attention, bool]:
         """The weights, and whether the text addresses the query at all."""
         query = _REQUEST.sub("", query)
+        asks_setting = self._is_story and roots(query) - _GENERAL_WORDS <= _SETTING_WORDS
+        query = _SETTING if asks_setting else query
         sentences = self._shortlist(query)
         if not sentences:
             return self.to_whole(), False
@@ -71,15 +85,30 @@ class Attender:
         logits = np.full(len(sentences), -11.0)
         logits[compared] = self._models.relevance(query, [self._in_context(sentences[row]) for row in compared])
         own = _scaled(logits) + 0.5 * _scaled(nearness)
-        weights = _scaled(own + 0.5 * _spread(own, sentences))
+        weights = own + 0.5 * _spread(own, sentences)
+        # A story or a meeting seldom answers in one sentence, so context and the main thread count for more.
+        if self._is_diffuse:
+            weights += 0.4 * _spread(own, sentences) + 0.4 * _scaled(vectors @ vectors.mean(axis=0))
+        weights = _scaled(weights * self._fitness(sentences))
         best = [sentences[row] for row in sorted(np.argsort(-logits)[:3])]
-        return Attention(sentences, vectors, weights), self._addresses(query, best, logits.max())
+        return Attention(sentences, vectors, weights), asks_setting or self._addresses(query, best, logits.max())
 
     def _addresses(self, query: str, best: list[Sentence], logit: float) -> bool:
+        own_words = roots(query) - _GENERAL_WORDS - _RELATING_WORDS
+        names_someone = not self._source.proper_words.isdisjoint(re.findall(r"\w+", query))
+        if names_someone and all(map(self._source.sentence_count, own_words)):
+            return True
         if not _SURELY_OFF_TOPIC < logit < _SURELY_ON_TOPIC:
             return logit >= _SURELY_ON_TOPIC
         text = " ".join(dict.fromkeys(self._in_context(sentence) for sentence in best))
         return checker.coverage(self._models, [(text, query)])[0] >= _LEAST_ANSWERABILITY
+
+    def _fitness(self, sentences: list[Sentence]) -> np.ndarray:
+        """Lower for a sentence of a story or a talk that says little on its own: a short one, or a quotation."""
+        if not self._is_diffuse:
+            return np.ones(len(sentences))
+        brevity = np.array([min(1, len(roots(sentence.text)) / _FULL_SENTENCE_ROOTS) ** 0.5 for sentence in sentences])
+        return brevity * np.array([0.7 if sentence in self._quoting else 1 for sentence in sentences])
 
     def _shortlist(self, query: str) -> list[Sentence]:
         """Every usable sentence or, in a book, those that share the query's words, and their neighbours."""
@@ -113,6 +142,16 @@ class Attender:
         return not (
             len(roots(text)) < 3 or is_question or points_at_layout(text) or self._source.is_small_talk(sentence)
         )
+
+
+def _with_quoted_speech(sentences: list[Sentence]) -> Iterator[Sentence]:
+    """The sentences that open, close or lie inside a quotation which runs to a sentence's edge."""
+    for _, paragraph in groupby(sentences, lambda sentence: sentence.paragraph):
+        marks = 0
+        for sentence in paragraph:
+            if marks % 2 or re.search(r'^["“]|[.,?!]["”]$|, ["“]', sentence.text):
+                yield sentence
+            marks += len(re.findall(r'["“”]', sentence.text))
 
 
 def _spread(weights: np.ndarray, sentences: list[Sentence]) -> np.ndarray:

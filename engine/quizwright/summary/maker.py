@@ -1,5 +1,7 @@
 """Decode: sets the chosen sentences out as a paragraph that answers the query first."""
 
+import re
+
 from quizwright.language.reference import leans_back, without_connective
 from quizwright.language.words import capitalised
 from quizwright.models.runtime import Models
@@ -64,7 +66,17 @@ def _standing(sentence: Sentence, previous: Sentence | None) -> str:
     """The sentence as it can stand after `previous`: a "However" goes unless it follows what it followed before."""
     follows = previous is not None and previous.index + 1 == sentence.index
     text = capitalised(sentence.text if follows else without_connective(sentence.text))
-    return text if text.rstrip("\"”’')")[-1:] in ".!?…" else text.rstrip(",;:") + "."
+    return _with_paired_quotes(text if text.rstrip("\"”’')")[-1:] in ".!?…" else text.rstrip(",;:") + ".")
+
+
+def _with_paired_quotes(text: str) -> str:
+    """A sentence cut from a longer speech gets the quotation mark that it lacks."""
+    marks = list(re.finditer(r'["“”]', text))
+    if not marks:
+        return text
+    opening, closing = ('"', '"') if marks[0][0] == '"' else ("“", "”")
+    opens = [mark.start() == 0 or text[mark.start() - 1] in " (" for mark in marks]
+    return opening * (not opens[0]) + text + closing * opens[-1]
 
 
 def _notices(query: str, addressed: bool, made: int, asked: int) -> tuple[str, ...]:

@@ -6,13 +6,13 @@ abstractive summarization", on sentence vectors. The projections add up, so ever
 
 import numpy as np
 
-from quizwright.language.reference import leans_back
+from quizwright.language.reference import leaning_person, leans_back
 from quizwright.source import Sentence, Source
 from quizwright.summary.attention import Attention
 
 HARD, SOFT, OFF = 1.0, 0.5, 0.0
-_LONGEST_CHAIN = 3
-_LEAST_WEIGHT = 0.45
+_LONGEST_CHAIN, _FARTHEST_NOUN = 3, 6
+_LEAST_WEIGHT = 0.33
 _SAME_MEANING = 0.9
 
 
@@ -42,11 +42,16 @@ def choose(attention: Attention, source: Source, count: int, gate: float) -> lis
 
 
 def _with_antecedents(sentence: Sentence, source: Source) -> list[Sentence]:
-    """The sentence after those that it leans on, or nothing if they go back too far."""
+    """The sentence after those that it leans on, or nothing if they go back too far.
+
+    A sentence that only passes the same "he" or "they" along is skipped.
+    """
     chain = [sentence]
-    while leans_back(chain[0].text) and chain[0].index:
-        earlier = source.before(chain[0], 1)
-        if not earlier or len(chain) == _LONGEST_CHAIN:
-            return []
-        chain = earlier + chain
-    return chain
+    for earlier in reversed(source.before(sentence, _FARTHEST_NOUN)):
+        if not leans_back(chain[0].text):
+            break
+        person = leaning_person(chain[0].text)
+        if not person or person != leaning_person(earlier.text):
+            chain.insert(0, earlier)
+    is_whole = not leans_back(chain[0].text) or not chain[0].index
+    return chain if is_whole and len(chain) <= _LONGEST_CHAIN else []

@@ -1,4 +1,4 @@
-"""Fits the ranker's four logistic models to the model-labelled examples in `assets/ranker/`."""
+"""Fits the ranker's logistic models to the model-labelled examples in `assets/ranker/`."""
 
 import json
 from pathlib import Path

@@ -8,7 +8,7 @@ import pytest
 from quizwright import QuizOptions, read_text
 from quizwright.language.words import overlap, roots
 from quizwright.quiz.candidate import Candidate, Distractor
-from quizwright.quiz.distractors import check_distractors, propose_distractors
+from quizwright.quiz.distractors import check_next, is_checked, propose_distractors
 from quizwright.quiz.keys import with_right_keys
 from quizwright.quiz.prompts import Window
 from quizwright.quiz.proposals import Proposer
@@ -39,7 +39,8 @@ def candidate_on(text, stem, key):
 def distractors(models, text, stem, key, proposer=None):
     candidate, source = candidate_on(text, stem, key)
     propose_distractors([candidate], proposer or Proposer(source, models))
-    check_distractors(candidate, source, models)
+    while not is_checked(candidate):
+        check_next(candidate, source, models)
     return [distractor.text.lower() for distractor in candidate.distractors]
 
 
