@@ -7,13 +7,12 @@ from quizwright.biography import Infobox, read_infoboxes, write_biography
 from quizwright.biography.check import unsupported
 from quizwright.biography.facts import Fact, Facts
 from quizwright.biography.values import comma_items, without_notes
-from quizwright.datasets import Row, read_rows
+from quizwright.datasets import Figures, Row, read_rows
 from quizwright.errors import InputError
 from quizwright.monitor import SILENT, Monitor
 from quizwright.options import BiographyOptions
 from quizwright.results import Biography
 
-Figures = dict[str, float | int | str]
 CORE_ROLES = (
     "name",
     "birth_date",

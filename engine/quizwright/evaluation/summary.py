@@ -7,6 +7,7 @@ from functools import cache
 from itertools import combinations, groupby
 from pathlib import Path
 from statistics import fmean
+from types import SimpleNamespace
 from typing import Any
 
 from quizwright.assets import asset_path
@@ -129,8 +130,12 @@ def _rouge(text: str, references: list[str]) -> list[float]:
 @cache
 def _scorer() -> Any:
     from rouge_score.rouge_scorer import RougeScorer
+    from rouge_score.tokenizers import DefaultTokenizer
 
-    return RougeScorer(["rouge1", "rouge2", "rougeL"], use_stemmer=True)
+    # Stemming takes most of the time, and the same words come again and again.
+    stemmed = cache(DefaultTokenizer(use_stemmer=True).tokenize)
+    tokenizer = SimpleNamespace(tokenize=lambda text: [token for word in text.split() for token in stemmed(word)])
+    return RougeScorer(["rouge1", "rouge2", "rougeL"], tokenizer=tokenizer)
 
 
 def _mean(scores: list[list[float]]) -> str:

@@ -1,6 +1,7 @@
 """Finds the words by which a sentence leans on the text around it."""
 
 import re
+from functools import lru_cache
 
 from quizwright.language.words import capitalised
 
@@ -42,6 +43,7 @@ def points_at_layout(text: str) -> bool:
     return bool(_LAYOUT.search(text))
 
 
+@lru_cache(maxsize=20_000)
 def leans_back(sentence: str) -> bool:
     """Whether a statement needs the one before it, to say what its "it" or "this" means."""
     text = _EMPTY_IT.sub("", without_connective(sentence)).lstrip("\"“‘' ")

@@ -33,7 +33,10 @@ class Distractor:
 
 @dataclass(eq=False)
 class Candidate:
-    """Each stage adds to `features` and revises `score`, the chance that the question is good so far."""
+    """Each stage adds to `features` and revises `score`, the chance that the question is good so far.
+
+    `prominent` has the roots that are all over the text. A pupil will guess an option that alone has one.
+    """
 
     sentence: Sentence
     window: Window
@@ -42,6 +45,7 @@ class Candidate:
     features: Features = field(default_factory=dict)
     score: float = 0.0
     distractors: list[Distractor] = field(default_factory=list)
+    prominent: frozenset[str] = frozenset()
 
 
 def candidate_for(question: Question, source: Source) -> Candidate:

@@ -66,11 +66,27 @@ def _stands_alone(statement: str, clause: str) -> bool:
 
 
 def _is_whole_phrase(before: str, key: str, after: str) -> bool:
-    """False for part of a name or a phrase, for words in brackets, and for words that brackets go on to explain."""
+    """False for part of a name or a phrase, one example of many, and words in brackets or explained by them."""
     modifies = before and re.match(r" \w", after) and roots(after.split()[0])
     goes_on = modifies or re.match(r" (?:of|and|or)\b| ?\(|, or ", after)
     in_name = key[0].isupper() and re.search(r"\b[A-Z]\w+ $", before) and roots(before.split()[-1])
-    return not (goes_on or in_name or before.count("(") > before.count(")"))
+    is_example = re.search(r"\b(?:like|such as|including|includes?|for example,?) $", before)
+    heads_a_noun = not before and re.match(r" [a-z]+(?<!s)(?<!ed) (?:is|are|was|were|has|have|can)\b", after)
+    return not (goes_on or in_name or is_example or heads_a_noun or before.count("(") > before.count(")"))
+
+
+def fits_blank(option: str, key: str, stem: str) -> bool:
+    """Whether the option is as grammatical in the stem's blank as the key is. Any option fits a stem with no blank."""
+    before, blank, after = stem.partition(BLANK)
+    follows_adjective = re.search(r"(?:al|ern|ic|ous|ive|’s|'s|their|its|his|her) $", before)
+    has_verb = re.match(r" (?:also |that |which )?(?:is|are|was|were|has|have|[a-z]+s)\b", after)
+    adds_article = follows_adjective and re.match(r"(?:the|an?) ", option)
+    return not blank or not (adds_article or (has_verb and _is_plural(option) != _is_plural(key)))
+
+
+def _is_plural(phrase: str) -> bool:
+    head = re.split(r" (?:of|with|in|that) ", phrase)[0]
+    return " and " in head or bool(re.search(r"(?<![sui])s$", head))
 
 
 def completion_features(candidate: Candidate, source: Source) -> Features:

@@ -8,7 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from quizwright.language.spelling import for_model, restore
-from quizwright.language.words import share_in
+from quizwright.language.words import roots, share_in
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
 from quizwright.quiz import phrases, prompts, ranker
@@ -106,10 +106,14 @@ class Drafter:
         completions = []
         for made in filter(None, map(as_completion, drafts)):
             identity = (made.sentence.index, made.stem, "")
-            if identity not in self._seen and not key_flaw(made.key):
+            if identity not in self._seen and not key_flaw(made.key) and not self._is_title(made.key):
                 self._seen.add(identity)
                 completions.append(made)
         return completions
+
+    def _is_title(self, key: str) -> bool:
+        """The title heads the quiz, and would give such a key away."""
+        return share_in(key, self._source.sentences[0].topic.partition(": ")[0]) == 1
 
     def _names_and_numbers(self, sentence: Sentence) -> list[str]:
         found = phrases.quantities(sentence.text) + phrases.names(sentence.text, self._source)
@@ -121,7 +125,7 @@ class Drafter:
         for draft in drafts:
             identity = (draft.sentence.index, draft.stem, draft.key)
             flaw = question_flaw(draft.stem, draft.key, self._surroundings(draft)) or reading_flaw(draft)
-            if identity not in self._seen and not flaw:
+            if identity not in self._seen and not flaw and not self._is_title(draft.key):
                 self._seen.add(identity)
                 sound.append(draft)
         unscored = [draft for draft in sound if "likelihood" not in draft.features]
@@ -138,6 +142,7 @@ class Drafter:
         for candidate, vector in zip(candidates, vectors, strict=True):
             is_completion = BLANK in candidate.stem
             features = (completion_features if is_completion else draft_features)(candidate, self._source)
+            candidate.prominent = self._source.prominent_roots | roots(candidate.sentence.topic)
             candidate.features |= features | {"centrality": float(vector @ self._centre)}
             candidate.score = ranker.chance("completion" if is_completion else "draft", candidate.features)
 

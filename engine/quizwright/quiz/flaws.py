@@ -116,11 +116,16 @@ def clash(first: Candidate, second: Candidate) -> str | None:
     both = overlap(f"{first.stem} {first.key}", f"{second.stem} {second.key}")
     return _first(
         {
-            "same key": roots(first.key) == roots(second.key) or (near and overlap(first.key, second.key) > 0.5),
+            "same key": are_twins(first.key, second.key) or (near and overlap(first.key, second.key) > 0.5),
             "same question": overlap(first.stem, second.stem) > 0.8 or both > 0.7,
             "one reveals the other": _reveals(first, second) or _reveals(second, first),
         }
     )
+
+
+def hints_at(first: Candidate, second: Candidate) -> bool:
+    """Whether either item prints much of the other's key, even where nothing ties the two."""
+    return max(share_in(second.key, first.stem), share_in(first.key, second.stem)) >= 0.5
 
 
 def _reveals(shown: Candidate, asked: Candidate) -> bool:

@@ -17,7 +17,7 @@ from quizwright.quiz.keys import passage
 from quizwright.results import BLANK, Question, QuestionType
 from quizwright.source import Source
 
-WEAK_BELOW = 0.5
+WEAK_BELOW = 0.3
 _TYPED_WORDS = 3
 _LEADING = re.compile(r"^(?:(?:in|on|at|by|from|with|about|around) )?(?:(?:the|an?) )?", re.IGNORECASE)
 

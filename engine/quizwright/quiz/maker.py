@@ -10,7 +10,7 @@ from quizwright.models.runtime import Models
 from quizwright.options import QuizOptions
 from quizwright.quiz.candidate import Candidate, asks_for_reasoning, candidate_for
 from quizwright.quiz.drafting import Drafter
-from quizwright.quiz.flaws import clash
+from quizwright.quiz.flaws import clash, hints_at
 from quizwright.quiz.forms import Forms
 from quizwright.quiz.matching import definitions, matching_item
 from quizwright.quiz.salience import ranked_sentences
@@ -20,8 +20,8 @@ from quizwright.source import Sentence, Source
 
 _BATCH = 8
 # The confidence asked of an item falls from _SURE to 0 as the candidates checked for each item reach _PATIENCE.
-_SURE = 0.8
-_PATIENCE, _LIMIT = 4.8, 8
+_SURE = 0.5
+_PATIENCE, _LIMIT = 3.8, 8
 _REASONING_SHARE = 0.3
 # The kinds that fewest candidates suit get the first pick.
 _PICKING_ORDER: tuple[QuestionType, ...] = ("fill_blank", "true_false", "short_answer", "multiple_choice")
@@ -152,16 +152,17 @@ class _Maker:
         self._on_question(question)
 
     def _worth(self, candidate: Candidate) -> float:
-        """Its score, less for crowding a part of the text or being one more completion, and more for reasoning."""
+        """Its score, less for crowding a part of the text, a hint or one more completion, and more for reasoning."""
         if candidate.sentence in self._quoted or any(clash(candidate, other) for other in self._chosen):
             return 0
         reach = len(self._source.sentences) / self._options.count / 2
         gaps = [abs(candidate.sentence.index - other.sentence.index) for other in self._chosen]
         crowding = 0.8 ** gaps.count(0) * 0.93 ** sum(0 < gap <= reach for gap in gaps)
+        hints = sum(hints_at(candidate, other) for other in self._chosen)
         reasoning = sum(asks_for_reasoning(other.stem) for other in self._chosen)
         is_wanted = asks_for_reasoning(candidate.stem) and reasoning < _REASONING_SHARE * self._options.count
         completions = sum(other.stem == other.sentence.text for other in self._chosen) if BLANK in candidate.stem else 0
-        return candidate.score * crowding * 0.95**completions * (1.25 if is_wanted else 1)
+        return candidate.score * crowding * 0.97**completions * 0.55**hints * (1.4 if is_wanted else 1)
 
 
 def _shortfall(questions: tuple[Question, ...], options: QuizOptions, askable: int, tried: int) -> list[str]:

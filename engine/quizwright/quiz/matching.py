@@ -42,7 +42,7 @@ def definitions(sentences: Sequence[Sentence]) -> Iterator[Definition]:
     for sentence in sentences:
         text = without_connective(sentence.text)
         match = next(filter(None, (pattern.search(text) for pattern in _PATTERNS)), None)
-        if match and not leans_back(text) and not is_personal(sentence):
+        if match and not leans_back(text) and not is_personal(text):
             term, meaning = match["term"], match["meaning"]
             is_noun_phrase = all(roots(word) or word == "of" for word in term.split())
             if is_noun_phrase and len(roots(meaning)) >= 3 and not roots(term) <= roots(meaning):

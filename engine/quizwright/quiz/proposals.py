@@ -10,11 +10,12 @@ import numpy as np
 
 from quizwright.language.dictionary import english_words
 from quizwright.language.spelling import for_model, restore
-from quizwright.language.words import holds, overlap, roots, share_in, words
+from quizwright.language.words import holds, joined, overlap, roots, share_in, words
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
 from quizwright.quiz import kinds, phrases, prompts, ranker
 from quizwright.quiz.candidate import Candidate, Distractor, Features
+from quizwright.quiz.completion import fits_blank
 from quizwright.quiz.flaws import are_twins, option_flaw
 from quizwright.quiz.numbers import is_quantity
 from quizwright.source import Source
@@ -125,6 +126,8 @@ class Proposer:
             text = text[0].lower() + text[1:] if text[1:].islower() or not roots(first) else text
         elif first in ("The", "A", "An", "In", "On", "At", "By", "To"):
             text = text[0].lower() + text[1:]
+        if article := re.match(r"an? (?=[a-z])", text):
+            text = joined(article[0], text[article.end() :], "")
         preposition = re.match(r"(?:in|on|at|from|with|through|into|during) ", key)
         if preposition and not re.match(r"(?:in|on|at|by|to|from|with|for|through|into|during|near|under) ", text):
             text = preposition[0] + text
@@ -175,6 +178,7 @@ def _could_serve(text: str, candidate: Candidate) -> bool:
         option_flaw(text)
         or are_twins(text, candidate.key)
         or is_quantity(text)
+        or not fits_blank(text, candidate.key, candidate.stem)
         or _form(text) != _form(candidate.key)
         or roots(text) <= roots(candidate.stem)
         or _length_gap(text, candidate.key) > 1.1

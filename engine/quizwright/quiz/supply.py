@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from quizwright.language.words import overlap
+from quizwright.language.words import overlap, roots
 from quizwright.models.runtime import Models
 from quizwright.quiz import kinds
 from quizwright.quiz.candidate import Candidate
@@ -15,7 +15,7 @@ from quizwright.quiz.proposals import Proposer
 from quizwright.results import BLANK
 from quizwright.source import Source
 
-_PROMISING = 0.17
+_PROMISING = 0.12
 _HOPELESS = 0.03
 _TRIES_A_FACT = 2
 
@@ -65,9 +65,10 @@ class Supply:
         return batch[:count]
 
     def _ease(self, candidate: Candidate) -> float:
-        """Numbers and listed things are the keys whose distractors are most often good."""
+        """Numbers and listed things most often get good distractors. The text's own subject is easily guessed."""
         is_easy = is_quantity(candidate.key) or kinds.is_listed(candidate.key)
-        return 1.5 if is_easy and self._with_distractors else 1
+        is_obvious = roots(candidate.key) <= candidate.prominent
+        return (1.3 if is_easy and self._with_distractors else 1) * (0.5 if is_obvious else 1)
 
 
 def _is_alike(first: Candidate, second: Candidate) -> bool:

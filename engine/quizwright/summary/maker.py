@@ -66,10 +66,10 @@ def _standing(sentence: Sentence, previous: Sentence | None) -> str:
     """The sentence as it can stand after `previous`: a "However" goes unless it follows what it followed before."""
     follows = previous is not None and previous.index + 1 == sentence.index
     text = capitalised(sentence.text if follows else without_connective(sentence.text))
-    return _with_paired_quotes(text if text.rstrip("\"”’')")[-1:] in ".!?…" else text.rstrip(",;:") + ".")
+    return with_paired_quotes(text if text.rstrip("\"”’')")[-1:] in ".!?…" else text.rstrip(",;:") + ".")
 
 
-def _with_paired_quotes(text: str) -> str:
+def with_paired_quotes(text: str) -> str:
     """A sentence cut from a longer speech gets the quotation mark that it lacks."""
     marks = list(re.finditer(r'["“”]', text))
     if not marks:

@@ -6,6 +6,7 @@ from quizwright.assets import asset_path
 from quizwright.source import Source
 from quizwright.summary import refine
 from quizwright.summary.attention import Attention
+from quizwright.summary.maker import with_paired_quotes
 from quizwright.summary.rewrite import checked
 
 VOLCANOES = read_document(asset_path("samples/volcanoes.txt"))
@@ -37,6 +38,29 @@ def test_refine_passes_over_a_repeat():
 def test_a_pronoun_comes_with_its_noun_or_not_at_all():
     assert chosen([0.5, 0, 0, 1], 2, refine.SOFT) == [2, 3]
     assert chosen([0.5, 0, 0, 1], 1, refine.SOFT) == [0]
+
+
+def test_a_sentence_that_only_passes_a_pronoun_along_is_skipped():
+    source = Source(
+        read_text(
+            "The Vikings sailed from Norway in long wooden ships. They traded furs along the rivers of Russia. "
+            "They settled on the coast of Greenland. They left that coast because the winters grew colder."
+        )
+    )
+    attention = Attention(source.sentences, np.eye(4), np.array([0, 0, 0, 1]))
+    assert [sentence.index for sentence in refine.choose(attention, source, 2, refine.SOFT)] == [0, 3]
+
+
+@pytest.mark.parametrize(
+    ("cut", "whole"),
+    [
+        ('"The ice is thin.', '"The ice is thin."'),
+        ("Come back,” she said.", "“Come back,” she said."),
+        ('The so-called "ice road" melts.', 'The so-called "ice road" melts.'),
+    ],
+)
+def test_a_sentence_cut_from_a_speech_has_paired_quotes(cut, whole):
+    assert with_paired_quotes(cut) == whole
 
 
 @pytest.mark.models
