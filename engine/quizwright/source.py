@@ -22,7 +22,7 @@ _SMALL_TALK = re.compile(
     r"|lesson)|last (?:week|time|lesson|night)|weekend|subscribe)\b",
     re.IGNORECASE,
 )
-_PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Yy]our|me|[Ll]et['’]s)\b")
+_PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Yy]our|our|me|[Ll]et['’]s)\b")
 _QUOTED = re.compile(r"“[^”]*(?:”|$)|\"[^\"]*(?:\"|$)")
 _LANGUAGE_SAMPLE_SENTENCES = 60
 

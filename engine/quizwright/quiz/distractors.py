@@ -13,7 +13,6 @@ from quizwright.quiz.candidate import Candidate, Distractor, Features
 from quizwright.quiz.flaws import are_twins, set_flaw
 from quizwright.quiz.proposals import Proposer
 from quizwright.quiz.rightness import MOST_RIGHTNESS, change, option_rightness
-from quizwright.results import BLANK
 from quizwright.source import Source
 
 _DOUBTFUL_RIGHTNESS = 0.1
@@ -101,9 +100,7 @@ def _judged(candidate: Candidate, distractors: Sequence[Distractor], nearness: f
     features = {
         "question": math.log(candidate.score),
         "distractors": sum(math.log(distractor.score) for distractor in distractors),
-        "option_nearness": max(0, nearness - 0.6),
         "option_overlap": max(overlap(*pair) for pair in combinations(changes, 2)) if nearness else 0,
-        "is_completion": BLANK in candidate.stem,
         "key_alone_on_topic": bool(roots(candidate.key) & candidate.prominent - roots(" ".join(texts))),
         "key_stands_out": bool(shared - roots(candidate.key)) and bool(nearness),
     }

@@ -49,9 +49,7 @@ class Drafter:
         """Ranked completions on the sentences' listed things, new terms, names and numbers."""
         keys = listed_keys(sentences, self._models)
         keys += [(s, key) for s in sentences for key in phrases.terms(s.text) + self._names_and_numbers(s)]
-        completions = self._completions([self._candidate(sentence, "", key, {}) for sentence, key in keys])
-        self._rank(completions)
-        return completions
+        return self._blanked(keys)
 
     def draft_for(self, sentences: Sequence[Sentence], key: str) -> list[Candidate]:
         """Candidates whose key is the one given."""
@@ -67,7 +65,13 @@ class Drafter:
     def draft_again(self, sentences: Sequence[Sentence]) -> list[Candidate]:
         """Other candidates on the same sentences, for a text that has given too few."""
         keys = [(sentence, key) for sentence in sentences for key in self._names_and_numbers(sentence)]
-        return self._finish([*self._write(sentences, "Which"), *self._ask(keys)])
+        closing = [(sentence, key) for sentence in sentences for key in phrases.closing_phrases(sentence.text)]
+        return self._finish([*self._write(sentences, "Which"), *self._ask(keys)]) + self._blanked(closing)
+
+    def _blanked(self, keys: Sequence[tuple[Sentence, str]]) -> list[Candidate]:
+        completions = self._completions([self._candidate(sentence, "", key, {}) for sentence, key in keys])
+        self._rank(completions)
+        return completions
 
     def _write(self, sentences: Sequence[Sentence], opening: str) -> Iterator[Candidate]:
         texts = [prompts.write_prompt(self._window(sentence)) for sentence in sentences]

@@ -19,12 +19,12 @@ from quizwright.results import BLANK, Question, QuestionType, Quiz
 from quizwright.source import Sentence, Source
 
 _BATCH = 8
-# The confidence asked of an item falls from _SURE to 0 as the candidates checked for each item reach _PATIENCE.
-_SURE = 0.5
-_PATIENCE, _LIMIT = 3.8, 8
+_SURE, _PASSABLE = 0.55, 0.06
+# Candidates checked for each item asked for: in search of sure items, of passable ones, and at most.
+_PATIENCE, _STUBBORNNESS, _LIMIT = 4, 5.5, 8
 _REASONING_SHARE = 0.3
 # The kinds that fewest candidates suit get the first pick.
-_PICKING_ORDER: tuple[QuestionType, ...] = ("fill_blank", "true_false", "short_answer", "multiple_choice")
+_PICKING_ORDER: tuple[QuestionType, ...] = ("short_answer", "true_false", "fill_blank", "multiple_choice")
 # These print their whole sentence, so no other item may come from it.
 _QUOTING = ("true_false", "fill_blank")
 
@@ -106,7 +106,7 @@ class _Maker:
             if passed is None:
                 break
             reserve += passed
-            self._choose(reserve, _SURE * max(0, 1 - supply.tried / (_PATIENCE * count)))
+            self._choose(reserve, _least_confidence(supply.tried / count))
         self._choose(reserve, 0)
         # A kind that the text cannot fill gives way to the other kinds that were asked for.
         for kind in list(self._wanted):
@@ -155,6 +155,8 @@ class _Maker:
         """Its score, less for crowding a part of the text, a hint or one more completion, and more for reasoning."""
         if candidate.sentence in self._quoted or any(clash(candidate, other) for other in self._chosen):
             return 0
+        if BLANK in candidate.stem and set(+self._wanted) == {"short_answer"}:
+            return 0
         reach = len(self._source.sentences) / self._options.count / 2
         gaps = [abs(candidate.sentence.index - other.sentence.index) for other in self._chosen]
         crowding = 0.8 ** gaps.count(0) * 0.93 ** sum(0 < gap <= reach for gap in gaps)
@@ -162,7 +164,11 @@ class _Maker:
         reasoning = sum(asks_for_reasoning(other.stem) for other in self._chosen)
         is_wanted = asks_for_reasoning(candidate.stem) and reasoning < _REASONING_SHARE * self._options.count
         completions = sum(other.stem == other.sentence.text for other in self._chosen) if BLANK in candidate.stem else 0
-        return candidate.score * crowding * 0.97**completions * 0.55**hints * (1.4 if is_wanted else 1)
+        return candidate.score * crowding * 0.97**completions * 0.65**hints * (1.3 if is_wanted else 1)
+
+
+def _least_confidence(tries_an_item: float) -> float:
+    return 0 if tries_an_item >= _STUBBORNNESS else max(_PASSABLE, _SURE * (1 - tries_an_item / _PATIENCE))
 
 
 def _shortfall(questions: tuple[Question, ...], options: QuizOptions, askable: int, tried: int) -> list[str]:

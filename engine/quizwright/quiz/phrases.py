@@ -11,6 +11,7 @@ _TERM = re.compile(
     r"\b(?:called|known as|termed) [\"“]?((?:(?:an?|the) )?[\w-]+(?: [\w-]+){0,2}?)"
     r"(?=[\"”]?(?:[.,;:)]| \(| (?:that|which|and|or|is|are|in|to|because)\b))"
 )
+_CLOSING = re.compile(r"\b(?:the|an?) [a-z]+(?: [a-z]+)?(?<!ing)(?<!ous)(?<!ful)(?=[.,;]|--| and | but )")
 _QUANTITY = re.compile(
     r"(?<![\w.,–-])(?:(?:1\d{3}|20\d\d)(?![\w,.–-]?\d)s?(?: (?:BCE|CE|BC|AD))?"
     r"|[$£€]?\d[\d,]*(?:\.\d+)?(?:%| ?°[CF]| (?:million |billion )?(?:percent|km|mm|cm|kg|BCE|CE|[a-z]{3,}s))\b%?)"
@@ -33,6 +34,11 @@ def names(text: str, source: Source) -> list[str]:
 def terms(text: str) -> list[str]:
     """The terms that the sentence introduces."""
     return [term for term in _TERM.findall(text) if roots(term)]
+
+
+def closing_phrases(text: str) -> list[str]:
+    """Short noun phrases that end a clause, where a sentence puts what is new in it."""
+    return [phrase for phrase in _CLOSING.findall(text) if all(map(roots, phrase.split()[1:]))]
 
 
 def quantities(text: str) -> list[str]:

@@ -16,7 +16,8 @@ from quizwright.datasets import Figures, Row
 from quizwright.files import write_atomically
 from quizwright.quiz.ranker import Stage
 
-_REGULARISATION = 0.1
+# scikit-learn's C. The item model has few features, so it needs less shrinking.
+_REGULARISATION, _OF_FEW_FEATURES = 0.1, 1.0
 _FOLDS = 5
 
 
@@ -36,7 +37,8 @@ def fit(rows: list[Row]) -> tuple[dict[str, float], float]:
     names = sorted({name for row in rows for name in row["features"]})
     features = np.array([[row["features"].get(name, 0) for name in names] for row in rows], dtype=float)
     good, texts = [row["good"] for row in rows], [row["text"] for row in rows]
-    model: Any = make_pipeline(StandardScaler(), LogisticRegression(C=_REGULARISATION))
+    strength = _REGULARISATION if len(names) > 8 else _OF_FEW_FEATURES
+    model: Any = make_pipeline(StandardScaler(), LogisticRegression(C=strength))
     held_out = cross_val_predict(model, features, good, groups=texts, cv=GroupKFold(_FOLDS), method="decision_function")
     scaler, regression = model.fit(features, good)
     slopes = regression.coef_[0] / scaler.scale_
