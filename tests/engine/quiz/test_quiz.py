@@ -23,6 +23,8 @@ TERMS = read_text(
     "Meltwater from the Himalayas feeds the Ganges during the dry season. "
     "Most glaciers in the Alps have been shrinking since 1850. "
     "Scientists drill ice cores to study the climate of the past. "
+    "Louis Agassiz proposed the idea of an ice age in 1837. "
+    "Norway has many fjords, which glaciers carved long ago. "
     "Blocks of ice that break off into the sea are called icebergs."
 )
 
