@@ -42,7 +42,8 @@ def add_commands(commands: Commands) -> None:
     evaluation("stems", "Question BLEU-4 on SQuAD dev, before and after refining.", _stems)
     evaluation("summary", "Queries answered and declined, ROUGE and repetition.", _summary)
     evaluation("biography", "WikiBio BLEU-4, invented words and core fields.", _biography)
-    evaluation("batch", "Memory over a batch of the numbered texts.", _batch)
+    add = evaluation("batch", "Memory over a batch of the numbered texts.", _batch).add_argument
+    add("--task", choices=("quiz", "summary"), default="quiz", help="default: %(default)s")
 
 
 def _drafter(arguments: Namespace, console: Console) -> None:
@@ -136,4 +137,5 @@ def _biography(arguments: Namespace, console: Console) -> Figures:
 def _batch(arguments: Namespace, console: Console) -> Figures:
     from quizwright.evaluation.batch import evaluate_batch
 
-    return evaluate_batch(arguments.data, flags.engine(arguments), limit=arguments.limit, monitor=console.monitor)
+    engine = flags.engine(arguments)
+    return evaluate_batch(arguments.data, engine, task=arguments.task, limit=arguments.limit, monitor=console.monitor)

@@ -12,18 +12,19 @@ import psutil
 from quizwright.batch import BatchOptions, run_batch
 from quizwright.errors import InputError
 from quizwright.monitor import SILENT, Monitor
-from quizwright.options import QuizOptions
+from quizwright.options import QuizOptions, SummaryOptions
 
 if TYPE_CHECKING:
     from quizwright.engine import Engine
 
+_QUERY = "What are the causes and effects?"
 _CHECKPOINTS = (5, 15, 25, 35, 45)
 
 
 def evaluate_batch(
-    data: Path, engine: "Engine", *, limit: int | None = None, monitor: Monitor = SILENT
+    data: Path, engine: "Engine", *, task: str = "quiz", limit: int | None = None, monitor: Monitor = SILENT
 ) -> dict[str, float | int | str]:
-    """Resident memory in MB after every tenth file from the fifth, and the last, of a batch of one-question quizzes."""
+    """Resident memory in MB after every tenth file from the fifth, and the last. A quiz has one question."""
     # Ordered by number, short, medium and long texts alternate, so that a text's length cannot pass for a trend.
     texts = sorted((data / "texts").glob("*_[0-9][0-9]_*.txt"), key=lambda path: (path.name.split("_")[1], path.name))
     texts = texts[:limit]
@@ -45,7 +46,7 @@ def evaluate_batch(
         folder.mkdir()
         for index, text in enumerate(texts):
             shutil.copyfile(text, folder / f"{index:03} {text.name}")
-        options = BatchOptions(task=QuizOptions(count=1))
+        options = BatchOptions(task=QuizOptions(count=1) if task == "quiz" else SummaryOptions(query=_QUERY))
         report = run_batch(engine, folder, out, options, monitor=replace(monitor, progress=progress))
         sample(len(texts))
     return {

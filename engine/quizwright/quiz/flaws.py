@@ -92,6 +92,7 @@ def are_twins(first: str, second: str) -> bool:
     return (
         roots(first) <= roots(second)
         or roots(second) <= roots(first)
+        or "".join(words(first)) == "".join(words(second))
         or _abbreviates(first, second)
         or _abbreviates(second, first)
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from statistics import fmean
 
 import numpy as np
 
@@ -16,7 +17,10 @@ from quizwright.source import Sentence, Source
 _MOST_EMBEDDED = 600
 _MOST_COMPARED = 60
 _SURELY_ON_TOPIC, _SURELY_OFF_TOPIC = 1.0, -8.0
+_SURELY_NEAR = 0.55
 _LEAST_ANSWERABILITY = 0.5
+# A book has most words somewhere, so there their presence shows nothing.
+_BOOK_SENTENCES = 3000
 _GENERAL_WORDS = roots(
     "summarise summarize summary overview gist sum up main key points ideas whole entire overall general brief briefly "
     "short give write tell describe explain say says discussed happens please plot text document passage article "
@@ -24,7 +28,10 @@ _GENERAL_WORDS = roots(
 )
 _FULL_SENTENCE_ROOTS = 8
 # These ask about a text's parts without being words of the text.
-_RELATING_WORDS = roots("relationship significance importance role character compare differ throughout between")
+_RELATING_WORDS = roots(
+    "relationship significance importance role character compare differ throughout between "
+    "group team discussion think thought opinion said talk about decide decision"
+)
 _SETTING_WORDS = roots("setting settings take takes place set")
 _SETTING = "the place where they were: its land, buildings, rooms and weather"
 _HE_OR_SHE = re.compile(r"\b(?:[Hh]e|[Ss]he)\b")
@@ -91,12 +98,18 @@ class Attender:
             weights += 0.4 * _spread(own, sentences) + 0.4 * _scaled(vectors @ vectors.mean(axis=0))
         weights = _scaled(weights * self._fitness(sentences))
         best = [sentences[row] for row in sorted(np.argsort(-logits)[:3])]
-        return Attention(sentences, vectors, weights), asks_setting or self._addresses(query, best, logits.max())
+        addressed = asks_setting or nearness.max() >= _SURELY_NEAR or self._addresses(query, best, logits.max())
+        return Attention(sentences, vectors, weights), addressed
 
     def _addresses(self, query: str, best: list[Sentence], logit: float) -> bool:
         own_words = roots(query) - _GENERAL_WORDS - _RELATING_WORDS
         names_someone = not self._source.proper_words.isdisjoint(re.findall(r"\w+", query))
-        if names_someone and all(map(self._source.sentence_count, own_words)):
+        present = fmean([self._source.sentence_count(root) > 0 for root in own_words] or [1])
+        # The cross-encoder knows expository prose, and underrates stories and speech.
+        is_underrated = self._is_diffuse and len(self._source.sentences) < _BOOK_SENTENCES
+        if (present == 1 and (names_someone or is_underrated)) or (
+            is_underrated and present >= 0.5 and logit > _SURELY_OFF_TOPIC
+        ):
             return True
         if not _SURELY_OFF_TOPIC < logit < _SURELY_ON_TOPIC:
             return logit >= _SURELY_ON_TOPIC

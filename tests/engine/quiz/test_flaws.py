@@ -27,6 +27,7 @@ def test_question_flaws(stem, key, flaw):
     [
         ("the U.S. Constitution", "United States Constitution", True),
         ("cell", "the cells", True),
+        ("an ashfall", "an ash fall", True),
         ("rock", "molten rock", True),
         ("12 km", "120 km", False),
         ("the crust", "the mantle", False),
