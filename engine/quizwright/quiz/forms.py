@@ -139,8 +139,8 @@ def _warning(confidence: float, options: OptionSet | None) -> str | None:
         return None
     if options and options.features["distractors"] < options.features["question"]:
         weakest = min(options.distractors, key=lambda distractor: distractor.score)
-        return f"Check the options: “{capitalised(weakest.text)}” may not be a believable wrong answer."
-    return "Check the question: it may be unclear without the text, or ask about a minor point."
+        return f"The option “{capitalised(weakest.text)}” may not be a believable wrong answer."
+    return "The question may be unclear without the text, or ask about a minor point."
 
 
 def _fits(filler: str, key: str, rest: str) -> bool:
