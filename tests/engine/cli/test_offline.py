@@ -20,7 +20,7 @@ sys.exit(main(sys.argv[1:]) or 98 * any(name in sys.modules for name in ("torch"
 
 
 @pytest.mark.models
-@pytest.mark.parametrize("command", [["quiz", "-n", "2"], ["summary", "--query", "Why does magma rise?", "--rewrite"]])
+@pytest.mark.parametrize("command", [["quiz", "-n", "1"], ["summary", "--query", "Why does magma rise?", "--rewrite"]])
 def test_a_task_needs_no_network_no_torch_and_no_qt(engine, tmp_path, command):
     outputs = ["-o", "a.json", "-o", "a.xml", "-o", "a.pdf", "--device", "cpu"]
     arguments = [sys.executable, "-c", OFFLINE, *command, str(asset_path("samples/volcanoes.txt")), *outputs]

@@ -30,7 +30,8 @@ def test_an_interrupted_install_is_incomplete_and_then_resumes(store, hub):
     assert len(hub.requests) == 1
     fast, reference = (Models(store, "cpu", name) for name in ("ctranslate2", "torch"))
     case = ("drafter", ["the moon pulls the sea"], ["yes no"])
-    assert fast.score(*case)[0] == pytest.approx(reference.score(*case)[0], abs=0.1)
+    # On a CPU without VNNI, int8 moves the tiny random model's scores by up to 6%.
+    assert fast.score(*case)[0] == pytest.approx(reference.score(*case)[0], rel=0.15)
 
 
 def test_repair_leaves_whole_models_alone(ready, hub):
