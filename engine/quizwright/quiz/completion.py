@@ -91,6 +91,7 @@ def _is_plural(phrase: str) -> bool:
 
 def completion_features(candidate: Candidate, source: Source) -> Features:
     stem, key, sentence = candidate.stem, candidate.key, candidate.sentence
+    key_uses = min(map(source.sentence_count, roots(key)))
     opener = re.search(r"\b[Tt]he ([a-z]+)\b(?! of)", " ".join(stem.split()[:4]))
     return {
         "salience": salience(sentence, source),
@@ -108,8 +109,8 @@ def completion_features(candidate: Candidate, source: Source) -> Features:
         "key_is_term": any(holds(key, term) for term in phrases.terms(sentence.text)),
         "key_is_name": not key.islower(),
         "key_is_listed": kinds.is_listed(key),
-        "key_spread": min(map(source.sentence_count, roots(key))) / len(source.sentences),
-        "key_recurs": min(map(source.sentence_count, roots(key))) > 1,
+        "key_spread": key_uses / len(source.sentences),
+        "key_recurs": key_uses > 1,
         "key_commonness": min(map(commonness, words(key))),
         "key_echoes_stem": any(root[:4] == other[:4] for root in roots(key) for other in roots(stem)),
         "key_is_quantity": is_quantity(key),

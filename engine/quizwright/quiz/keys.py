@@ -17,8 +17,12 @@ _LEAST_RIGHTNESS = 0.98
 
 def passage(candidate: Candidate, source: Source, others: Iterable[Sentence] = ()) -> str:
     """What the checker reads: the evidence, the sentence before it, and any `others`, in the text's order."""
-    chosen = {*source.before(candidate.sentence, 1), candidate.sentence, *others}
-    return " ".join(sentence.text for sentence in sorted(chosen, key=lambda sentence: sentence.index))
+    return in_order([*source.before(candidate.sentence, 1), candidate.sentence, *others])
+
+
+def in_order(sentences: Iterable[Sentence]) -> str:
+    """The sentences as one text, each once, in the source's order."""
+    return " ".join(sentence.text for sentence in sorted(set(sentences), key=lambda sentence: sentence.index))
 
 
 def with_right_keys(candidates: Sequence[Candidate], source: Source, models: Models) -> list[Candidate]:

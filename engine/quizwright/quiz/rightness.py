@@ -7,6 +7,7 @@ from quizwright.language.reference import leans_back
 from quizwright.language.words import roots, share_in
 from quizwright.models.runtime import Models
 from quizwright.quiz.candidate import Candidate
+from quizwright.quiz.keys import in_order
 from quizwright.source import Sentence, Source
 
 MOST_RIGHTNESS = 0.25
@@ -21,7 +22,7 @@ def option_rightness(candidate: Candidate, options: Sequence[str], source: Sourc
     """The chance that each option, on its own, answers the stem."""
     own = _grounds(candidate, source)
     rivals = {option: _rivals(candidate, option, source) for option in options}
-    cases = [(_joined([*own, *rivals[option]]), candidate.stem, option) for option in options]
+    cases = [(in_order([*own, *rivals[option]]), candidate.stem, option) for option in options]
     chances = dict(zip(options, checker.rightness(models, cases), strict=True))
     # Beside the evidence the checker favours the key, so it reads the other sentence alone too.
     alone = [(rival.text, candidate.stem, o) for o in options for rival in rivals[o] if chances[o] <= MOST_RIGHTNESS]
@@ -36,10 +37,6 @@ def _grounds(candidate: Candidate, source: Source) -> list[Sentence]:
     borrowed = roots(f"{candidate.stem} {candidate.key}") - roots(f"{sentence.text} {sentence.topic}")
     needed = [each for each in source.before(sentence, 1) if leans_back(sentence.text) or borrowed & roots(each.text)]
     return [*needed, sentence]
-
-
-def _joined(sentences: Sequence[Sentence]) -> str:
-    return " ".join(sentence.text for sentence in sorted(set(sentences), key=lambda sentence: sentence.index))
 
 
 def _rivals(candidate: Candidate, option: str, source: Source) -> list[Sentence]:

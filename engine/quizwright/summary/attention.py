@@ -92,10 +92,11 @@ class Attender:
         logits = np.full(len(sentences), -11.0)
         logits[compared] = self._models.relevance(query, [self._in_context(sentences[row]) for row in compared])
         own = _scaled(logits) + 0.5 * _scaled(nearness)
-        weights = own + 0.5 * _spread(own, sentences)
+        around = _spread(own, sentences)
+        weights = own + 0.5 * around
         # A story or a meeting seldom answers in one sentence, so context and the main thread count for more.
         if self._is_diffuse:
-            weights += 0.4 * _spread(own, sentences) + 0.4 * _scaled(vectors @ vectors.mean(axis=0))
+            weights += 0.4 * around + 0.4 * _scaled(vectors @ vectors.mean(axis=0))
         weights = _scaled(weights * self._fitness(sentences))
         best = [sentences[row] for row in sorted(np.argsort(-logits)[:3])]
         addressed = asks_setting or nearness.max() >= _SURELY_NEAR or self._addresses(query, best, logits.max())
