@@ -37,6 +37,7 @@ def make_quiz(
     *,
     besides: Sequence[Question] = (),
     refine: bool = True,
+    drafter: Drafter | None = None,
 ) -> Quiz:
     """New items in the order of the text, to join any `besides`. Turning `refine` off is for measuring what it adds."""
     models.monitor.progress("Choosing what to ask", 0)
@@ -44,7 +45,7 @@ def make_quiz(
     maker = _Maker(source, options, models, on_question, besides)
     maker.add_matching(sentences)
     with_distractors = bool({"multiple_choice", "true_false"} & set(options.types))
-    drafter = Drafter(source, models, refine=refine)
+    drafter = drafter or Drafter(source, models, refine=refine)
     supply = Supply(drafter.rounds(sentences, options.count), source, models, with_distractors=with_distractors)
     maker.fill(supply)
     questions = tuple(question for _, question in sorted(maker.placed, key=lambda placed: placed[0]))
