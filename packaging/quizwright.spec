@@ -12,10 +12,10 @@ from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "build" / "icon.png") if sys.platform != "linux" else None
 
-# Tools for tests and evaluation, and optional parts of our libraries.
+# Tools for tests, evaluation and the classic methods, and optional parts of our libraries.
 UNUSED_MODULES = """
     anki google.protobuf hf_xet hypothesis joblib mypy narwhals nltk orjson pydantic.mypy pypdf pytest _pytest
-    rouge_score sacrebleu scipy sklearn tkinter PIL.AvifImagePlugin
+    rouge_score sacrebleu scipy sklearn tkinter PIL.AvifImagePlugin en_core_web_sm rapidfuzz spacy thinc
 """.split()
 UNUSED_FILES = re.compile(
     r"""

@@ -65,3 +65,8 @@ def test_a_quiz_is_written_and_the_models_are_installed_if_need_be(app, folder):
 @pytest.mark.models
 def test_a_query_is_answered(app):
     assert "magma" in app("summary", "volcanoes.txt", "--query", "Why does magma rise?").lower()
+
+
+def test_a_classic_method_is_refused_with_advice(app):
+    with pytest.raises(AssertionError, match="not part of the packaged app"):
+        app("quiz", "volcanoes.txt", "--method", "cloze-wordnet")

@@ -12,7 +12,15 @@ from quizwright.errors import Cancelled, InputError, ModelError, OutputError, Pa
 from quizwright.export import FORMATS, ExportOptions, as_text, export, export_bank, format_for
 from quizwright.models.store import ModelStatus
 from quizwright.monitor import Monitor
-from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.options import (
+    BIOGRAPHY_METHODS,
+    CLASSIC_METHODS,
+    QUIZ_METHODS,
+    SUMMARY_METHODS,
+    BiographyOptions,
+    QuizOptions,
+    SummaryOptions,
+)
 from quizwright.results import (
     BLANK,
     QUESTION_TYPES,
@@ -30,11 +38,15 @@ from quizwright.results import (
 from quizwright.saved import load, load_with_source, save
 
 __all__ = [
+    "BIOGRAPHY_METHODS",
     "BLANK",
+    "CLASSIC_METHODS",
     "DOCUMENT_SUFFIXES",
     "FORMATS",
     "INFOBOX_SUFFIXES",
     "QUESTION_TYPES",
+    "QUIZ_METHODS",
+    "SUMMARY_METHODS",
     "BatchOptions",
     "BatchReport",
     "Biography",

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -14,11 +15,12 @@ from quizwright.models.device import BackendName, Device
 from quizwright.models.guest_files import GuestFiles
 from quizwright.models.store import ModelStatus, ModelStore
 from quizwright.monitor import SILENT, Monitor
-from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.options import DEFAULT_METHOD, BiographyOptions, QuizOptions, SummaryOptions
 from quizwright.results import Biography, Question, Quiz, Summary
 from quizwright.source import Source
 
 if TYPE_CHECKING:
+    from quizwright.methods import OtherMethods
     from quizwright.models.runtime import Models
 
 _QUIZ, _SUMMARY, _BIOGRAPHY = QuizOptions(), SummaryOptions(), BiographyOptions()
@@ -111,8 +113,10 @@ class Engine:
         """
         from quizwright.quiz.maker import make_quiz
 
-        source, models = self._source(document), self._models(monitor)
-        return make_quiz(source, options, models, on_question or (lambda question: None), besides=besides)
+        source, on_question = self._source(document), on_question or (lambda question: None)
+        if options.method != DEFAULT_METHOD:
+            return self._others.quiz(source, options, partial(self._models, monitor), on_question, besides)
+        return make_quiz(source, options, self._models(monitor), on_question, besides=besides)
 
     def ask_about(
         self,
@@ -143,13 +147,23 @@ class Engine:
         """Answer the query from the document, or sum up the whole document if there is no query."""
         from quizwright.summary.maker import Summariser
 
+        if options.method != DEFAULT_METHOD:
+            return self._others.summary(self._source(document), options, self._models(monitor))
         return Summariser(self._source(document), self._models(monitor)).summary(options)
 
     def biography(
         self, infobox: Infobox, options: BiographyOptions = _BIOGRAPHY, *, monitor: Monitor = SILENT
     ) -> Biography:
         """Write a life in prose that says nothing beyond the infobox."""
+        if options.method != DEFAULT_METHOD:
+            return self._others.biography(infobox, options, monitor)
         return write_biography(infobox, options, monitor)
+
+    @cached_property
+    def _others(self) -> "OtherMethods":
+        from quizwright.methods import OtherMethods
+
+        return OtherMethods("cpu" if self._backend == "ctranslate2" else self._device)
 
     def _source(self, document: Document) -> Source:
         if self._last_source is None or self._last_source.document != document:

@@ -17,7 +17,7 @@ from quizwright.documents import read_document
 from quizwright.errors import InputError, PasswordError
 from quizwright.files import read_bytes
 from quizwright.monitor import Monitor
-from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.options import DEFAULT_METHOD, BiographyOptions, QuizOptions, SummaryOptions
 from quizwright.results import Result
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def list_jobs(engine: "Engine", folder: Path, source: str, task: Task) -> list[J
 
     def job(content: object, make: Callable[..., Result], person: str | None = None, namesake: int = 1) -> Job:
         return Job(
-            key=fingerprint(source, content, task_name(task), asdict(task)),
+            key=fingerprint(source, content, task_name(task), _choices(task)),
             owner=fingerprint(source, person, namesake),
             stem=_stem(PurePosixPath(source), person, task_name(task)),
             person=person,
@@ -63,6 +63,11 @@ def list_jobs(engine: "Engine", folder: Path, source: str, task: Task) -> list[J
         seen[infobox.name] += 1
         jobs.append(job(infobox.fields, partial(engine.biography, infobox, task), infobox.name, seen[infobox.name]))
     return jobs
+
+
+def _choices(task: Task) -> dict[str, object]:
+    """The default method goes unnamed, so the keys of results that were saved before there was a choice still match."""
+    return {name: value for name, value in asdict(task).items() if (name, value) != ("method", DEFAULT_METHOD)}
 
 
 def _from_document(engine: "Engine", path: Path, task: QuizOptions | SummaryOptions, *, monitor: Monitor) -> Result:

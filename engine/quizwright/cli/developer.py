@@ -6,12 +6,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from quizwright.cli import flags
+from quizwright.cli import flags, networks
 from quizwright.cli.console import Console
 from quizwright.cli.flags import Commands, add_command
 from quizwright.errors import InputError, QuizwrightError
 from quizwright.files import check_writable
 from quizwright.models.store import ModelStore
+from quizwright.options import DEFAULT_METHOD
 
 Figures = Mapping[str, float | int | str]
 
@@ -26,10 +27,10 @@ def add_commands(commands: Commands) -> None:
     add = add_command(names, "ranker", "Fit the ranker to the project's labels.", _ranker).add_argument
     add("-o", "--output", type=Path, default=Path("weights.json"), metavar="FILE", help="default: %(default)s")
 
-    names = commands.add_parser("evaluate", help="Measure a task on public data.").add_subparsers(required=True)
+    evaluations = commands.add_parser("evaluate", help="Measure a task on public data.").add_subparsers(required=True)
 
     def evaluation(name: str, summary: str, measure: Callable[[Namespace, Console], Figures]) -> ArgumentParser:
-        parser = add_command(names, name, summary, partial(_report, measure), flags.engine_flags)
+        parser = add_command(evaluations, name, summary, partial(_report, measure), flags.engine_flags)
         parser.add_argument("folder", type=Path, nargs="?", metavar="FOLDER", help="the public data")
         parser.add_argument("--data", type=Path, metavar="FOLDER", help="another way to give FOLDER")
         parser.add_argument("--limit", type=int, metavar="N", help="use at most N texts or rows of each set")
@@ -44,6 +45,7 @@ def add_commands(commands: Commands) -> None:
     evaluation("biography", "WikiBio BLEU-4, invented words and core fields.", _biography)
     add = evaluation("batch", "Memory over a batch of the numbered texts.", _batch).add_argument
     add("--task", choices=("quiz", "summary"), default="quiz", help="default: %(default)s")
+    networks.add_commands(names, evaluations, _report)
 
 
 def _drafter(arguments: Namespace, console: Console) -> None:
@@ -104,33 +106,41 @@ def _quiz(arguments: Namespace, console: Console) -> Figures:
     from quizwright.evaluation.distractors import evaluate_distractors
     from quizwright.evaluation.quiz import evaluate_quizzes, make_quizzes
 
-    models = flags.engine(arguments)._models(console.monitor)
+    engine = flags.engine(arguments)
     made = make_quizzes(
         arguments.data,
-        models,
+        engine,
         arguments.output,
         texts=arguments.texts,
         limit=arguments.limit,
+        method=arguments.method,
         refine=not arguments.no_refine,
+        monitor=console.monitor,
     )
+    if arguments.method != DEFAULT_METHOD:
+        return evaluate_quizzes(made)
+    models = engine._models(console.monitor)
     return evaluate_quizzes(made) | evaluate_distractors(arguments.data, models, limit=arguments.limit)
 
 
 def _stems(arguments: Namespace, console: Console) -> Figures:
     from quizwright.evaluation.stems import evaluate_stems
 
+    _require_default_method(arguments)
     return evaluate_stems(arguments.data, flags.engine(arguments)._models(console.monitor), limit=arguments.limit)
 
 
 def _summary(arguments: Namespace, console: Console) -> Figures:
     from quizwright.evaluation.summary import evaluate_summary
 
+    _require_default_method(arguments)
     return evaluate_summary(arguments.data, flags.engine(arguments)._models(console.monitor), limit=arguments.limit)
 
 
 def _biography(arguments: Namespace, console: Console) -> Figures:
     from quizwright.evaluation.biography import evaluate_biography
 
+    _require_default_method(arguments)
     return evaluate_biography(arguments.data, limit=arguments.limit, monitor=console.monitor)
 
 
@@ -138,4 +148,19 @@ def _batch(arguments: Namespace, console: Console) -> Figures:
     from quizwright.evaluation.batch import evaluate_batch
 
     engine = flags.engine(arguments)
-    return evaluate_batch(arguments.data, engine, task=arguments.task, limit=arguments.limit, monitor=console.monitor)
+    return evaluate_batch(
+        arguments.data,
+        engine,
+        task=arguments.task,
+        limit=arguments.limit,
+        method=arguments.method,
+        monitor=console.monitor,
+    )
+
+
+def _require_default_method(arguments: Namespace) -> None:
+    if arguments.method != DEFAULT_METHOD:
+        raise InputError(
+            f"This evaluation measures only the method {DEFAULT_METHOD}, not {arguments.method}. "
+            "`quizwright evaluate --help` lists the others."
+        )

@@ -8,7 +8,14 @@ from quizwright.cli.console import Console
 from quizwright.engine import Engine
 from quizwright.export import ExportOptions
 from quizwright.models.device import BackendName, Device
-from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.options import (
+    DEFAULT_METHOD,
+    QUIZ_METHODS,
+    SUMMARY_METHODS,
+    BiographyOptions,
+    QuizOptions,
+    SummaryOptions,
+)
 from quizwright.results import QUESTION_TYPES
 
 Commands = _SubParsersAction
@@ -39,7 +46,13 @@ def quiz_flags(parser: ArgumentParser) -> None:
 
 
 def quiz_options(arguments: Namespace) -> QuizOptions:
-    return QuizOptions(count=arguments.count, types=arguments.types, focus=arguments.focus, seed=arguments.seed)
+    return QuizOptions(
+        count=arguments.count,
+        types=arguments.types,
+        focus=arguments.focus,
+        seed=arguments.seed,
+        method=arguments.method,
+    )
 
 
 def summary_flags(parser: ArgumentParser) -> None:
@@ -50,7 +63,9 @@ def summary_flags(parser: ArgumentParser) -> None:
 
 
 def summary_options(arguments: Namespace) -> SummaryOptions:
-    return SummaryOptions(query=arguments.query, sentences=arguments.sentences, rewrite=arguments.rewrite)
+    return SummaryOptions(
+        query=arguments.query, sentences=arguments.sentences, rewrite=arguments.rewrite, method=arguments.method
+    )
 
 
 def biography_flags(parser: ArgumentParser) -> None:
@@ -60,7 +75,7 @@ def biography_flags(parser: ArgumentParser) -> None:
 
 
 def biography_options(arguments: Namespace) -> BiographyOptions:
-    return BiographyOptions(length=arguments.length, pronoun=arguments.pronoun)
+    return BiographyOptions(length=arguments.length, pronoun=arguments.pronoun, method=arguments.method)
 
 
 def print_flags(parser: ArgumentParser) -> None:
@@ -76,7 +91,8 @@ def export_options(arguments: Namespace) -> ExportOptions:
 
 def engine_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("models").add_argument
-    add("--method", choices=("eard",), default="eard", help="default: %(default)s")
+    methods = f"a quiz: {', '.join(QUIZ_METHODS)}; a summary or biography: {', '.join(SUMMARY_METHODS)}"
+    add("--method", choices=QUIZ_METHODS, default=DEFAULT_METHOD, metavar="NAME", help=f"{methods} (default: eard)")
     add("--device", choices=get_args(Device), default="auto", help="default: a CUDA GPU if one works, else the CPU")
     add("--backend", choices=get_args(BackendName), default="auto", help="default: torch on a GPU, else ctranslate2")
     add("--drafter", metavar="MODEL", help="a chat or seq2seq model to draft questions: a Hugging Face name or folder")

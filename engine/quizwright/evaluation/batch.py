@@ -12,7 +12,7 @@ import psutil
 from quizwright.batch import BatchOptions, run_batch
 from quizwright.errors import InputError
 from quizwright.monitor import SILENT, Monitor
-from quizwright.options import QuizOptions, SummaryOptions
+from quizwright.options import DEFAULT_METHOD, QuizOptions, SummaryOptions
 
 if TYPE_CHECKING:
     from quizwright.engine import Engine
@@ -22,7 +22,13 @@ _CHECKPOINTS = (5, 15, 25, 35, 45)
 
 
 def evaluate_batch(
-    data: Path, engine: "Engine", *, task: str = "quiz", limit: int | None = None, monitor: Monitor = SILENT
+    data: Path,
+    engine: "Engine",
+    *,
+    task: str = "quiz",
+    limit: int | None = None,
+    method: str = DEFAULT_METHOD,
+    monitor: Monitor = SILENT,
 ) -> dict[str, float | int | str]:
     """Resident memory in MB after every tenth file from the fifth, and the last. A quiz has one question."""
     # Ordered by number, short, medium and long texts alternate, so that a text's length cannot pass for a trend.
@@ -46,7 +52,9 @@ def evaluate_batch(
         folder.mkdir()
         for index, text in enumerate(texts):
             shutil.copyfile(text, folder / f"{index:03} {text.name}")
-        options = BatchOptions(task=QuizOptions(count=1) if task == "quiz" else SummaryOptions(query=_QUERY))
+        options = BatchOptions(
+            task=QuizOptions(count=1, method=method) if task == "quiz" else SummaryOptions(query=_QUERY, method=method)
+        )
         report = run_batch(engine, folder, out, options, monitor=replace(monitor, progress=progress))
         sample(len(texts))
     return {

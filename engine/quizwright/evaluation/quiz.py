@@ -8,12 +8,13 @@ from statistics import fmean
 
 from quizwright.datasets import Figures, percent
 from quizwright.documents import Document, read_document
+from quizwright.engine import Engine
 from quizwright.errors import InputError
 from quizwright.evaluation.reader import IndependentReader
 from quizwright.export import export
 from quizwright.language.words import holds, overlap, roots
-from quizwright.models.runtime import Models
-from quizwright.options import QuizOptions
+from quizwright.monitor import Monitor
+from quizwright.options import DEFAULT_METHOD, QuizOptions
 from quizwright.quiz.candidate import asks_for_reasoning
 from quizwright.quiz.flaws import set_flaw
 from quizwright.quiz.maker import make_quiz
@@ -30,21 +31,35 @@ class Made:
 
 
 def make_quizzes(
-    data: Path, models: Models, folder: Path | None, *, texts: str, limit: int | None, refine: bool
+    data: Path,
+    engine: Engine,
+    folder: Path | None,
+    *,
+    texts: str,
+    limit: int | None,
+    method: str,
+    refine: bool,
+    monitor: Monitor,
 ) -> list[Made]:
     """Ten questions asked of each even (test) or odd (development) text. A quiz already in `folder` is reused."""
     digits = "02468" if texts == "test" else "13579"
     paths = sorted((data / "texts").glob(f"*_[0-9][{digits}]_*.txt"))[:limit]
     if not paths:
         raise InputError(f"{data / 'texts'} has no numbered texts. Give a data folder as docs/evaluation.md describes.")
+    if not refine and method != DEFAULT_METHOD:
+        raise InputError(f"Only the method {DEFAULT_METHOD} can be measured without refining, not {method}.")
+    variant = "-no-refine" if not refine else "" if method == DEFAULT_METHOD else f"-{method}"
     made = []
     for path in paths:
-        models.monitor.notice(path.name)
+        monitor.notice(path.name)
         document = read_document(path)
-        kept = folder / f"{path.stem}{'' if refine else '-no-refine'}.json" if folder else None
+        kept = folder / f"{path.stem}{variant}.json" if folder else None
         quiz = load(kept) if kept and kept.exists() else None
         if not isinstance(quiz, Quiz):
-            quiz = make_quiz(Source(document), QuizOptions(), models, lambda question: None, refine=refine)
+            if refine:
+                quiz = engine.quiz(document, QuizOptions(method=method), monitor=monitor)
+            else:
+                quiz = make_quiz(Source(document), QuizOptions(), engine._models(monitor), lambda _: None, refine=False)
             if kept:
                 kept.parent.mkdir(parents=True, exist_ok=True)
                 export(quiz, kept)

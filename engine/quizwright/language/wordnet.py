@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 import warnings
 from functools import cache
 from pathlib import Path
@@ -45,8 +46,8 @@ def _root() -> Any:
     folder = os.environ.get("WNSEARCHDIR", _SYSTEM_FOLDER)
     if not Path(folder, "data.noun").is_file():
         raise ModelError(
-            "WordNet is not installed. Get it with `python -m nltk.downloader wordnet`, or on Debian and Ubuntu with "
-            "`apt install wordnet-base`."
+            f"WordNet is not installed. Get it with `{sys.executable} -m nltk.downloader wordnet`, or on Debian and "
+            "Ubuntu with `apt install wordnet-base`."
         )
     # NLTK reads only from the folders on this list.
     nltk.data.path.append(folder)

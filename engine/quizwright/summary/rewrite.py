@@ -10,8 +10,8 @@ from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
 
 _REWRITING = Decoding(max_tokens=96)
-_LEAST_SUPPORT = 0.9
-_QUALIFIERS = frozenset({"not", "no", "never", "t", "cannot", "may", "might", "if", "unless"})
+LEAST_SUPPORT = 0.9
+QUALIFIERS = frozenset({"not", "no", "never", "t", "cannot", "may", "might", "if", "unless"})
 
 
 def rewritten(sentences: Sequence[str], models: Models) -> list[str]:
@@ -26,7 +26,7 @@ def checked(sentences: Sequence[str], drafts: Sequence[str], models: Models) -> 
     """Each draft if its sentence supports it, and else the sentence."""
     cases = [(text, draft) for text, draft in zip(sentences, drafts, strict=True) if _keeps_to(draft, text)]
     chances = checker.support(models, cases)
-    passed = {text: draft for (text, draft), chance in zip(cases, chances, strict=True) if chance >= _LEAST_SUPPORT}
+    passed = {text: draft for (text, draft), chance in zip(cases, chances, strict=True) if chance >= LEAST_SUPPORT}
     return [passed.get(text, text) for text in sentences]
 
 
@@ -42,6 +42,6 @@ def _keeps_to(draft: str, sentence: str) -> bool:
         and share_in(draft, sentence) >= 0.8
         and share_in(sentence, draft) >= 0.4
         and not unsupported_facts(draft, sentence)
-        and _QUALIFIERS.intersection(words(draft)) == _QUALIFIERS.intersection(words(sentence))
+        and QUALIFIERS.intersection(words(draft)) == QUALIFIERS.intersection(words(sentence))
         and leans_back(draft) <= leans_back(sentence)
     )

@@ -1,0 +1,52 @@
+"""Sends each task to the network or the classic pipeline that its options name."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from quizwright.biography import Infobox
+from quizwright.methods.biography import network_biography
+from quizwright.methods.process import MethodProcess
+from quizwright.methods.quiz import NetworkDrafter
+from quizwright.methods.summary import NetworkSummariser
+from quizwright.models.device import Device
+from quizwright.models.runtime import Models
+from quizwright.monitor import Monitor
+from quizwright.options import CLASSIC_METHODS, BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.quiz.maker import make_quiz
+from quizwright.results import Biography, Question, Quiz, Summary
+from quizwright.source import Source
+
+
+class OtherMethods:
+    """Keeps what a method has loaded for the next task."""
+
+    def __init__(self, device: Device) -> None:
+        self._process = MethodProcess(device)
+
+    def quiz(
+        self,
+        source: Source,
+        options: QuizOptions,
+        load_models: Callable[[], Models],
+        on_question: Callable[[Question], None],
+        besides: Sequence[Question],
+    ) -> Quiz:
+        """A missing extra is reported before `load_models`, which may have gigabytes to download."""
+        if options.method in CLASSIC_METHODS:
+            from quizwright.classic.requirements import require
+
+            require(options.method)
+            from quizwright.classic.maker import make_classic_quiz
+
+            models = load_models()
+            parse = partial(self._process.parse, models.monitor)
+            return make_classic_quiz(source, options, models, parse, on_question, besides)
+        models = load_models()
+        drafter = NetworkDrafter(source, models, partial(self._process.questions, options.method, models.monitor))
+        return make_quiz(source, options, models, on_question, besides=besides, drafter=drafter)
+
+    def summary(self, source: Source, options: SummaryOptions, models: Models) -> Summary:
+        return NetworkSummariser(source, models, partial(self._process.summaries, models.monitor)).summary(options)
+
+    def biography(self, infobox: Infobox, options: BiographyOptions, monitor: Monitor) -> Biography:
+        return network_biography(infobox, options, monitor, partial(self._process.biographies, monitor))
