@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QTableWidgetItem, QWidget
 
 from quizwright import FORMATS, BatchOptions, BatchReport, Biography, Quiz, Result, Summary
@@ -31,6 +31,7 @@ from quizwright_desktop.widgets import (
 )
 
 _FORMAT_COLUMNS = 3
+_ROOM_FOR_BOTH = 800
 
 
 class BatchForm(QWidget):
@@ -112,6 +113,8 @@ def path_in(field: QLineEdit) -> Path:
 
 
 class BatchPage(QWidget):
+    """Where there is no room for both, it shows the options until there is a report, and then the report."""
+
     def __init__(self, runner: Runner, banner: Banner, dialogs: Dialogs) -> None:
         super().__init__()
         self._runner, self._banner = runner, banner
@@ -119,6 +122,7 @@ class BatchPage(QWidget):
         self.form = BatchForm(dialogs)
         self.start_button = button(self.tr("Start"), self.start, "primary")
         self.show_button = button(self.tr("Show the results"), self._show_folder)
+        self.back_button = button(self.tr("Options"), self._clear_report)
         self.facts = label(look="muted")
         self.report = table(self.tr("Report"), [self.tr("File"), self.tr("Outcome"), self.tr("Details")])
         self.report.setEditTriggers(self.report.EditTrigger.NoEditTriggers)
@@ -127,12 +131,18 @@ class BatchPage(QWidget):
         heading = label(self.tr("A whole folder at once"), "heading")
         options = framed(column(heading, scroll, row(STRETCH, self.start_button), margin=14, spacing=12), "panel")
         names = column(label(self.tr("Report"), "heading"), self.facts, spacing=2)
-        report = framed(column(row(names, self.show_button, grow=names), self.report, margin=14), "panel")
+        report = framed(
+            column(row(names, self.back_button, self.show_button, grow=names), self.report, margin=14), "panel"
+        )
+        self._options, self._outcome = options, report
         layout = row(options, report, spacing=12)
         layout.setStretch(0, 6)
         layout.setStretch(1, 5)
         self.setLayout(layout)
         self._clear_report()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def start(self) -> None:
         self.form.suggest_out()
@@ -152,6 +162,13 @@ class BatchPage(QWidget):
         self.facts.setText(self.tr("Each file will be listed here at the end. One bad file does not stop the rest."))
         self.report.setRowCount(0)
         self.show_button.hide()
+        self._fit()
+
+    def _fit(self) -> None:
+        is_narrow, has_report = self.width() < _ROOM_FOR_BOTH, not self.show_button.isHidden()
+        self._options.setVisible(not (is_narrow and has_report))
+        self._outcome.setVisible(not is_narrow or has_report)
+        self.back_button.setVisible(is_narrow)
 
     def _show_report(self, report: BatchReport) -> None:
         outcomes = {
@@ -172,6 +189,7 @@ class BatchPage(QWidget):
             for place, text in enumerate((file.source, outcomes[file.status], details)):
                 self.report.setItem(index, place, QTableWidgetItem(text))
         self.show_button.show()
+        self._fit()
         if report.notices:
             self._banner.tell("warn", report.notices)
 

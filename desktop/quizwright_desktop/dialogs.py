@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from quizwright_desktop import profile
-from quizwright_desktop.widgets import STRETCH, Part, button, caption, column, label, line_edit, row
+from quizwright_desktop.widgets import STRETCH, Part, button, caption, column, fit_screen, label, line_edit, row
 
 _OTHER = 2  # A result beside Rejected and Accepted.
 
@@ -138,4 +138,4 @@ class TextDialog(QDialog):
         view = QPlainTextEdit(text, readOnly=True)
         view.setAccessibleName(title)
         self.setLayout(column(view, row(STRETCH, button(self.tr("Close"), self.accept)), margin=18))
-        self.resize(680, 420)
+        fit_screen(self, 680, 420)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu, QRadioButton, QWidget
 
 from quizwright import BLANK, Evidence, InputError, Question, QuestionType
+from quizwright_desktop.draft import Draft
 from quizwright_desktop.forms import KindNames
 from quizwright_desktop.items import wording
 from quizwright_desktop.text_field import TextField
@@ -47,6 +48,7 @@ class QuestionEditor(QFrame):
 
     accepted = Signal()
     rejected = Signal()
+    changed = Signal()
 
     def __init__(self, original: Question | None) -> None:
         super().__init__()
@@ -73,6 +75,9 @@ class QuestionEditor(QFrame):
         self._fill(original)
         self.kind.currentIndexChanged.connect(self._show_kind)
         self._keys.buttonToggled.connect(self._show_kind)
+        for signal in (self.kind.currentIndexChanged, self.stem.textChanged, self.truths[0].toggled):
+            signal.connect(self.changed)
+        self._as_opened = self._contents()
 
     def focus_on(self, option: int | None) -> None:
         in_rows = option is not None and option < len(self.rows)
@@ -81,6 +86,23 @@ class QuestionEditor(QFrame):
     @property
     def is_blank(self) -> bool:
         return self.original is None and not any(field.text() for field in self.findChildren(TextField))
+
+    def draft(self) -> Draft | None:
+        """What has been typed or chosen, or None if nothing has."""
+        contents = self._contents()
+        return None if self.is_blank or contents == self._as_opened else contents
+
+    def restore(self, draft: Draft) -> None:
+        self.kind.setCurrentIndex(max(0, self.kind.findData(draft.kind)))
+        self.stem.setPlainText(draft.stem)
+        self.truths[bool(draft.truth)].setChecked(True)
+        self._spares = list(draft.spares)
+        for index, (text, term) in enumerate(draft.rows):
+            each = self.rows[index] if index < len(self.rows) else self._add()
+            each.field.setPlainText(text)
+            each.term.setPlainText(term)
+            each.key.setChecked(index == draft.key)
+        self._show_kind()
 
     def question(self) -> Question:
         """The question as it now stands. Raises `InputError` with what it lacks."""
@@ -109,6 +131,16 @@ class QuestionEditor(QFrame):
             self.accepted.emit()
         elif event.key() == Qt.Key.Key_Escape:
             self.rejected.emit()
+
+    def _contents(self) -> Draft:
+        return Draft(
+            kind=self.kind.currentData(),
+            stem=self.stem.text(),
+            rows=tuple((each.field.text(), each.term.text()) for each in self.rows),
+            key=next((index for index, each in enumerate(self.rows) if each.key.isChecked()), None),
+            truth=int(self.truths[1].isChecked()),
+            spares=tuple(self._spares),
+        )
 
     def _with(self, kind: QuestionType, stem: str, options: tuple[str, ...], answer: int) -> Question:
         old = self.original
@@ -163,6 +195,8 @@ class QuestionEditor(QFrame):
     def _add(self, text: str = "", term: str = "") -> OptionRow:
         added = OptionRow(len(self.rows) + 1, text, term)
         added.spares.aboutToShow.connect(partial(self._offer_spares, added))
+        for signal in (added.field.textChanged, added.term.textChanged, added.key.toggled):
+            signal.connect(self.changed)
         self._keys.addButton(added.key)
         self._rows.addWidget(added)
         self.rows.append(added)

@@ -1,11 +1,22 @@
 """The teacher's choices for each task, and for printed forms. The task pages and the batch page share them."""
 
 import re
+from collections.abc import Sequence
 
 from PySide6.QtCore import QLocale, QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
 
-from quizwright import BiographyOptions, ExportOptions, QuestionType, QuizOptions, SummaryOptions
+from quizwright import (
+    BIOGRAPHY_METHODS,
+    CLASSIC_METHODS,
+    QUIZ_METHODS,
+    SUMMARY_METHODS,
+    BiographyOptions,
+    ExportOptions,
+    QuestionType,
+    QuizOptions,
+    SummaryOptions,
+)
 from quizwright_desktop.profile import remember
 from quizwright_desktop.widgets import STRETCH, Part, Wrapping, caption, combo_box, line_edit, row, spin_box
 
@@ -46,7 +57,30 @@ class Form(QWidget):
         self._rows.addRow(heading, row(control, *beside))
 
 
-class QuizForm(Form):
+class MethodForm(Form):
+    """A task's form, with a last row for the method. That is hidden unless asked for, and is never remembered."""
+
+    def add_methods(self, methods: Sequence[str]) -> None:
+        names = {
+            "eard": self.tr("Quizwright’s own (recommended)"),
+            "eard-rnn": self.tr("eard-rnn: the published network"),
+            "seq2seq": self.tr("seq2seq: an LSTM with attention"),
+            "bert-qg": self.tr("bert-qg: BERT, all words at once"),
+            "bert-sqg": self.tr("bert-sqg: BERT, word by word"),
+        }
+        unchecked = self.tr("{0}: classic, unchecked")
+        self.method = combo_box({names.get(method) or unchecked.format(method): method for method in methods})
+        self.method.setToolTip(self.tr("The other methods are for comparison, and write worse results"))
+        self.add(self.tr("Method"), self.method, STRETCH)
+        self.offer_methods(False)
+
+    def offer_methods(self, offered: bool) -> None:
+        self._rows.setRowVisible(self._rows.rowCount() - 1, offered)
+        if not offered:
+            self.method.setCurrentIndex(0)
+
+
+class QuizForm(MethodForm):
     def __init__(self) -> None:
         super().__init__()
         self.count = spin_box(QuizOptions().count, 100)
@@ -64,18 +98,28 @@ class QuizForm(Form):
         kinds = Wrapping(self.kinds.values())
         kinds.setFocusProxy(self.kinds["multiple_choice"])
         self.add(self.tr("&Kinds"), kinds)
+        self.add_methods(QUIZ_METHODS)
+        for control in (kinds, self.focus):
+            self.method.currentIndexChanged.connect(lambda _, control=control: control.setDisabled(self._is_classic))
+
+    @property
+    def _is_classic(self) -> bool:
+        return self.method.currentData() in CLASSIC_METHODS
 
     def options(self) -> QuizOptions:
+        count, method = self.count.value(), self.method.currentData()
+        if self._is_classic:
+            return QuizOptions(count=count, method=method)
         terms = (term.strip() for term in re.split("[,;]", self.focus.text()))
         types = tuple(kind for kind, box in self.kinds.items() if box.isChecked())
-        return QuizOptions(count=self.count.value(), types=types, focus=tuple(filter(None, terms)))
+        return QuizOptions(count=count, types=types, focus=tuple(filter(None, terms)), method=method)
 
     def _keep_one_kind(self) -> None:
         if not any(box.isChecked() for box in self.kinds.values()):
             self.kinds["multiple_choice"].setChecked(True)
 
 
-class SummaryForm(Form):
+class SummaryForm(MethodForm):
     def __init__(self) -> None:
         super().__init__()
         self.query = line_edit(self.tr("What do you want to know? Leave empty for the whole text"))
@@ -88,22 +132,33 @@ class SummaryForm(Form):
         self.add(
             self.tr("Se&ntences"), self.sentences, caption(self.tr("&Wording"), self.wording), self.wording, STRETCH
         )
+        self.add_methods(SUMMARY_METHODS)
+        # The network always rewrites.
+        self.method.currentIndexChanged.connect(lambda index: self.wording.setDisabled(index > 0))
 
     def options(self) -> SummaryOptions:
         query = self.query.text().strip()
-        return SummaryOptions(query=query, sentences=self.sentences.value(), rewrite=self.wording.currentData())
+        return SummaryOptions(
+            query=query,
+            sentences=self.sentences.value(),
+            rewrite=self.wording.currentData(),
+            method=self.method.currentData(),
+        )
 
 
-class BiographyForm(Form):
+class BiographyForm(MethodForm):
     def __init__(self) -> None:
         super().__init__()
         self.length = combo_box({self.tr("A paragraph"): "paragraph", self.tr("One sentence"): "sentence"})
         self.pronoun = combo_box({self.tr("As the fields say"): None, "he": "he", "she": "she", "they": "they"})
         remember("biography/length", self.length)
         self.add(self.tr("&Length"), self.length, caption(self.tr("&Pronoun"), self.pronoun), self.pronoun, STRETCH)
+        self.add_methods(BIOGRAPHY_METHODS)
 
     def options(self) -> BiographyOptions:
-        return BiographyOptions(length=self.length.currentData(), pronoun=self.pronoun.currentData())
+        return BiographyOptions(
+            length=self.length.currentData(), pronoun=self.pronoun.currentData(), method=self.method.currentData()
+        )
 
 
 TaskForm = QuizForm | SummaryForm | BiographyForm

@@ -7,6 +7,7 @@ from itertools import count
 from PySide6.QtCore import QObject
 
 from quizwright import (
+    CLASSIC_METHODS,
     Biography,
     BiographyOptions,
     Document,
@@ -69,7 +70,10 @@ class Generator(QObject):
             else:
                 self._shortfall(self.tr("The text gave no other question of that kind, so this one stays."))
 
-        job = self._more(replace(self._quiz_options(), count=1, types=(old.type,)))
+        options = self._quiz_options()
+        if options.method in CLASSIC_METHODS and old.type != "multiple_choice":
+            options = QuizOptions()
+        job = self._more(replace(options, count=1, types=(old.type,)))
         self._runner.run_task(Quiz, Request(job, self.tr("Writing another question"), finish))
 
     def ask_about_selection(self) -> None:

@@ -51,6 +51,8 @@ class Menus(QObject):
         self.tabs = [_add(menu, name, f"Ctrl+{number}") for number, name in enumerate(tab_names, 1)]
         menu.addSeparator()
         self.other_side = _add(menu, self.tr("&Go between source and result"), "F6")
+        self.methods = _add(menu, self.tr("Other &methods (advanced)"))
+        self.methods.setCheckable(True)
         colours, self.colours = menu.addMenu(self.tr("&Colours")), QActionGroup(self)
         for name, text in (("", self.tr("As the &system")), ("light", self.tr("&Light")), ("dark", self.tr("&Dark"))):
             action = self.colours.addAction(_add(colours, text))

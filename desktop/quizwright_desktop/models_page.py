@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QWidget
 
 from quizwright import ModelStatus
 from quizwright_desktop import jobs, profile
@@ -29,6 +29,7 @@ from quizwright_desktop.widgets import (
 from quizwright_desktop.worker import Worker
 
 _FOLDER_NAME = "Quizwright models"
+_ROOM_FOR_TWO_COLUMNS = 800
 
 
 class ModelsPage(QFrame):
@@ -64,6 +65,10 @@ class ModelsPage(QFrame):
         self._is_stale = True
         self._catch_up()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_wide = self.width() >= _ROOM_FOR_TWO_COLUMNS
+        self._sides.setDirection(QBoxLayout.Direction.LeftToRight if is_wide else QBoxLayout.Direction.TopToBottom)
+
     def _lay_out(self) -> None:
         no_internet = self.tr("Copy the models to a USB stick on a computer that has them, then install from it.")
         own_drafter = self.tr(
@@ -87,7 +92,7 @@ class ModelsPage(QFrame):
             STRETCH,
             spacing=12,
         )
-        sides = row(left, right, spacing=12)
+        sides = self._sides = row(left, right, spacing=12)
         sides.setStretch(0, 3)
         sides.setStretch(1, 2)
         self.setLayout(column(scrolling(framed(sides))))

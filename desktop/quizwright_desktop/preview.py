@@ -32,7 +32,7 @@ class PreviewDialog(Dialog):
         self.print_button = button(self.tr("Print…"), self._print, "primary")
         self.pages = QScrollArea(widgetResizable=True)
         self.pages.setAccessibleName(self.tr("Pages"))
-        self.pages.setMinimumWidth(360)
+        self.pages.setMinimumWidth(260)
         self.pages.setFrameShape(QScrollArea.Shape.NoFrame)
         buttons = button(self.tr("Close"), self.reject), button(self.tr("Save as PDF…"), self.accept), self.print_button
         side = framed(column(self.form, self.facts, self.banner, STRETCH, row(STRETCH, *buttons), spacing=12))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
 log = logging.getLogger("quizwright")
@@ -26,7 +27,7 @@ def text_setting(key: str, default: str = "") -> str:
     return value if isinstance(value, str) else default
 
 
-def remember(key: str, control: QSpinBox | QCheckBox | QComboBox) -> None:
+def remember(key: str, control: QSpinBox | QCheckBox | QComboBox | QAction) -> None:
     """Give a control the value that it had last time, and keep each change."""
     kept = text_setting(key)
     number = int(kept) if kept.isdecimal() and len(kept) < 6 else None
@@ -38,7 +39,7 @@ def remember(key: str, control: QSpinBox | QCheckBox | QComboBox) -> None:
         case QSpinBox():
             control.setValue(control.value() if number is None else number)
             control.valueChanged.connect(keep)
-        case QCheckBox():
+        case QCheckBox() | QAction():
             control.setChecked(control.isChecked() if number is None else bool(number))
             control.toggled.connect(lambda: keep(control.isChecked()))
         case QComboBox():

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from quizwright import InputError, Question, Quiz
 from quizwright_desktop.checking import Checker
 from quizwright_desktop.dialogs import Dialogs
+from quizwright_desktop.draft import PlacedDraft
 from quizwright_desktop.editor import QuestionEditor
 from quizwright_desktop.items import Item, place_of, with_items
 from quizwright_desktop.task_page import TaskPage
@@ -15,6 +16,10 @@ from quizwright_desktop.workspace import Workspace
 
 
 class Reviewer(QObject):
+    """`typed` means that the open editor has changed."""
+
+    typed = Signal()
+
     def __init__(self, workspace: Workspace, checker: Checker, dialogs: Dialogs) -> None:
         super().__init__()
         self._workspace, self._quiz, self._checker, self._dialogs = workspace, workspace.quiz, checker, dialogs
@@ -29,6 +34,20 @@ class Reviewer(QObject):
     def write(self) -> None:
         if self.finish_editing():
             self._open(None, None)
+
+    def draft(self) -> PlacedDraft | None:
+        """The changes in the open editor, if there are any."""
+        editor = self._quiz.cards.editor
+        draft = editor.draft() if editor else None
+        return PlacedDraft(draft, place_of(editor.original, self._quiz.items)) if editor and draft else None
+
+    def resume(self, placed: PlacedDraft) -> None:
+        """Open the editor as it was."""
+        original = None
+        if placed.place is not None and placed.place in range(len(self._quiz.items)):
+            self._quiz.cards.select(placed.place)
+            original = self._quiz.selected
+        self._open(original if isinstance(original, Question) else None, None).restore(placed.draft)
 
     def finish_editing(self) -> bool:
         """Keep what is in the editor, if one is open. False if the question lacks something, which it then says."""
@@ -87,12 +106,15 @@ class Reviewer(QObject):
             same = [old == new for old, new in zip(before, page.items, strict=False)]
             page.cards.select([*same, False].index(False))
 
-    def _open(self, question: Question | None, option: int | None) -> None:
+    def _open(self, question: Question | None, option: int | None) -> QuestionEditor:
         editor = QuestionEditor(question)
+        editor.changed.connect(self.typed)
         editor.accepted.connect(self.finish_editing)
         editor.rejected.connect(self._close)
+        self._workspace.show_side(source=False)
         self._quiz.show_editor(editor)
         editor.focus_on(option)
+        return editor
 
     def _close(self) -> None:
         if self._quiz.cards.editor:

@@ -12,7 +12,18 @@ from quizwright_desktop.document_view import DocumentView
 from quizwright_desktop.infobox_view import InfoboxView
 from quizwright_desktop.menus import Menus
 from quizwright_desktop.recent import recent_paths
-from quizwright_desktop.widgets import STRETCH, Part, action_button, button, column, label, menu_text, row
+from quizwright_desktop.widgets import (
+    STRETCH,
+    Part,
+    action_button,
+    button,
+    column,
+    framed,
+    label,
+    menu_text,
+    row,
+    scrolling,
+)
 
 _INFOBOX_SAMPLE = "ada-lovelace.txt"
 _RECENT_SHOWN = 3
@@ -39,7 +50,10 @@ class Welcome(QFrame):
             links = (row(STRETCH, link, STRETCH) for link in self.recent)
             parts += _centred(self.tr("Recent"), "muted"), column(*links, spacing=0)
         self.setProperty("look", "welcome")
-        self.setLayout(column(STRETCH, *parts, STRETCH, margin=16, spacing=10))
+        content = framed(column(STRETCH, *parts, STRETCH, margin=8, spacing=10))
+        area = scrolling(content)
+        area.setMinimumWidth(content.minimumSizeHint().width() + area.verticalScrollBar().sizeHint().width())
+        self.setLayout(column(area))
 
     def _link(self, text: str, path: Path) -> QPushButton:
         short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 260)

@@ -1,7 +1,7 @@
 """The right side, for one task: its options and its result."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QToolBar, QToolButton, QWidget
 
 from quizwright import Quiz, Result, Summary
@@ -12,9 +12,10 @@ from quizwright_desktop.forms import QuizForm, TaskForm
 from quizwright_desktop.history import History
 from quizwright_desktop.items import Item, items_of
 from quizwright_desktop.menus import Menus
-from quizwright_desktop.widgets import action_button, column, framed, label, row, tool_button
+from quizwright_desktop.widgets import action_button, button, column, framed, label, row, tool_button
 
 _ROOM_FOR_EDITOR = 500
+_ROOM_FOR_RESULT = 340
 
 
 class TaskPage(QWidget):
@@ -29,6 +30,8 @@ class TaskPage(QWidget):
         self._notices_shown: tuple[str, ...] = ()
         self.generate_button = action_button(menus.generate, "primary")
         self.save_button, self.export_button = action_button(menus.save), action_button(menus.export, "primary")
+        self.options_button = button(self.tr("Options"), self._fit)
+        self.options_button.setCheckable(True)
         self.title, self.facts, self.notices = label(look="heading"), label(look="muted"), Banner()
         self.placeholder = label(promise, "muted")
         self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -42,13 +45,15 @@ class TaskPage(QWidget):
         self._body.addWidget(self.placeholder)
         self._body.addWidget(self.cards)
         names = column(self.title, self.facts, spacing=2)
-        heading = row(names, self.save_button, self.export_button, margin=2, grow=names)
+        heading = row(names, self.options_button, self.save_button, self.export_button, margin=2, grow=names)
         self._header, self._tools = framed(heading), self._tool_bar(menus, is_quiz)
         options = row(form, self.generate_button, margin=12, spacing=14, grow=form)
         options.setAlignment(self.generate_button, Qt.AlignmentFlag.AlignTop)
         self._options = framed(options, "panel")
         parts = self._options, self._header, self._tools, self.notices, self._body
         self.setLayout(column(*parts, spacing=6, grow=self._body))
+        self._body.setMinimumHeight(1)
+        menus.generate.triggered.connect(self._fold_options)
         form.submitted.connect(menus.generate.trigger)
         self.history.changed.connect(self._show)
         self._show()
@@ -71,11 +76,28 @@ class TaskPage(QWidget):
         return bool(self.items) and self.result != self.history.work.saved
 
     def show_editor(self, editor: QuestionEditor | None) -> None:
-        is_cramped = editor is not None and self.height() < _ROOM_FOR_EDITOR
-        self.setMinimumWidth(self._options.minimumSizeHint().width() if is_cramped else 0)  # Or the divider would jump.
-        self._options.setVisible(not is_cramped)
         self.cards.show_editor(editor)
         self._show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """On a low screen the options fold away behind a button, and the tools are left to the menus."""
+        has_result, is_editing = self.result is not None, self.cards.editor is not None
+        is_low = self.height() < _ROOM_FOR_RESULT
+        is_folded = is_low and has_result and not self.options_button.isChecked()
+        hides_options = is_folded or (is_editing and self.height() < _ROOM_FOR_EDITOR)
+        # Or the divider would jump.
+        self.setMinimumWidth(self._options.minimumSizeHint().width() if hides_options else 0)
+        self._options.setVisible(not hides_options)
+        self.options_button.setVisible(is_low)
+        self._header.setVisible(has_result and not (is_low and is_editing))
+        self._tools.setVisible(not is_low and (has_result or self.history.count() > 0))
+
+    def _fold_options(self) -> None:
+        self.options_button.setChecked(False)
+        self._fit()
 
     def _tool_bar(self, menus: Menus, is_quiz: bool) -> QToolBar:
         bar = QToolBar()
@@ -94,13 +116,12 @@ class TaskPage(QWidget):
         if (notices := result.notices if result else ()) != self._notices_shown:
             self._notices_shown = notices
             self.notices.tell("warn", notices)
-        self._header.setVisible(result is not None)
         self._body.setCurrentWidget(self.cards if self.items or self.cards.editor else self.placeholder)
         self.placeholder.setText(self._instead_of_items())
         if result:
             self.title.setText(result.title or self.tr("Untitled"))
             self.facts.setText(self._facts(result))
-        self._tools.setVisible(result is not None or self.history.count() > 0)
+        self._fit()
         self.changed.emit()
 
     def _instead_of_items(self) -> str:

@@ -92,7 +92,7 @@ QLabel[look="key"] { color: $good; font-weight: 600; }
 QLabel[look="quote"] { color: $muted; border: 0 solid $edge; border-left: 2px solid $edge; padding-left: 4px; }
 QLabel[look="weak"] { color: $warn; background: $warn_tint; border-radius: 4px; padding: 5px; }
 QPushButton { background: $panel; border: 1px solid $edge; border-radius: 6px; padding: 6px 14px; outline: 0; }
-QPushButton:hover, QPushButton:focus { background: $accent_tint; border-color: $accent; }
+QPushButton:hover, QPushButton:focus, QPushButton:checked { background: $accent_tint; border-color: $accent; }
 QPushButton:disabled { background: transparent; border-color: $line; color: $disabled; }
 QPushButton[look="primary"] { font-weight: 600; }
 QPushButton[look="primary"]:enabled { background: $accent; border-color: $accent; color: $on_accent; }

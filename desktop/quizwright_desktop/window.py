@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QByteArray, Qt, QUrl
-from PySide6.QtGui import QAction, QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QStackedWidget, QTabBar
 
 import quizwright
@@ -27,9 +27,11 @@ from quizwright_desktop.recent import RecentFiles
 from quizwright_desktop.reviewing import Reviewer
 from quizwright_desktop.runner import Runner
 from quizwright_desktop.saving import Saver
-from quizwright_desktop.widgets import STRETCH, column, fit_screen, framed, row
+from quizwright_desktop.widgets import STRETCH, button, column, fit_screen, framed, row
 from quizwright_desktop.worker import Worker
 from quizwright_desktop.workspace import Workspace
+
+_ROOM_FOR_IDLE_FOOT = 420
 
 
 class Window(QMainWindow):
@@ -40,13 +42,15 @@ class Window(QMainWindow):
         self.tabs, self._views = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         self.menus = Menus(self.menuBar(), tab_names)
         self.banner, self.dialogs, self.workspace = Banner(), Dialogs(self), Workspace(self.menus)
-        self.recent, self.autosave = RecentFiles(self.menus.recent), Autosave(self.workspace, self.banner)
+        self.recent = RecentFiles(self.menus.recent)
+        self.side_button = button("", self.menus.other_side.trigger, "link")
         self.runner = Runner(worker, self.banner, self.dialogs)
         self.saver = Saver(self.workspace, self.runner, self.banner, self.dialogs, self.recent)
         self.opener = Opener(self.workspace, self.runner, self.saver, self.banner, self.dialogs, self.recent)
         self.generator = Generator(self.workspace, self.runner, self.saver, self.banner)
         self.checker = Checker(self.workspace, self.runner)
         self.reviewer = Reviewer(self.workspace, self.checker, self.dialogs)
+        self.autosave = Autosave(self.workspace, self.reviewer, self.banner)
         self.batch = BatchPage(self.runner, self.banner, self.dialogs)
         self.models = ModelsPage(worker, self.runner, self.banner, self.dialogs)
         self._lay_out(tab_names)
@@ -59,6 +63,10 @@ class Window(QMainWindow):
         details = "".join(traceback.format_exception(error))
         profile.log.error("%s", details)
         self.banner.tell("bad", *self.runner.explain(Failed(None, details)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._refresh()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -122,11 +130,15 @@ class Window(QMainWindow):
         policy = self._views.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self._views.setSizePolicy(policy)
-        layout = column(row(self.tabs, STRETCH), self.banner, self._views, self.runner, grow=self._views)
+        layout = column(
+            row(self.tabs, STRETCH, self.side_button), self.banner, self._views, self.runner, grow=self._views
+        )
         layout.setContentsMargins(14, 2, 14, 8)
         self.setCentralWidget(framed(layout))
         self.setAcceptDrops(True)
         fit_screen(self, 1366, 820)
+        if self.height() < _ROOM_FOR_IDLE_FOOT:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         for key, restore in (("geometry", self.restoreGeometry), ("sides", self.workspace.restoreState)):
             if isinstance(kept := profile.settings().value(f"window/{key}"), QByteArray):
                 restore(kept)
@@ -177,6 +189,11 @@ class Window(QMainWindow):
             slots[action] = partial(theme.choose, action.data())
         for action, slot in slots.items():
             action.triggered.connect(lambda _, slot=slot: slot())
+        for action in (menus.generate, menus.ask, menus.add_one, menus.add_five, menus.next_weak):
+            action.triggered.connect(lambda: workspace.show_side(source=False))
+        for form in (*(page.form for page in workspace.pages.values()), *self.batch.form.forms.values()):
+            menus.methods.toggled.connect(form.offer_methods)
+        profile.remember("window/methods", menus.methods)
 
     def _connect_panes(self) -> None:
         sources = self.workspace.sources
@@ -205,6 +222,9 @@ class Window(QMainWindow):
         self.workspace.sources.set_busy(not idle)
         for control in (self.batch.form, self.batch.start_button, self.models):
             control.setEnabled(idle)
+        self.side_button.setVisible(in_workspace and self.workspace.is_narrow)
+        self.side_button.setText(self.tr("Show result") if self.workspace.wants_source else self.tr("Show source"))
+        self.runner.setVisible(not idle or self.height() >= _ROOM_FOR_IDLE_FOOT)
         name = page.title.text().replace("[*]", "[*][*]") if page.result and in_workspace else ""
         self.setWindowTitle(f"{name}[*] – Quizwright" if name else "Quizwright[*]")
         self.setWindowModified(page.unsaved and in_workspace)

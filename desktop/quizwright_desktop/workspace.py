@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget
 
 from quizwright import Biography, BiographySentence, Document, Evidence, Infobox, Quiz, Result, Summary
@@ -12,9 +13,11 @@ from quizwright_desktop.menus import Menus
 from quizwright_desktop.source_pane import SourcePane
 from quizwright_desktop.task_page import TaskPage
 
+_LEAST_HEIGHT = 100
+
 
 class Workspace(QSplitter):
-    """Each task keeps its own result while another is in view."""
+    """Each task keeps its own result while another is in view. Where there is no room for both sides, one is shown."""
 
     changed = Signal()
     page_shown = Signal(int)
@@ -44,6 +47,7 @@ class Workspace(QSplitter):
         )
         self.pages: dict[type[Result], TaskPage] = {Quiz: self.quiz, Summary: self.summary, Biography: self.biography}
         self.page = self.quiz
+        self.is_narrow, self.wants_source = False, True
         self._stack = QStackedWidget()
         for page in self.pages.values():
             self._stack.addWidget(page)
@@ -64,7 +68,24 @@ class Workspace(QSplitter):
         self._stack.setCurrentWidget(page)
         self.sources.show_for(biography=page is self.biography)
         self.page_shown.emit(self._stack.currentIndex())
+        self.show_side(source=not (self.sources.has_source or page.items or page.cards.editor))
         self._highlight()
+
+    def show_side(self, *, source: bool) -> None:
+        """Choose the side that a narrow window shows."""
+        self.wants_source = source
+        self.sources.setVisible(source or not self.is_narrow)
+        self._stack.setVisible(not (source and self.is_narrow))
+        self.changed.emit()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(max(self._least_widths()), _LEAST_HEIGHT)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if (is_narrow := self.width() < sum(self._least_widths()) + self.handleWidth()) != self.is_narrow:
+            self.is_narrow = is_narrow
+            self.show_side(source=self.wants_source)
 
     def source_of(self, page: TaskPage) -> Document | Infobox | None:
         """What travels with the page's result in a saved file."""
@@ -74,11 +95,16 @@ class Workspace(QSplitter):
 
     def go_to_other_side(self) -> None:
         sources, focus = self.sources, QApplication.focusWidget()
-        if focus and sources.isAncestorOf(focus):
+        in_source = self.wants_source if self.is_narrow else bool(focus and sources.isAncestorOf(focus))
+        self.show_side(source=not in_source)
+        if in_source:
             self.page.generate_button.setFocus()
             self.page.cards.select(self.page.cards.index or 0)
         elif sources.has_source:
             (sources.infobox_view.table if sources.for_biography else sources.document_view.text).setFocus()
+
+    def _least_widths(self) -> tuple[int, int]:
+        return self.sources.minimumSizeHint().width(), self._stack.minimumSizeHint().width()
 
     def _select_item_with(self, evidence: Evidence) -> None:
         if not self.page.cards.editor:

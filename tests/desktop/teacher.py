@@ -72,8 +72,8 @@ class Teacher:
     """`answers` are used in turn on each dialog that opens. One that nobody expected fails the test."""
 
     def __init__(self, qtbot, worker, folder):
-        self.qtbot, self.window, self.folder = qtbot, Window(worker), folder
-        self.window.show()
+        self.qtbot, self.folder = qtbot, folder
+        self._open_window(worker)
         self.answers, self.asked = [], []
         self._timer = QTimer(interval=5)
         self._timer.timeout.connect(self._notice_dialog)
@@ -192,8 +192,7 @@ class Teacher:
         """Close the window, and open another."""
         assert self.window.close()
         self.window.deleteLater()
-        self.window = Window(self._release_worker())
-        self.window.show()
+        self._open_window(self._release_worker())
         self.window.autosave.recover()
 
     def leave(self):
@@ -207,6 +206,11 @@ class Teacher:
         for path in self.folder.iterdir():
             path.unlink()
         assert not self.answers, "a dialog that was expected never opened"
+
+    def _open_window(self, worker):
+        self.window = Window(worker)
+        self.window.resize(1200, self.window.height())  # The offscreen display has room for one side only.
+        self.window.show()
 
     def _release_worker(self):
         worker = self.window.worker

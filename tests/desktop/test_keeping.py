@@ -1,6 +1,7 @@
 """Work and settings that outlive the window."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -64,6 +65,51 @@ def test_the_safety_copy_follows_edits_and_goes_once_the_work_is_saved(with_quiz
     save(with_quiz, tmp_path / "tides.json")
     with_quiz.wait(lambda: not copies(profile))
     assert quizwright.load(tmp_path / "tides.json").questions[0].stem == "Why?"
+
+
+def crash_with_draft(teacher, profile, holding):
+    """Open another window on the files as they were once the draft held these words."""
+    folder = profile / "autosave"
+    teacher.wait(lambda: any(holding in path.read_text() for path in folder.glob("*/question.draft")))
+    shutil.copytree(copies(profile)[0].parent, folder / "crashed")
+    teacher.keys("Esc")
+    teacher.page.history.begin(None)
+    teacher.start_again()
+
+
+def test_an_edit_to_a_saved_quiz_is_recovered_in_its_editor(with_quiz, profile, tmp_path):
+    teacher, stems = with_quiz, with_quiz.stems
+    save(teacher, tmp_path / "tides.json")
+    teacher.click(teacher.page.cards.cards[1])
+    teacher.keys("F2")
+    teacher.editor.rows[0].key.click()
+    teacher.type(teacher.editor.stem, "Half typed")
+    crash_with_draft(teacher, profile, "Half typed")
+    assert "typing is open again" in teacher.told and teacher.stems == stems
+    teacher.click(teacher.editor.done_button)
+    teacher.wait()
+    assert teacher.stems == [stems[0], "Half typed", *stems[2:]] and teacher.page.items[1].key == "Basalt"
+    teacher.wait(lambda: not list(profile.glob("autosave/*/question.draft")))
+
+
+def test_an_unfinished_first_question_is_recovered_with_the_source(teacher, profile):
+    teacher.paste()
+    teacher.keys("Ctrl+N")
+    teacher.editor.kind.setCurrentIndex(teacher.editor.kind.findData("short_answer"))
+    teacher.click(teacher.editor.add_button)
+    teacher.type(teacher.editor.rows[4].field, "the Moon")
+    draft = teacher.editor.draft()
+    crash_with_draft(teacher, profile, "the Moon")
+    assert teacher.editor.draft() == draft and teacher.editor.original is None and teacher.sources.has_source
+
+
+def test_a_damaged_draft_does_not_cost_the_quiz(with_quiz, profile):
+    with_quiz.wait(lambda: bool(copies(profile)))
+    crashed = shutil.copytree(copies(profile)[0].parent, profile / "autosave" / "crashed")
+    (crashed / "question.draft").write_text('{"draft": {"kind": "riddle"')
+    with_quiz.page.history.begin(None)
+    with_quiz.start_again()
+    assert "typing could not be recovered" in with_quiz.told and len(with_quiz.stems) == 4
 
 
 def test_a_damaged_safety_copy_is_set_aside(teacher, profile):

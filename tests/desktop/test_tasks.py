@@ -43,7 +43,13 @@ def test_the_options_reach_the_engine_and_every_kind_shows_its_key(teacher):
     for box in form.kinds.values():
         box.setChecked(True)
     teacher.generate()
-    assert teacher.options_given == {"count": 5, "types": [*QUESTION_TYPES], "focus": ["Moon", "neap tide"], "seed": 0}
+    assert teacher.options_given == {
+        "count": 5,
+        "types": [*QUESTION_TYPES],
+        "focus": ["Moon", "neap tide"],
+        "seed": 0,
+        "method": "eard",
+    }
     shown = {card.item.type: texts(card) for card in teacher.page.cards.cards}
     for kind, expected in {
         "multiple_choice": ["<b>Granite</b>\n", "Pumice & ash  ✓", "87%", "“The tide comes in on day 0”"],
@@ -90,7 +96,7 @@ def test_a_summary_shows_its_evidence_and_a_declined_query_says_so(with_quiz):
     form.query.setText("neap")
     form.wording.setCurrentIndex(1)
     teacher.generate()
-    assert teacher.options_given == {"query": "neap", "sentences": 5, "rewrite": True}
+    assert teacher.options_given == {"query": "neap", "sentences": 5, "rewrite": True, "method": "eard"}
     teacher.click(teacher.page.cards.cards[0])
     assert texts(teacher.page.cards) == "1  ·  Based on the words quoted\nIn short.\n“Neap tides come at the quarters”"
     assert teacher.highlighted == ["Neap tides come at the quarters"]
@@ -123,7 +129,7 @@ def test_a_biography_is_written_from_the_edited_fields_of_the_chosen_person(teac
     teacher.page.form.pronoun.setCurrentText("he")
     teacher.keys("Ctrl+G")
     teacher.wait()
-    assert teacher.options_given == {"length": "paragraph", "pronoun": "he"}
+    assert teacher.options_given == {"length": "paragraph", "pronoun": "he", "method": "eard"}
     assert (
         teacher.page.result.text == "The Name is Alan Turing. The Occupation is Mathematician. The Known for is Codes."
     )
