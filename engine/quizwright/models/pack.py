@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from quizwright.errors import InputError, ModelError, OutputError
 from quizwright.files import check_writable
@@ -18,6 +18,7 @@ from quizwright.models.folder import discard, partial_path, require_space, worki
 from quizwright.models.store import CHECKSUMS, REPAIR, ModelStore
 from quizwright.monitor import Monitor
 
+Members = dict[str, zipfile.ZipInfo]
 _MAX_CHECKSUMS_BYTES = 10_000
 _MAKE_AGAIN = "Copy it again, or write a new one with `quizwright models pack`."
 
@@ -53,9 +54,11 @@ def unpack(store: ModelStore, path: Path, monitor: Monitor) -> None:
     with _reading(path):
         archive = zipfile.ZipFile(path)
     with archive:
-        files = {file: digest for role in store.sources for file, digest in _packed_files(store, role, archive, path)}
+        members = _members(archive)
+        listed = (_packed_files(store, role, archive, members, path) for role in store.sources)
+        files = {file: digest for each in listed for file, digest in each}
         with _reading(path):
-            total = sum(archive.getinfo(_member(store, file)).file_size for file in files)
+            total = sum(members[_member(store, file)].file_size for file in files)
         meter, staging = streams.Meter(monitor, "Unpacking the models", total), store.folder / "unpacking"
         with working_in(store.folder, monitor):
             discard(staging)
@@ -63,7 +66,7 @@ def unpack(store: ModelStore, path: Path, monitor: Monitor) -> None:
             try:
                 for file, digest in files.items():
                     name = _member(store, file)
-                    if streams.save(_chunks(archive, name, path), staging / name, meter) != digest:
+                    if streams.save(_chunks(archive, members[name], path), staging / name, meter) != digest:
                         raise InputError(f"{path} is damaged ({name} fails its checksum). {_MAKE_AGAIN}")
                 for role in store.sources:
                     _put_in_place(store, role, staging)
@@ -85,14 +88,21 @@ def _installed_files(store: ModelStore) -> dict[Path, str]:
     return files
 
 
-def _packed_files(store: ModelStore, role: Role, archive: zipfile.ZipFile, path: Path) -> list[tuple[Path, str]]:
+def _members(archive: zipfile.ZipFile) -> Members:
+    """By the last three parts of their names. A pack that was opened and zipped again has a folder around its own."""
+    return {"/".join(PureWindowsPath(member.filename).parts[-3:]): member for member in archive.infolist()}
+
+
+def _packed_files(
+    store: ModelStore, role: Role, archive: zipfile.ZipFile, members: Members, path: Path
+) -> list[tuple[Path, str]]:
     name = _member(store, store.converted(role) / CHECKSUMS)
-    if name not in archive.namelist():
+    if name not in members:
         raise InputError(
             f"{path} is not a pack of this Quizwright's models: it lacks the {role} model. "
             "Write one with `quizwright models pack`, in the same version of Quizwright."
         )
-    with _reading(path), archive.open(name) as member:
+    with _reading(path), archive.open(members[name]) as member:
         return list(store.fast_path_files(role, member.read(_MAX_CHECKSUMS_BYTES)).items())
 
 
@@ -110,8 +120,8 @@ def _member(store: ModelStore, file: Path) -> str:
     return file.relative_to(store.folder).as_posix()
 
 
-def _chunks(archive: zipfile.ZipFile, name: str, path: Path) -> Iterator[bytes]:
-    with _reading(path), archive.open(name) as member:
+def _chunks(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: Path) -> Iterator[bytes]:
+    with _reading(path), archive.open(entry) as member:
         while chunk := member.read(streams.CHUNK_BYTES):
             yield chunk
 

@@ -95,6 +95,18 @@ def test_a_well_formed_zip_with_the_wrong_files_installs_nothing(pack, school, c
     assert contents(school.model_folder) == {}
 
 
+@pytest.mark.parametrize("separator", ["/", "\\"])
+def test_a_pack_that_was_opened_and_zipped_again_installs(pack, ready, school, separator):
+    def zipped_again(members):
+        inside = {f"models/{name}".replace("/", separator): data for name, data in members.items()}
+        return inside | {"models/": b"", "__MACOSX/models/._int8": b"x", "models/.DS_Store": b"x"}
+
+    rewrite(pack, zipped_again)
+    school.unpack_models(pack)
+    assert school.is_installed()
+    assert contents(school.model_folder).items() <= contents(ready.model_folder).items()
+
+
 def test_names_that_leave_the_folder_are_never_written(pack, school, tmp_path):
     strays = {"../stray": b"x", "int8/tiny-00000000/../../../../stray": b"x", str(tmp_path / "stray"): b"x"}
     rewrite(pack, lambda members: members | strays)
