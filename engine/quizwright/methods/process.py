@@ -48,9 +48,14 @@ class MethodProcess:
         try:
             written = self._child.call(monitor, _write_in_child, task, method, self._device, list(cases))
         except ChildError as error:
-            raise ModelError(
-                f"The {method} network could not be run ({error}). Try the device cpu, or choose the method eard."
-            ) from error
+            if self._device != "auto":
+                raise ModelError(
+                    f"The {method} network could not be run ({error}). Close other programs and try again, or choose "
+                    "the method eard."
+                ) from error
+            # A GPU may be present but unusable.
+            self._device = "cpu"
+            return self._write(task, method, cases, monitor)
         if isinstance(written, QuizwrightError):
             raise written
         return written
@@ -66,12 +71,8 @@ def _write_in_child(task: str, method: str, device: Device, cases: list[Any]) ->
 
 @lru_cache(maxsize=1)
 def _writer(task: str, method: str, device: Device) -> Any:
-    import torch
-
     from quizwright.networks.writers import BiographyWriter, QuestionWriter, SummaryWriter
 
-    if device == "auto":
-        device = "cuda" if torch.cuda.is_available() else "cpu"
     if task == "quiz":
         return QuestionWriter(method, device, SILENT)
     return (SummaryWriter if task == "summary" else BiographyWriter)(device, SILENT)
