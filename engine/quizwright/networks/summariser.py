@@ -1,0 +1,53 @@
+"""The query summariser with diversity-driven attention (Nema, Khapra, Laha and Ravindran, 2017)."""
+
+import torch
+from torch import Tensor, nn
+
+from quizwright.networks.attention import Attention, Memory
+from quizwright.networks.batch import Batch
+from quizwright.networks.copying import Prediction
+from quizwright.networks.encoder import BiEncoder, Tags, Words
+from quizwright.networks.network import Network
+from quizwright.networks.refine import refiner
+from quizwright.networks.search import Decoding, State
+from quizwright.networks.settings import Settings
+from quizwright.networks.text import SHAPES
+from quizwright.networks.vocabulary import PAD, Vocabulary
+
+
+class Summariser(Network):
+    def __init__(self, settings: Settings, vocabulary: Vocabulary) -> None:
+        super().__init__(settings, vocabulary)
+        size, word, state = 2 * settings.hidden, settings.embedding, settings.decoder
+        self.words, self.tags = Words(vocabulary, settings), Tags((SHAPES, 2), settings.tag_size)
+        self.document = BiEncoder(nn.GRU, word + settings.tag_size, settings.hidden, settings.layers)
+        self.query = BiEncoder(nn.GRU, word, settings.hidden, settings.layers)
+        self.first, self.entry = nn.Linear(size, state), nn.Linear(word + size, word)
+        self.cell = nn.GRUCell(word, state)
+        self.attend_query = Attention(state, size, settings.attention)
+        self.attend_document = Attention(state + size, size, settings.attention)
+        self.combine, self.output = nn.Linear(state + size, state), nn.Linear(state, vocabulary.written)
+        self.gate = nn.Linear(state + size, 1)
+        self.refiner = refiner(settings.refine, size, state)
+
+    def start(self, batch: Batch) -> Decoding:
+        tokens = torch.cat([self.drop(self.words(batch.source)), self.tags(batch.tags)], 2)
+        document, final = self.document(tokens, batch.mask)
+        asked = batch.side != PAD
+        query = self.query(self.drop(self.words(batch.side)), asked)[0]
+        memory = (self.attend_query.remember(query, asked), self.attend_document.remember(document, batch.mask))
+        return Decoding(self._run, memory, (self.first(final), torch.zeros_like(final), *self.refiner.start(final)))
+
+    def _run(self, memory: tuple[Memory, Memory], state: State, previous: Tensor) -> tuple[Prediction, State]:
+        hidden, refined, *carried = state
+        steps = []
+        for word in self.drop(self.words(previous)).unbind(1):
+            hidden = self.cell(self.entry(torch.cat([word, refined], 1)), hidden)
+            query = self.attend_query(hidden, memory[0])[1]
+            weights, context = self.attend_document(torch.cat([hidden, query], 1), memory[1])
+            carried = self.refiner(context, carried, hidden)
+            refined = carried[1]
+            steps.append((torch.cat([hidden, refined], 1), weights))
+        features, attention = (torch.stack(column, 1) for column in zip(*steps, strict=True))
+        logits = self.output(self.combine(self.drop(features)))
+        return Prediction(logits, self.gate(features).sigmoid(), attention), (hidden, refined, *carried)
