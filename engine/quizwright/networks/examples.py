@@ -14,7 +14,7 @@ Fields = Sequence[tuple[str, str]]
 REACH = 10
 INSIDE = REACH
 PLACES = 2 * REACH + 1
-_LAYOUT = re.compile(r"image|caption|size|website|url|signature|update|colou?r|^alt$|width")
+_LAYOUT = re.compile(r"layout|image|caption|size|website|url|signature|update|colou?r|^alt$|width")
 _LEADING = re.compile(
     r"name$|title$|(birth|death)_(date|place)|nationality|occupation|profession|position|sport|office|known|field|genre"
 )

@@ -41,9 +41,9 @@ def shape(token: str) -> int:
 def restore(tokens: Sequence[str], source: str, cased: Mapping[str, str], ending: str) -> str:
     """A sentence that closes with `ending`. Case and spacing follow `source`, and failing that the forms in `cased`."""
     words = " ".join(tokens).replace(" ##", "").removeprefix("##").split()
+    words = _paired(words)
     while words and words[-1] in ".?!,;:":
         words.pop()
-    words = _paired(words)
     if not words:
         return ""
     text = ""
