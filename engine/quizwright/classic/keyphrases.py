@@ -52,7 +52,7 @@ def graph(places: Sequence[Sequence[int]], topic_of: np.ndarray) -> np.ndarray:
     boosted = weights.copy()
     # Each topic's first candidate also draws on the links of the others.
     for topic in np.unique(topic_of):
-        first, *others = np.flatnonzero(topic_of == topic)
+        first, *others = np.flatnonzero(topic_of == topic).tolist()
         boosted[:, first] += _ALPHA * math.exp(1 / (1 + places[first][0])) * weights[others].sum(axis=0)
     return boosted
 
