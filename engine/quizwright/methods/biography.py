@@ -31,7 +31,7 @@ def network_biography(infobox: Infobox, options: BiographyOptions, monitor: Moni
     monitor.progress("Writing the biography", 0.2)
     facts = Facts(infobox)
     [draft] = write([[("name", facts.name), *_rows(facts)]])
-    cited = [fact for fact in facts.all if _is_cited(fact, draft, facts.name)]
+    cited = _cited(draft, facts)
     notices = ["The eard-rnn network writes only a biography's first sentence."] * (options.length != "sentence")
     if fault := next(_faults(draft, cited, facts), None):
         notices.append(f"The network wrote “{draft}”, but {fault}. This sentence is the default method's.")
@@ -46,7 +46,18 @@ def _rows(facts: Facts) -> Iterator[tuple[str, str]]:
             yield fact.role if fact.role in _WIKIPEDIA_NAMES else fact.field, fact.value
 
 
-def _is_cited(fact: Fact, draft: str, name: str) -> bool:
+def _cited(draft: str, facts: Facts) -> list[Fact]:
+    """The facts that the draft needs. A term that ends in the year of death is not one, since the death gives it."""
+    cited = [fact for fact in facts.all if _is_stated(fact, draft, facts.name)]
+    lacking = unsupported(draft, cited, facts.name)
+    for fact in sorted(cited, key=lambda fact: fact.role in _WIKIPEDIA_NAMES):
+        rest = [other for other in cited if other is not fact]
+        if fact.role != "name" and unsupported(draft, rest, facts.name) == lacking:
+            cited = rest
+    return cited
+
+
+def _is_stated(fact: Fact, draft: str, name: str) -> bool:
     """Whether the draft gives most of the fact, of one of its items or years, or of what it implies."""
     forms = [fact.value, calling(fact), *re.findall(r"\b\d{4}\b", fact.value)]
     items = [item.strip() for item in re.split(r"[;,/]| and ", fact.value)]

@@ -1,6 +1,7 @@
 """Sends each task to the network or the classic pipeline that its options name."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from quizwright.biography import Infobox
@@ -43,7 +44,11 @@ class OtherMethods:
             return make_classic_quiz(source, options, models, parse, on_question, besides)
         models = load_models()
         drafter = NetworkDrafter(source, models, partial(self._process.questions, options.method, models.monitor))
-        return make_quiz(source, options, models, on_question, besides=besides, drafter=drafter)
+        quiz = make_quiz(source, options, models, on_question, besides=besides, drafter=drafter)
+        if len(quiz.questions) == options.count:
+            return quiz
+        notice = f"The {options.method} network wrote the drafts. The method eard may give more questions."
+        return replace(quiz, notices=(*quiz.notices, notice))
 
     def summary(self, source: Source, options: SummaryOptions, models: Models) -> Summary:
         return NetworkSummariser(source, models, partial(self._process.summaries, models.monitor)).summary(options)

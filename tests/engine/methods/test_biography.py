@@ -10,7 +10,7 @@ ADA = Infobox(
         ("Died", "27 November 1852"),
         ("Nationality", "France"),
         ("Occupation", "Mathematician; writer"),
-        ("Spouse", "William King"),
+        ("Spouse", "William King (1835–1852)"),
     )
 )
 DATES = "10 December 1815 – 27 November 1852"
