@@ -55,6 +55,12 @@ class Batch:
             for example, row in zip(self.examples, choices.tolist(), strict=True)
         ]
 
+    def absent_names(self) -> Tensor:
+        """Which choices (B, V + S) would write a capitalised word that the row's source lacks."""
+        names = [word != word.lower() for word in self.vocabulary.words[: self.vocabulary.written]]
+        barred = torch.tensor(names + [False] * self.source.shape[1], device=self.device)
+        return barred.repeat(len(self.source), 1).scatter_(1, self.copies, False)
+
     def spellings(self) -> tuple[Tensor, Tensor]:
         """The letters (words, letters) of each distinct source token, and each token's row in them (B, S)."""
         rows = {" " * _WORD_LETTERS: 0}

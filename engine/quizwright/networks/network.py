@@ -30,7 +30,10 @@ class Network(nn.Module, ABC):
 
     def search(self, decoding: Decoding, batch: Batch, beams: int) -> Tensor:
         settings = self.settings
-        return beam_search(decoding, batch, beams, settings.target_tokens, block_repeats=settings.block_repeats)
+        barred = None if settings.invent_names else batch.absent_names()
+        return beam_search(
+            decoding, batch, beams, settings.target_tokens, block_repeats=settings.block_repeats, barred=barred
+        )
 
     def trained(self) -> dict[str, nn.Parameter]:
         """The weights that training changes, which are all that a weight file holds."""

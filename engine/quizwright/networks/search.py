@@ -52,8 +52,19 @@ def roll_out(decoding: Decoding, batch: Batch, steps: int, *, sample: bool = Fal
 
 
 @torch.no_grad()
-def beam_search(decoding: Decoding, batch: Batch, beams: int, steps: int, *, block_repeats: bool = False) -> Tensor:
-    """For each row, the choices (B, steps + 1) of highest mean log-probability, closed by END and then padded."""
+def beam_search(
+    decoding: Decoding,
+    batch: Batch,
+    beams: int,
+    steps: int,
+    *,
+    block_repeats: bool = False,
+    barred: Tensor | None = None,
+) -> Tensor:
+    """For each row, the choices (B, steps + 1) of highest mean log-probability, closed by END and then padded.
+
+    `block_repeats` allows no three choices to recur. `barred` (B, V + S) marks the choices that a row may not make.
+    """
     size, device = len(batch.source), batch.source.device
     rows = torch.arange(size, device=device)
     memory, state, copies = _take((decoding.memory, decoding.state, batch.copies), rows.repeat_interleave(beams))
@@ -70,6 +81,8 @@ def beam_search(decoding: Decoding, batch: Batch, beams: int, steps: int, *, blo
             repeats = (history[:, :-2] == history[:, -2:-1]) & (history[:, 1:-1] == history[:, -1:])
             scores.scatter_add_(1, history[:, 2:], repeats * _NEVER)
         scores = scores.view(size, beams, -1) + totals[:, :, None]
+        if barred is not None:
+            scores.masked_fill_(barred[:, None], _NEVER)
 
         closing = scores[:, :, END].clone()
         scores[:, :, END] = -torch.inf

@@ -41,8 +41,9 @@ class Settings:
     base: str = "minilm"
     rank: int = 32
     block_repeats: bool = True
+    invent_names: bool = False
 
-    epochs: float = 5.0
+    epochs: float = 1.0
     batch: int = 64
     optimizer: str = "muon"
     rate: float = 8e-3
@@ -79,13 +80,13 @@ class Settings:
         return replace(self, **changes)
 
 
-_SEQ2SEQ = Settings(hidden=64, decoder=128, layers=2, side_tokens=60, epochs=2.0, rate=5e-3)
-_BERT = Settings(source_tokens=28, side_tokens=8, layers=6, batch=16, rate=1e-3, dropout=0.0, weight_decay=0.0)
+_SEQ2SEQ = Settings(layers=2, side_tokens=60)
+_BERT = Settings(source_tokens=28, side_tokens=8, layers=4, batch=24, rate=2e-3, weight_decay=0.0)
 
 SHIPPED = {
-    "refnet": Settings(epochs=2.0),
+    "refnet": Settings(epochs=1.5),
     "summary-rnn": Settings(
-        words=8_000, source_tokens=80, hidden=64, decoder=128, refine="SD2", block_repeats=False, batch=32, dropout=0.2
+        words=8_000, source_tokens=60, hidden=48, decoder=96, refine="SD2", block_repeats=False, epochs=1.5
     ),
     "biography-rnn": Settings(
         words=2_500,
@@ -93,21 +94,21 @@ SHIPPED = {
         least_count=4,
         side_tokens=12,
         target_tokens=36,
-        embedding=64,
         hidden=48,
         decoder=96,
-        attention=48,
         refine="gated",
+        invent_names=True,
         epochs=14.0,
         batch=32,
+        optimizer="adam",
         rate=6e-3,
         dropout=0.25,
         word_dropout=0.1,
     ),
     "seq2seq": _SEQ2SEQ,
     "seq2seq-paragraph": replace(_SEQ2SEQ, paragraph=True),
-    "bert-qg": replace(_BERT, epochs=0.05),
-    "bert-sqg": replace(_BERT, epochs=0.35),
+    "bert-qg": replace(_BERT, batch=16),
+    "bert-sqg": _BERT,
 }
 
 _FULL = Settings(
@@ -118,6 +119,7 @@ _FULL = Settings(
     schedule="constant",
     weight_decay=0.0,
     block_repeats=False,
+    invent_names=True,
 )
 _FULL_SEQ2SEQ = replace(
     _FULL, words=45_000, written_words=28_000, source_tokens=100, side_tokens=100, target_tokens=50, hidden=600

@@ -10,6 +10,9 @@ SHAPES = 8
 _SAME = str.maketrans("“”’‘—", "\"\"''–")
 _CLOSING = frozenset([*".,;:!?)]%'’”", "'s", "’s"])
 _OPENING = frozenset("([$£€“‘")
+# A word such as "free" takes a capital only as part of a name.
+_NAME_PAIR = re.compile(r"(?<=[\w,] )(?=([A-Z]\w+ [A-Z]\w+))")
+_COMMON_NAMES = ("United States", "United Kingdom", "New York", "New Zealand", "World War", "Major League Baseball")
 _BRACKETS = {"(": ")", "[": "]", "“": "”"}
 
 
@@ -52,6 +55,8 @@ def restore(tokens: Sequence[str], source: str, cased: Mapping[str, str], ending
         text += _gap(before, word, lowered) + word
     forms = {**cased, **_source_forms(source, cased)}
     text = TOKEN.sub(lambda found: forms.get(fold(found[0]), found[0]) if found[0][0].isalnum() else found[0], text)
+    for name in (*_COMMON_NAMES, *_NAME_PAIR.findall(source)):
+        text = re.sub(rf"(?i)\b{name}\b", name, text)
     return text[0].upper() + text[1:].removesuffix(ending) + ending
 
 

@@ -75,7 +75,7 @@ class SummaryWriter(_Writer):
         super().__init__("summary-rnn", device, monitor)
 
     def write(self, cases: Sequence[tuple[str, str]], beams: int = 3) -> list[str]:
-        """A sentence for each (query, passage). The shipped network reads a passage's first 80 tokens."""
+        """A sentence for each (query, passage). The shipped network reads a passage's first 60 tokens."""
         inputs = [(examples.summary_example(query, text, self._network.settings), text) for query, text in cases]
         return write_texts(self._network, inputs, ".", beams, self._monitor)
 

@@ -15,6 +15,7 @@ from quizwright.networks.text import fold
 from quizwright.networks.vocabulary import SPECIALS, Vocabulary
 
 _MID_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d](?:(?:\.[^\W\d])+\.|[\w-]*)")
+_LONG_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 
 
 def learn_vocabulary(
@@ -56,6 +57,9 @@ def word_vectors(vocabulary: Vocabulary, size: int, monitor: Monitor) -> Tensor:
 
 
 def _usual_forms(texts: Iterable[str]) -> dict[str, str]:
-    """Each word's commonest case where it does not open a sentence."""
-    counts = Counter(word for text in texts for word in _MID_SENTENCE.findall(text))
-    return {fold(word): word for word, _ in reversed(counts.most_common())}
+    """Each word's commonest case where it does not open a sentence. "European Footballer" counts for little."""
+    text = "\n".join(texts)
+    counts = Counter(_MID_SENTENCE.findall(text))
+    in_names = Counter(word for name in _LONG_NAME.findall(text) for word in name.split())
+    evidence = {word: max(count - in_names[word], count / 10) for word, count in counts.items()}
+    return {fold(word): word for word in sorted(evidence, key=evidence.__getitem__) if evidence[word] >= 1}

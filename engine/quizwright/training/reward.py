@@ -31,17 +31,20 @@ def reinforce(log_likelihood: Tensor, refined_rewards: Tensor, draft_rewards: Te
 
 
 def rewarded_loss(network: RefNet, batch: Batch, reward: Reward) -> Tensor:
-    def texts(choices: Tensor) -> list[str]:
-        rows = zip(batch.tokens(choices), batch.examples, strict=True)
-        return [restore(tokens, " ".join(example.source), network.vocabulary.cased, "?") for tokens, example in rows]
+    """L_RL mixed with cross-entropy. Out of training it is minus the greedy rewrite's reward, to choose weights by."""
+
+    def rewards(choices: Tensor) -> Tensor:
+        cased = network.vocabulary.cased
+        scores = [
+            reward(restore(tokens, " ".join(example.source), cased, "?"), " ".join(example.target))
+            for tokens, example in zip(batch.tokens(choices), batch.examples, strict=True)
+        ]
+        return torch.tensor(scores, device=batch.device)
 
     drafting, draft, refining = network.passes(batch)
-    rewrite = roll_out(refining, batch, network.settings.target_tokens, sample=True)
-    references = [" ".join(example.target) for example in batch.examples]
-    rewards = (
-        torch.tensor(list(map(reward, texts(rows), references)), device=batch.device) for rows in (rewrite, draft)
-    )
-    likelihood = -(drafting.log_likelihood(batch) + refining.log_likelihood(batch)).mean()
-    return torch.lerp(
-        likelihood, reinforce(refining.log_likelihood(batch, rewrite), *rewards), network.settings.reward_share
-    )
+    rewrite = roll_out(refining, batch, network.settings.target_tokens, sample=network.training)
+    if not network.training:
+        return -rewards(rewrite).mean()
+    cross_entropy = -(drafting.log_likelihood(batch) + refining.log_likelihood(batch)).mean()
+    reinforced = reinforce(refining.log_likelihood(batch, rewrite), rewards(rewrite), rewards(draft))
+    return torch.lerp(cross_entropy, reinforced, network.settings.reward_share)

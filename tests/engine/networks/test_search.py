@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import torch
 from engine.networks.tiny import VOCABULARY, batch_for, tiny_network
 
@@ -47,6 +49,13 @@ def test_a_loop_stops_at_the_limit_or_at_its_first_repeat():
 
 def test_an_unknown_word_is_copied_as_written_and_never_written_as_unknown():
     assert found(scripted({"<s>": {"<unk>": 1}, "<unk>": {"</s>": 1}}, gate=0.9), 1) == "Łódź"
+
+
+def test_a_name_may_be_written_only_if_the_source_has_it():
+    vocabulary = replace(VOCABULARY, words=tuple("Moon" if word == "moon" else word for word in VOCABULARY.words))
+    batch = Batch([Example(["moon"], [(0,)]), Example(["sea"], [(0,)])], vocabulary)
+    decoding = scripted({"<s>": {"moon": 0.9, "who": 0.1}, "moon": {"</s>": 1}, "who": {"</s>": 1}})
+    assert batch.tokens(beam_search(decoding, batch, 1, 3, barred=batch.absent_names())) == [["Moon"], ["who"]]
 
 
 def test_one_beam_is_greedy():

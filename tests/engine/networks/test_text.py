@@ -13,7 +13,8 @@ CASED = {"the": "the", "what": "what", "june": "June", "american": "American", "
     ("tokens", "source", "expected"),
     [
         ("what did newton 's law explain ?", "It is Newton's law.", "What did Newton's law explain?"),
-        ("what is the water in the Hague", "Water runs in The Hague.", "What is the water in the Hague?"),
+        ("what is the water in the Hague", "Water runs in The Hague.", "What is the water in The Hague?"),
+        ("is free trade free", "A free man joined the Free Trade Party.", "Is Free Trade free?"),
         ("who won $ 5 ( 20 % ) in june", "", "Who won $5 (20%) in June?"),
         ('who said " no " ( twice ? ?', "", "Who said “no” twice?"),
         ("what is de ##forest ##ation in the u . s . army", "the U.S. Army", "What is deforestation in the U.S. Army?"),
