@@ -50,7 +50,7 @@ def with_current_runtime(entry):
 
 
 datas = [(str(ROOT / "assets"), "quizwright/_assets"), *copy_metadata("quizwright")]
-for package in ("anyascii", "py3langid", "rapidocr", "spellchecker"):
+for package in ("anyascii", "kernels", "py3langid", "rapidocr", "spellchecker"):
     datas += collect_data_files(package)
 
 app = Analysis(
