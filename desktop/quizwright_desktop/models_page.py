@@ -142,6 +142,7 @@ class ModelsPage(QFrame):
             "checker": self.tr("Checks answers"),
             "vectors": self.tr("Finds repeats"),
             "relevance": self.tr("Searches the text"),
+            "judge": self.tr("Picks the best drafts"),
             "guest drafter": self.tr("Your drafter"),
         }
         grid = QGridLayout()

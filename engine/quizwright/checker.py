@@ -33,6 +33,11 @@ def support(models: Models, cases: Sequence[tuple[str, str]]) -> list[float]:
     )
 
 
+def entailment(models: Models, cases: Sequence[tuple[str, str]]) -> list[float]:
+    """For each (statement, other), the chance that the other follows from it."""
+    return _chance_of_yes(models, [f'{text} Does it follow that "{other}"? Answer yes or no.' for text, other in cases])
+
+
 def coverage(models: Models, cases: Sequence[tuple[str, str]]) -> list[float]:
     """For each (text, query), the chance that the text has something to say on the query."""
     return _chance_of_yes(

@@ -24,6 +24,10 @@ def add_commands(commands: Commands) -> None:
     add("-o", "--output", type=Path, default=Path("adapter.safetensors"), metavar="FILE", help="default: %(default)s")
     add("--seed", type=int, default=0, help="default: %(default)s")
     add("--share", type=float, default=1.0, help="train on this share of the rows, for a trial (default: 1)")
+    add = add_command(names, "judge", "Train the judge's adapter. A stopped run resumes.", _judge).add_argument
+    add("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
+    add("-o", "--output", type=Path, default=Path("judge"), metavar="FOLDER", help="default: %(default)s")
+    add("--seed", type=int, default=0, help="default: %(default)s")
     add = add_command(names, "ranker", "Fit the ranker to the project's labels.", _ranker).add_argument
     add("-o", "--output", type=Path, default=Path("weights.json"), metavar="FILE", help="default: %(default)s")
 
@@ -67,6 +71,17 @@ def _drafter(arguments: Namespace, console: Console) -> None:
     )
     shutil.copyfile(adapter, arguments.output)
     console.say(f"Wrote {arguments.output}. The checkpoint is in {work}.")
+
+
+def _judge(arguments: Namespace, console: Console) -> None:
+    def train(arguments: Namespace, console: Console) -> Figures:
+        from quizwright.training.judge import train_judge
+
+        store = ModelStore()
+        store.install(console.monitor)
+        return train_judge(store, arguments.data, arguments.output, seed=arguments.seed, monitor=console.monitor)
+
+    _print(train, arguments, console)
 
 
 def _ranker(arguments: Namespace, console: Console) -> None:

@@ -1,10 +1,10 @@
 """Which published model plays each role, and which of its files are needed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-Role = Literal["drafter", "checker", "vectors", "relevance"]
+Role = Literal["drafter", "checker", "vectors", "relevance", "judge"]
 WEIGHTS = "model.safetensors"
 FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", WEIGHTS)
 
@@ -76,3 +76,4 @@ CATALOGUE: dict[Role, ModelSource] = {
         },
     ),
 }
+CATALOGUE["judge"] = replace(CATALOGUE["relevance"], adapter="judge/adapter.safetensors")

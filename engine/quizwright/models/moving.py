@@ -25,7 +25,7 @@ def move(store: ModelStore, folder: Path, monitor: Monitor) -> None:
         return
     if not store.own_folder and os.environ.get(VARIABLE):
         raise ModelError(f"The variable {VARIABLE} keeps the models in {old}. Remove it, then move them to {new}.")
-    places = [place(role) for role in store.sources for place in (store.original, store.converted)]
+    places = dict.fromkeys(place(role) for role in store.sources for place in (store.original, store.converted))
     models = [path.relative_to(store.folder) for path in (*places, *store.folder.glob("guests/*")) if path.is_dir()]
     if any(new.is_relative_to(old / model) for model in models):
         raise ModelError(f"{new} is inside one of the models. Choose another folder.")

@@ -22,6 +22,7 @@ T = TypeVar("T")
 GREEDY = Decoding()
 # Bounds a batch's memory, and how long Cancel waits.
 _TOKENS_PER_ROW = 64
+_VECTORS_KEPT = 8000
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Models:
         self._store = store
         self._guest = Guest(guest) if guest else None
         self._tokenizer = cache(store.tokenizer)
+        self._vectors: dict[str, np.ndarray] = {}
         self.backend = choose_backend(store, device, backend, monitor)
 
     def generate(
@@ -79,15 +81,25 @@ class Models:
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for the meaning of each text."""
         distinct = list(dict.fromkeys(texts))
-        means = {text: mean for text, (mean, _) in zip(distinct, self._encode("vectors", distinct), strict=True)}
-        vectors = np.array([means[text] for text in texts])
+        fresh = [text for text in distinct if text not in self._vectors]
+        means = self._encode("vectors", fresh, lambda states, _: states.mean(axis=0))
+        self._vectors.update(zip(fresh, means, strict=True))
+        vectors = np.array([self._vectors[text] for text in texts])
+        for text in list(self._vectors)[:-_VECTORS_KEPT] if fresh else ():
+            del self._vectors[text]
         return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True) if len(texts) else np.empty((0, 0))
 
     def relevance(self, query: str, texts: Sequence[str]) -> np.ndarray:
         """How well each text answers the query, as a logit from about -11 to 11."""
         weight, bias = self._relevance_head
         pairs = [(query, text) for text in texts]
-        return np.array([float(pooled @ weight + bias) for _, pooled in self._encode("relevance", pairs)])
+        return np.array(self._encode("relevance", pairs, lambda _, pooled: float(pooled @ weight + bias)))
+
+    def token_states(self, role: Role, texts: Sequence[str]) -> list[tuple[list[str], np.ndarray]]:
+        """Each text's tokens, and an encoder's state at each."""
+        encodings = self._tokenizer(role).encode_batch(list(texts))
+        states = self._encode(role, texts, lambda states, _: states)
+        return [(encoding.tokens, each) for encoding, each in zip(encodings, states, strict=True)]
 
     @cached_property
     def _relevance_head(self) -> tuple[np.ndarray, float]:
@@ -97,14 +109,16 @@ class Models:
     def _ids(self, role: Role, texts: Sequence[str]) -> list[Ids]:
         return [encoding.ids for encoding in self._tokenizer(role).encode_batch(list(texts))]
 
-    def _encode(self, role: Role, texts: Sequence[str | tuple[str, str]]) -> list[tuple[np.ndarray, np.ndarray]]:
-        """Each text's mean token state and pooled state."""
+    def _encode(
+        self, role: Role, texts: Sequence[str | tuple[str, str]], read: Callable[[np.ndarray, np.ndarray], T]
+    ) -> list[T]:
+        """What `read` makes of each text's token states and pooled state."""
         encodings = self._tokenizer(role).encode_batch(list(texts))
         inputs, segments = [encoding.ids for encoding in encodings], [encoding.type_ids for encoding in encodings]
 
-        def run(backend: Backend, rows: list[int]) -> list[tuple[np.ndarray, np.ndarray]]:
+        def run(backend: Backend, rows: list[int]) -> list[T]:
             states, pooled = backend.encode(role, [inputs[i] for i in rows], [segments[i] for i in rows])
-            return [(states[n, : len(inputs[i])].mean(axis=0), pooled[n]) for n, i in enumerate(rows)]
+            return [read(states[n, : len(inputs[i])], pooled[n]) for n, i in enumerate(rows)]
 
         return self._batched(inputs, run)
 

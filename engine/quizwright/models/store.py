@@ -64,6 +64,11 @@ class ModelStore:
     def folder(self) -> Path:
         return self.own_folder or default_folder()
 
+    @property
+    def base_roles(self) -> list[Role]:
+        """The first role of each published model. Any other is made from the same files, with no download."""
+        return list({source.name: role for role, source in reversed(list(self.sources.items()))}.values())[::-1]
+
     def original(self, role: Role) -> Path:
         """The folder of the published files."""
         return self.folder / "original" / self.sources[role].name
@@ -102,14 +107,14 @@ class ModelStore:
         return not self._missing_files(role) and self._is_converted(role)
 
     def status(self, role: Role) -> ModelStatus:
-        size = size_bytes(self.original(role), self.converted(role))
+        size = size_bytes(self.converted(role), *([self.original(role)] if role in self.base_roles else []))
         return ModelStatus(role, self.sources[role].repository, size, self.is_installed(role))
 
     def missing_download_bytes(self) -> int:
         """About how much is still to be fetched."""
         return sum(
-            max(1, source.weights_bytes - held_bytes(weights))
-            for role, source in self.sources.items()
+            max(1, self.sources[role].weights_bytes - held_bytes(weights))
+            for role in self.base_roles
             if (weights := self.original(role) / WEIGHTS) in self._missing_files(role)
         )
 
@@ -129,10 +134,14 @@ class ModelStore:
         with working_in(self.folder, monitor):
             self._announce(monitor)
             self._download(monitor)
-            pending = [role for role in self.sources if not self._is_converted(role)]
-            for done, role in enumerate(pending):
-                monitor.progress(f"Preparing the {role} model for this computer", done / len(pending))
-                self._convert(role, monitor)
+            self.convert_pending(monitor)
+
+    def convert_pending(self, monitor: Monitor) -> None:
+        """Make each int8 model that is missing, from published files that are here."""
+        pending = [role for role in self.sources if not self._is_converted(role)]
+        for done, role in enumerate(pending):
+            monitor.progress(f"Preparing the {role} model for this computer", done / len(pending))
+            self._convert(role, monitor)
 
     def repair(self, monitor: Monitor) -> None:
         """Check every file against its checksum, and install again what is damaged or missing."""
@@ -147,7 +156,8 @@ class ModelStore:
 
     def discard_converted(self, role: Role) -> None:
         """Delete the role's int8 model, with any left by an older adapter or an interrupted run."""
-        for folder in list((self.folder / "int8").glob(f"{self.sources[role].name}*")):
+        others = {self.converted(other) for other in self.sources if other != role}
+        for folder in set((self.folder / "int8").glob(f"{self.sources[role].name}*")) - others:
             discard(folder)
 
     def _damaged(self, role: Role, meter: streams.Meter) -> list[Path]:

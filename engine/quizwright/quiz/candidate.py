@@ -36,6 +36,7 @@ class Candidate:
     """Each stage adds to `features` and revises `score`, the chance that the question is good so far.
 
     `prominent` has the roots that are all over the text. A pupil will guess an option that alone has one.
+    `key_stands` is None until the checker has been asked about the key, and `refusals` counts the options it refused.
     """
 
     sentence: Sentence
@@ -46,6 +47,8 @@ class Candidate:
     score: float = 0.0
     distractors: list[Distractor] = field(default_factory=list)
     prominent: frozenset[str] = frozenset()
+    key_stands: bool | None = None
+    refusals: int = 0
 
 
 def candidate_for(question: Question, source: Source) -> Candidate:

@@ -3,7 +3,7 @@
 import re
 
 from quizwright.language.dictionary import commonness
-from quizwright.language.reference import leans_back, without_connective
+from quizwright.language.reference import leans_back, unjoined
 from quizwright.language.words import capitalised, holds, roots, share_in, words
 from quizwright.quiz import kinds, phrases
 from quizwright.quiz.candidate import Candidate, Features
@@ -42,7 +42,14 @@ def as_completion(draft: Candidate) -> Candidate | None:
         return None
     stem = before + BLANK + after
     stem = stem if _stands_alone(text, before + key + after) else f"{_QUOTATION}“{stem}”"
-    return Candidate(draft.sentence, draft.window, stem, key, {"key_was_drafted": "likelihood" in draft.features})
+    features: Features = {"key_was_drafted": "likelihood" in draft.features}
+    # It is the text's own statement, so its key needs no second opinion.
+    return Candidate(draft.sentence, draft.window, stem, key, features, key_stands=True)
+
+
+def filled(stem: str, filler: str) -> str:
+    """The statement that a completion makes with these words in its blank."""
+    return capitalised(stem.removeprefix(_QUOTATION).strip("“”").replace(BLANK, filler))
 
 
 def _split(statement: str, key: str) -> tuple[str, str] | None:
@@ -50,7 +57,7 @@ def _split(statement: str, key: str) -> tuple[str, str] | None:
     clauses = [clause for clause in statement.strip('"“” ').split("; ") if key.lower() in clause.lower()]
     if not key or len(clauses) != 1 or clauses[0].count("(") != clauses[0].count(")"):
         return None
-    clause = without_connective(capitalised(clauses[0] + "." * (f"{clauses[0]};" in statement)))
+    clause = unjoined(capitalised(clauses[0] + "." * (f"{clauses[0]};" in statement)))
     parts = re.split(rf"(?<![\w-]){re.escape(key)}(?![\w’'-])", clause, flags=re.IGNORECASE)
     is_plain = re.fullmatch(r"[^a-z\"“][^\"“”]*\.", clause) and BLANK not in clause
     fits = len(clause.split()) <= _STATEMENT_WORDS and len(roots(" ".join(parts))) >= 3
@@ -68,7 +75,9 @@ def _stands_alone(statement: str, clause: str) -> bool:
 def _is_whole_phrase(before: str, key: str, after: str) -> bool:
     """False for part of a name or a phrase, one example of many, and words in brackets or explained by them."""
     modifies = before and re.match(r" \w", after) and roots(after.split()[0])
-    goes_on = modifies or re.match(r" (?:of|and|or)\b| ?\(|, or ", after)
+    goes_on = (
+        modifies or re.match(r" (?:of|and|or)\b| ?\(|, or |[%/°]| to \d|: [A-Z]", after) or before.endswith(("/", "$"))
+    )
     in_name = key[0].isupper() and re.search(r"\b[A-Z]\w+ $", before) and roots(before.split()[-1])
     is_example = re.search(r"\b(?:like|such as|including|includes?|for example,?) $", before)
     heads_a_noun = not before and re.match(r" [a-z]+(?<!s)(?<!ed) (?:is|are|was|were|has|have|can)\b", after)

@@ -13,11 +13,14 @@ from quizwright.quiz.candidate import Candidate, Distractor, Features
 from quizwright.quiz.flaws import are_twins, set_flaw
 from quizwright.quiz.proposals import Proposer
 from quizwright.quiz.rightness import MOST_RIGHTNESS, change, option_rightness
+from quizwright.results import BLANK
 from quizwright.source import Source
 
 _DOUBTFUL_RIGHTNESS = 0.1
 _MOST_KEPT = 10
-_NUMBER_SCORE = 0.92
+# A stem that so many options may answer is too open, and the next ones would be no safer.
+_MOST_REFUSALS = 4
+_NUMBER_SCORE = 0.82
 _TWIN_NEARNESS = 0.85
 
 
@@ -54,10 +57,12 @@ def check_next(candidate: Candidate, source: Source, models: Models) -> None:
     for distractor, chance in zip(batch, chances, strict=True):
         distractor.rightness = chance
         distractor.score *= 1 if chance < _DOUBTFUL_RIGHTNESS else 0.88
+    candidate.refusals += sum(chance > MOST_RIGHTNESS for chance in chances) if unchecked else 0
+    goes_on = bool(unchecked) and candidate.refusals < _MOST_REFUSALS
     candidate.distractors = [
         each
         for each in candidate.distractors
-        if (bool(unchecked) if each.rightness is None else each.rightness <= MOST_RIGHTNESS)
+        if (goes_on if each.rightness is None else each.rightness <= MOST_RIGHTNESS)
     ]
 
 
@@ -102,6 +107,8 @@ def _judged(candidate: Candidate, distractors: Sequence[Distractor], nearness: f
         "distractors": sum(math.log(distractor.score) for distractor in distractors),
         "option_overlap": max(overlap(*pair) for pair in combinations(changes, 2)) if nearness else 0,
         "key_alone_on_topic": bool(roots(candidate.key) & candidate.prominent - roots(" ".join(texts))),
+        "is_number": not nearness,
+        "is_completion": BLANK in candidate.stem,
         "key_stands_out": bool(shared - roots(candidate.key)) and bool(nearness),
     }
     return OptionSet(tuple(distractors), features, ranker.chance("item", features))

@@ -1,32 +1,37 @@
 """Makes many cheap candidates: the drafter writes a question, then refines it from the text, the key and its draft."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from statistics import fmean
 
 import numpy as np
 
+from quizwright.language.dictionary import english_words
 from quizwright.language.spelling import for_model, restore
 from quizwright.language.words import roots, share_in
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
-from quizwright.quiz import phrases, prompts, ranker
+from quizwright.quiz import judge, phrases, prompts, ranker
 from quizwright.quiz.candidate import Candidate, Features
 from quizwright.quiz.completion import as_completion, completion_features
 from quizwright.quiz.features import draft_features
 from quizwright.quiz.flaws import key_flaw, question_flaw, reading_flaw
-from quizwright.quiz.listed_keys import distinct, listed_keys
+from quizwright.quiz.listed_keys import listed_keys
+from quizwright.quiz.matching import definitions
 from quizwright.quiz.prompts import Window
 from quizwright.quiz.salience import CAUSAL
 from quizwright.results import BLANK
 from quizwright.source import Sentence, Source
 
-_WRITING = Decoding(beams=2, max_tokens=48)
+_WRITING = Decoding(max_tokens=48)
 _ASKING = Decoding(max_tokens=32)
 _MOST_SENTENCES_A_ROUND = 24
+_OPENING_SENTENCES = 12
 # Drafts below this mean log-probability are seldom good, refined or not.
 _UNLIKELY = -0.33
+_FORMAL = re.compile(r"(?:[\w-]+ ){0,3}[\w-]+(?::| [–—]| (?:is|are) defined as| refers? to) ")
 
 Round = Callable[[], list[Candidate]]
 
@@ -35,43 +40,60 @@ class Drafter:
     def __init__(self, source: Source, models: Models, *, refine: bool = True) -> None:
         self._source, self._models, self._refine = source, models, refine
         self._seen: set[tuple[int, str, str]] = set()
+        self._best_keys: dict[Sentence, Candidate] = {}
 
     def rounds(self, sentences: Sequence[Sentence], count: int) -> list[Round]:
         """All the drafting that the sentences allow, in rounds that suit a quiz of `count` items."""
-        size = min(_MOST_SENTENCES_A_ROUND, 4 + 2 * count)
+        size = min(_MOST_SENTENCES_A_ROUND, 4 + count)
         parts = [sentences[start : start + size] for start in range(0, len(sentences), size)]
-        # Completions need no writing, so the first round makes them from many more sentences.
-        first: list[Round] = [lambda: self.draft(parts[0]) + self.complete(sentences[: 4 * size])] if parts else []
+        # Completions need no writing. A few give the first item quickly, and then many more sentences get them.
+        first: list[Round] = [
+            partial(self.complete, sentences[:_OPENING_SENTENCES]),
+            lambda: self.complete(sentences[_OPENING_SENTENCES : 6 * size]) + self.draft(sentences[:size]),
+        ]
         more = [partial(self.draft, part) for part in parts[1:]]
         return [*first, *more, *(partial(self.draft_again, part) for part in parts)]
 
     def complete(self, sentences: Sequence[Sentence]) -> list[Candidate]:
-        """Ranked completions on the sentences' listed things, new terms, names and numbers."""
+        """Ranked completions on the sentences' listed things, new terms, names, numbers and other noun phrases."""
         keys = listed_keys(sentences, self._models)
         keys += [(s, key) for s in sentences for key in phrases.terms(s.text) + self._names_and_numbers(s)]
-        return self._blanked(keys)
+        keys += [(s, self._as_typed(key)) for s in sentences for key in phrases.noun_phrases(s.text)]
+        completions = self._completions([self._candidate(sentence, "", key, {}) for sentence, key in keys])
+        defined = list(self._defined(sentences))
+        self._rank(completions + defined)
+        self._best_keys |= {each.sentence: each for each in sorted(completions, key=lambda each: each.score)}
+        return completions + defined
+
+    def _defined(self, sentences: Sequence[Sentence]) -> Iterator[Candidate]:
+        """A glossary line or a formal definition needs no drafter to become a question."""
+        for each in definitions([sentence for sentence in sentences if _FORMAL.match(sentence.text)]):
+            stem, key = f"Which term is described as “{each.meaning}”?", self._as_typed(each.term)
+            if not question_flaw(stem, key, each.sentence.text) and not self._is_title(key):
+                yield self._candidate(each.sentence, stem, key, {"likelihood": 0})
 
     def draft_for(self, sentences: Sequence[Sentence], key: str) -> list[Candidate]:
         """Candidates whose key is the one given."""
         return self._finish(list(self._ask([(sentence, key) for sentence in sentences])))
 
     def draft(self, sentences: Sequence[Sentence]) -> list[Candidate]:
-        """Ranked candidates on what the drafter finds best to ask, on causes, on new terms and on listed things."""
+        """Ranked candidates on what the drafter finds best to ask, on causes, and on the best completions' keys."""
         causal = [sentence for sentence in sentences if CAUSAL.search(sentence.text)]
-        terms = [(sentence, term) for sentence in sentences for term in phrases.terms(sentence.text)[:1]]
-        keys = list(dict.fromkeys(terms + distinct(listed_keys(sentences, self._models))[: len(sentences) // 3]))
+        best = sorted(self._best_keys.values(), key=lambda each: -each.score)[: len(sentences) // 2]
+        keys = [(each.sentence, self._best_keys.pop(each.sentence).key) for each in best]
+        keys += [(s, term) for s in sentences for term in phrases.terms(s.text)[:1] if s not in dict(keys)]
         return self._finish([*self._write(sentences, ""), *self._write(causal, "Why"), *self._ask(keys)])
 
     def draft_again(self, sentences: Sequence[Sentence]) -> list[Candidate]:
         """Other candidates on the same sentences, for a text that has given too few."""
         keys = [(sentence, key) for sentence in sentences for key in self._names_and_numbers(sentence)]
-        closing = [(sentence, key) for sentence in sentences for key in phrases.closing_phrases(sentence.text)]
-        return self._finish([*self._write(sentences, "Which"), *self._ask(keys)]) + self._blanked(closing)
+        return self._finish([*self._write(sentences, "Which"), *self._ask(keys)])
 
-    def _blanked(self, keys: Sequence[tuple[Sentence, str]]) -> list[Candidate]:
-        completions = self._completions([self._candidate(sentence, "", key, {}) for sentence, key in keys])
-        self._rank(completions)
-        return completions
+    def _as_typed(self, phrase: str) -> str:
+        """The phrase without a capital that it has only for opening its sentence."""
+        first = phrase.split()[0]
+        is_plain = first.istitle() and first not in self._source.proper_words and phrase[1:].islower()
+        return phrase.lower() if is_plain and first.lower() in english_words() else phrase
 
     def _write(self, sentences: Sequence[Sentence], opening: str) -> Iterator[Candidate]:
         texts = [prompts.write_prompt(self._window(sentence)) for sentence in sentences]
@@ -142,12 +164,13 @@ class Drafter:
     def _rank(self, candidates: list[Candidate]) -> None:
         if not candidates:
             return
-        vectors = self._models.embed([f"{candidate.stem} {candidate.key}" for candidate in candidates])
-        for candidate, vector in zip(candidates, vectors, strict=True):
+        vectors = self._models.embed([candidate.sentence.text for candidate in candidates])
+        verdicts = judge.question_logits(candidates, self._models)
+        for candidate, vector, verdict in zip(candidates, vectors, verdicts, strict=True):
             is_completion = BLANK in candidate.stem
             features = (completion_features if is_completion else draft_features)(candidate, self._source)
             candidate.prominent = self._source.prominent_roots | roots(candidate.sentence.topic)
-            candidate.features |= features | {"centrality": float(vector @ self._centre)}
+            candidate.features |= features | {"centrality": float(vector @ self._centre), "judge": verdict}
             candidate.score = ranker.chance("completion" if is_completion else "draft", candidate.features)
 
     @cached_property

@@ -20,6 +20,8 @@ def draft_features(candidate: Candidate, source: Source) -> Features:
         "sentence_is_personal": is_personal(text),
         "sentence_quotes": bool(re.search(r"[\"“”]", text)),
         "why_without_cause": "why" in words(stem) and not CAUSAL.search(text),
+        "stem_words": len(stem.split()),
+        "stem_is_new": 1 - share_in(stem, candidate.window.text()),
         "key_in_stem": share_in(key, stem),
         "key_is_copied": holds(text, key),
         "key_is_term": any(holds(term, key) for term in phrases.terms(text)),

@@ -20,6 +20,11 @@ _COUNT_ALONE = re.compile(
     r"|kinds|things|factors|parts|steps|stages|groups|categories|examples|forms|effects|issues|ideas|features)"
 )
 _ASKS_FOR_NAME = re.compile(r"\b(?:called|known as|term for|name of|name for|name given)\b")
+_ASKS_FOR_NUMBER = re.compile(
+    r"\b(?:how|when|year|date|century|decade|age|percent\w*|share|proportion|fraction|ratio|amount|number|rate|range"
+    r"|temperature|size|length|height|depth|width|area|mass|weight|speed|distance|population|cost|price|value)\b",
+    re.IGNORECASE,
+)
 _NAMES = re.compile(r"\b(?:call|known as|term|name|refer|defined|means)|[(—:]|, or ")
 _BEFORE_CAUSE = re.compile(r"\b(?:because|since|so that|due to|result of|thanks to)\b|, for ")
 _BEFORE_EFFECT = re.compile(r"\b(?:therefore|thus|hence|as a result,|is why|le[ad]+s? to|result\w* in)\b|, so (?!that)")
@@ -62,6 +67,7 @@ def reading_flaw(draft: Candidate) -> str | None:
     is_named = not key.islower() or _NAMES.search(text) or re.search(rf"{re.escape(key)} (?:is|are)\b", text.lower())
     return _first(
         {
+            "asks for no number": is_quantity(key) and not _ASKS_FOR_NUMBER.search(stem),
             "repeats a word": any(content_roots(stem).count(root) > 1 for root in extra),
             "asks for a name that is not given": bool(_ASKS_FOR_NAME.search(stem)) and not is_named,
             "takes an effect for a cause": asks_why
@@ -122,11 +128,6 @@ def clash(first: Candidate, second: Candidate) -> str | None:
             "one reveals the other": _reveals(first, second) or _reveals(second, first),
         }
     )
-
-
-def hints_at(first: Candidate, second: Candidate) -> bool:
-    """Whether either item prints much of the other's key, even where nothing ties the two."""
-    return max(share_in(second.key, first.stem), share_in(first.key, second.stem)) >= 0.5
 
 
 def _reveals(shown: Candidate, asked: Candidate) -> bool:

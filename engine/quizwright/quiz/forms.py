@@ -1,4 +1,4 @@
-"""Turns a checked candidate into an item of one kind, or into None if it does not suit that kind."""
+"""Turns a candidate into an item of one kind, or into None if it does not suit that kind."""
 
 import random
 import re
@@ -13,7 +13,7 @@ from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.completion import around_key
 from quizwright.quiz.distractors import OptionSet, best_set, check_next, is_checked
 from quizwright.quiz.flaws import set_flaw
-from quizwright.quiz.keys import passage
+from quizwright.quiz.keys import check_key, passage
 from quizwright.results import BLANK, Question, QuestionType
 from quizwright.source import Source
 
@@ -38,18 +38,28 @@ class Forms:
             "fill_blank": self._fill_blank,
             "short_answer": self._short_answer,
         }
-        return makers[kind](candidate)
+        return None if candidate.key_stands is False else makers[kind](candidate)
 
     def given(self, question: Question) -> None:
         if question.type in self._answers:
             self._answers[question.type][question.answer] += 1
 
     def settle(self, kind: QuestionType, candidate: Candidate) -> bool:
-        """Check more distractors, if this kind shows some and any are unchecked. Say whether there were."""
-        if kind not in self._answers or is_checked(candidate):
+        """Make the next check that this kind of item needs, of its key and then its distractors, if one is left."""
+        if candidate.key_stands is None:
+            check_key(candidate, self._source, self._models)
+        elif kind in self._answers and not is_checked(candidate):
+            check_next(candidate, self._source, self._models)
+        elif kind == "fill_blank" and "blank_overlap" not in candidate.features:
+            self._check_blank(candidate)
+        else:
             return False
-        check_next(candidate, self._source, self._models)
         return True
+
+    def _check_blank(self, candidate: Candidate) -> None:
+        stem, key = _blanked(candidate)
+        [answer] = checker.answers(self._models, [(passage(candidate, self._source), stem)])
+        candidate.features["blank_overlap"] = overlap(answer, for_model(key))
 
     def _least_used(self, kind: QuestionType, count: int) -> int:
         return min(range(count), key=lambda answer: (self._answers[kind][answer], self._rng.random()))
@@ -101,13 +111,10 @@ class Forms:
         return None
 
     def _fill_blank(self, candidate: Candidate) -> Question | None:
-        key = _LEADING.sub("", candidate.key)
-        parts = around_key(candidate.sentence.text, key)
-        if parts is None or not _can_be_typed(key) or roots(key) & roots("".join(parts)):
+        stem, key = _blanked(candidate)
+        if not stem or not _can_be_typed(key) or roots(key) & roots(stem):
             return None
-        stem = re.sub(r"\b([Aa])n? $", r"\1(n) ", parts[0]) + BLANK + parts[1]
-        answer = checker.answers(self._models, [(passage(candidate, self._source), stem)])[0]
-        if overlap(answer, for_model(key)) < 0.6:
+        if candidate.features.get("blank_overlap", 1) < 0.6:
             return None
         return self._question(candidate, "fill_blank", stem, _accepted(key, candidate, as_phrase=False), 0)
 
@@ -115,7 +122,7 @@ class Forms:
         key = _LEADING.sub("", candidate.key)
         if BLANK in candidate.stem or not _can_be_typed(key):
             return None
-        if candidate.features["answer_overlap"] < 1 or candidate.features.get("key_is_in_list"):
+        if candidate.features.get("answer_overlap", 1) < 1 or candidate.features.get("key_is_in_list"):
             return None
         accepted = _accepted(key, candidate, as_phrase=True)
         return self._question(candidate, "short_answer", capitalised(candidate.stem), accepted, 0)
@@ -132,6 +139,13 @@ class Forms:
             confidence=round(candidate.score, 2),
             warning=_warning(candidate.score, None),
         )
+
+
+def _blanked(candidate: Candidate) -> tuple[str, str]:
+    """The sentence with a blank, or "" if it cannot take one, and the words to type there."""
+    key = _LEADING.sub("", candidate.key)
+    parts = around_key(candidate.sentence.text, key)
+    return re.sub(r"\b([Aa])n? $", r"\1(n) ", parts[0]) + BLANK + parts[1] if parts else "", key
 
 
 def _warning(confidence: float, options: OptionSet | None) -> str | None:

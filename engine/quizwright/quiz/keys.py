@@ -1,6 +1,6 @@
 """Checks each key: the checker must reach it from the text, and must agree that it answers the stem."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from quizwright import checker
 from quizwright.language.spelling import for_model
@@ -8,7 +8,6 @@ from quizwright.language.words import overlap, roots, share_in
 from quizwright.models.runtime import Models
 from quizwright.quiz import ranker
 from quizwright.quiz.candidate import Candidate
-from quizwright.results import BLANK
 from quizwright.source import Sentence, Source
 
 _LEAST_AGREEMENT = 0.5
@@ -25,23 +24,17 @@ def in_order(sentences: Iterable[Sentence]) -> str:
     return " ".join(sentence.text for sentence in sorted(set(sentences), key=lambda sentence: sentence.index))
 
 
-def with_right_keys(candidates: Sequence[Candidate], source: Source, models: Models) -> list[Candidate]:
-    """The candidates that pass, with their scores revised."""
-    texts = {candidate: passage(candidate, source, _rivals(candidate, source)) for candidate in candidates}
-    # A completion is the text's own statement, so its key needs no second opinion.
-    written = [candidate for candidate in candidates if BLANK not in candidate.stem]
-    chances = checker.rightness(models, [(texts[candidate], candidate.stem, candidate.key) for candidate in written])
-    for candidate, chance in zip(written, chances, strict=True):
-        candidate.features |= {"draft": ranker.logit(candidate.score), "key_sureness": _sureness(chance)}
-        candidate.score = ranker.chance("question", candidate.features)
-    doubted = [candidate for candidate, chance in zip(written, chances, strict=True) if chance < _LEAST_RIGHTNESS]
-    agreed = [candidate for candidate in candidates if candidate not in doubted]
-    answers = checker.answers(models, [(texts[candidate], candidate.stem) for candidate in agreed])
-    for candidate, answer in zip(agreed, answers, strict=True):
-        key = for_model(candidate.key)
+def check_key(candidate: Candidate, source: Source, models: Models) -> None:
+    """Settle `key_stands` for a written question, and revise its score."""
+    text = passage(candidate, source, _rivals(candidate, source))
+    [chance] = checker.rightness(models, [(text, candidate.stem, candidate.key)])
+    candidate.features |= {"draft": ranker.logit(candidate.score), "key_sureness": _sureness(chance)}
+    candidate.score = ranker.chance("question", candidate.features)
+    candidate.key_stands = False
+    if chance >= _LEAST_RIGHTNESS:
+        [answer], key = checker.answers(models, [(text, candidate.stem)]), for_model(candidate.key)
         candidate.features["answer_overlap"] = overlap(answer, key)
-        candidate.features["answer_agreement"] = _agreement(answer, key, candidate.stem)
-    return [candidate for candidate in agreed if candidate.features["answer_agreement"] >= _LEAST_AGREEMENT]
+        candidate.key_stands = _agreement(answer, key, candidate.stem) >= _LEAST_AGREEMENT
 
 
 def _sureness(chance: float) -> float:

@@ -28,15 +28,6 @@ def listed_keys(sentences: Sequence[Sentence], models: Models) -> list[tuple[Sen
     return list(dict.fromkeys((sentence, key) for fit, (sentence, key, _) in ranked if fit >= _LEAST_FIT))
 
 
-def distinct(keys: Sequence[tuple[Sentence, str]]) -> list[tuple[Sentence, str]]:
-    """The first key of each sentence that no earlier sentence has."""
-    chosen: dict[Sentence, str] = {}
-    for sentence, key in keys:
-        if roots(key) not in map(roots, chosen.values()):
-            chosen.setdefault(sentence, key)
-    return list(chosen.items())
-
-
 def _whole_phrase(member: str, sentence: Sentence) -> str:
     """The member with its article, if it comes once, is not the topic, and is not part of a longer phrase or a list."""
     parts = re.split(rf"\b((?:[Tt]he |[Aa]n? )?{re.escape(member)})\b", sentence.text)

@@ -1,27 +1,30 @@
 """Fills a quiz: sure items go in as they come, and the best of the rest make up the number."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 
+from quizwright.language.words import roots
 from quizwright.models.runtime import Models
 from quizwright.options import QuizOptions
 from quizwright.quiz.candidate import Candidate, asks_for_reasoning, candidate_for
 from quizwright.quiz.drafting import Drafter
-from quizwright.quiz.flaws import clash, hints_at
+from quizwright.quiz.flaws import clash
 from quizwright.quiz.forms import Forms
 from quizwright.quiz.matching import definitions, matching_item
+from quizwright.quiz.planning import Planner
 from quizwright.quiz.salience import ranked_sentences
 from quizwright.quiz.supply import Supply
 from quizwright.results import BLANK, Question, QuestionType, Quiz
 from quizwright.source import Sentence, Source
 
-_BATCH = 8
-_SURE, _PASSABLE = 0.55, 0.06
-# Candidates checked for each item asked for: in search of sure items, of passable ones, and at most.
-_PATIENCE, _STUBBORNNESS, _LIMIT = 4, 5.5, 8
+_FIRST_BATCH, _BATCH = 4, 12
+_SURE, _OPENING, _PASSABLE = 0.5, 0.35, 0.08
+# Candidates tried for each item asked for: before planning, in search of better items, and at most.
+_SURVEY, _PATIENCE, _LIMIT = 2.5, 4, 8
 _REASONING_SHARE = 0.3
 # The kinds that fewest candidates suit get the first pick.
 _PICKING_ORDER: tuple[QuestionType, ...] = ("short_answer", "true_false", "fill_blank", "multiple_choice")
@@ -77,6 +80,7 @@ class _Maker:
     ) -> None:
         self._source, self._options, self._models, self._on_question = source, options, models, on_question
         self._forms = Forms(source, models, options.seed)
+        self._planner = Planner(source, options.count)
         self._wanted = Counter(islice(cycle(dict.fromkeys(options.types)), options.count))
         self._chosen = [candidate_for(question, source) for question in besides]
         matched = {pair.evidence for question in besides for pair in question.pairs}
@@ -103,10 +107,13 @@ class _Maker:
         while self._wanted.total() and supply.tried < _LIMIT * max(count, 3):
             share = max(len(self.placed) / count, min(0.9, supply.tried / (_PATIENCE * count + _BATCH)))
             self._models.monitor.progress(f"Writing and checking: {len(self.placed)} of {count} ready", share)
-            passed = supply.take(min(_BATCH, self._wanted.total() + 2), self._worth)
-            if passed is None:
+            size = min(_BATCH, 2 * self._wanted.total() + 2) if supply.tried else _FIRST_BATCH
+            fresh = supply.take(size, self._worth)
+            if fresh is None:
                 break
-            reserve += passed
+            reserve += fresh
+            if not self.placed and count > _FIRST_BATCH:
+                self._choose(reserve, _OPENING, until=1)
             self._choose(reserve, _least_confidence(supply.tried / count))
         self._choose(reserve, 0)
         # A kind that the text cannot fill gives way to the other kinds that were asked for.
@@ -114,24 +121,26 @@ class _Maker:
             self._wanted = Counter({kind: self._wanted.total()})
             self._choose(reserve, 0)
 
-    def _choose(self, reserve: list[Candidate], least_confidence: float) -> None:
-        """Move candidates into the quiz, the worthiest first, while there are some that are sure enough."""
+    def _choose(self, reserve: list[Candidate], least_confidence: float, until: float = math.inf) -> None:
+        """Check the best of the planned candidates and move it into the quiz, while it is sure enough."""
         for kind in _PICKING_ORDER:
-            confidences = {}
-            for candidate in reserve if self._wanted[kind] else ():
-                if self._worth(candidate) and (question := self._forms.make(kind, candidate)):
-                    confidences[candidate] = question.confidence or 0
-            while confidences and self._wanted[kind]:
-                best = max(confidences, key=lambda each: self._worth(each) / each.score * confidences[each])
-                confidence = confidences.pop(best)
-                spread = self._worth(best) / best.score
-                if not spread or spread * confidence < least_confidence:
-                    continue
+            forecasts = {each: self._forecast(kind, each) for each in reserve if self._wanted[kind]}
+            while self._wanted[kind] and len(self.placed) < until:
+                values = {each: self._worth(each) / each.score * sure for each, sure in forecasts.items() if sure}
+                plan = self._planner.plan({each: value for each, value in values.items() if value}, self._wanted[kind])
+                if not plan or values[best := plan[0]] < least_confidence:
+                    break
                 if self._forms.settle(kind, best):
-                    if question := self._forms.make(kind, best):
-                        confidences[best] = question.confidence or 0
-                elif self._add(kind, best):
+                    forecasts[best] = self._forecast(kind, best)
+                    continue
+                del forecasts[best]
+                if self._add(kind, best):
                     reserve.remove(best)
+
+    def _forecast(self, kind: QuestionType, candidate: Candidate) -> float:
+        """Its confidence as an item of this kind, or 0 if it cannot be one."""
+        question = self._forms.make(kind, candidate) if self._worth(candidate) else None
+        return max(question.confidence or 0, 0.005) if question else 0
 
     def _add(self, kind: QuestionType, candidate: Candidate) -> bool:
         quotes = kind in _QUOTING or BLANK in candidate.stem
@@ -153,23 +162,21 @@ class _Maker:
         self._on_question(question)
 
     def _worth(self, candidate: Candidate) -> float:
-        """Its score, less for crowding a part of the text, a hint or one more completion, and more for reasoning."""
-        if candidate.sentence in self._quoted or any(clash(candidate, other) for other in self._chosen):
+        """Its score, less for sitting ill with the quiz so far or for an obvious key, and more for reasoning."""
+        if candidate.sentence in self._quoted or (BLANK in candidate.stem and set(+self._wanted) == {"short_answer"}):
             return 0
-        if BLANK in candidate.stem and set(+self._wanted) == {"short_answer"}:
-            return 0
-        reach = len(self._source.sentences) / self._options.count / 2
-        gaps = [abs(candidate.sentence.index - other.sentence.index) for other in self._chosen]
-        crowding = 0.8 ** gaps.count(0) * 0.93 ** sum(0 < gap <= reach for gap in gaps)
-        hints = sum(hints_at(candidate, other) for other in self._chosen)
         reasoning = sum(asks_for_reasoning(other.stem) for other in self._chosen)
         is_wanted = asks_for_reasoning(candidate.stem) and reasoning < _REASONING_SHARE * self._options.count
-        completions = sum(other.stem == other.sentence.text for other in self._chosen) if BLANK in candidate.stem else 0
-        return candidate.score * crowding * 0.97**completions * 0.65**hints * (1.3 if is_wanted else 1)
+        is_obvious = roots(candidate.key) <= candidate.prominent
+        fit = self._planner.fit(candidate, self._chosen)
+        return candidate.score * fit * (1.3 if is_wanted else 1) * (0.5 if is_obvious else 1)
 
 
 def _least_confidence(tries_an_item: float) -> float:
-    return 0 if tries_an_item >= _STUBBORNNESS else max(_PASSABLE, _SURE * (1 - tries_an_item / _PATIENCE))
+    """High until there are enough candidates to plan with, and then falling."""
+    if tries_an_item < _SURVEY:
+        return _SURE
+    return 0 if tries_an_item >= _PATIENCE else max(_PASSABLE, _SURE * (1 - tries_an_item / _PATIENCE))
 
 
 def _shortfall(questions: tuple[Question, ...], options: QuizOptions, askable: int, tried: int) -> list[str]:

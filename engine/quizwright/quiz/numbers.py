@@ -128,7 +128,7 @@ def _rewritten(key: str, matches: list[re.Match[str]], values: list[float]) -> s
             decimals = len(match["digits"].partition(".")[2])
             grouped = "," in match["digits"] or value >= 10_000
             written = f"{value:{',' if grouped else ''}.{decimals}f}" + _suffix(match["suffix"] or "", int(value))
-        if not written.strip("0."):
+        if not written.strip("0.") or (written == "1" and text.endswith("s")):
             return ""
         rest = text[match.end() :]
         if _value(match) == 1:

@@ -1,6 +1,7 @@
 """Finds the names, terms and quantities in a sentence, which serve as keys and as distractors."""
 
 import re
+from itertools import groupby
 
 from quizwright.language.words import roots
 from quizwright.source import Source
@@ -8,10 +9,12 @@ from quizwright.source import Source
 _CAPITAL_WORD = r"(?:[A-Z]\.)*[A-ZÀ-ÞĀ-Ž][\w-]+(?<![a-z]-)"
 _NAME = re.compile(rf"{_CAPITAL_WORD}(?: (?:[A-Z]\. |of the |of |de |von |van )?{_CAPITAL_WORD})*")
 _TERM = re.compile(
-    r"\b(?:called|known as|termed) [\"“]?((?:(?:an?|the) )?[\w-]+(?: [\w-]+){0,2}?)"
-    r"(?=[\"”]?(?:[.,;:)]| \(| (?:that|which|and|or|is|are|in|to|because)\b))"
+    r"\b(?:called|known as|termed|(?:theory|concept|principle|doctrine) of) "
+    r"[\"“]?((?:(?:an?|the) )?[\w-]+(?: [\w-]+){0,2}?)"
+    r"(?=[\"”]?(?:[.,;:)]| \(| (?:that|which|and|or|is|are|in|to|because|holds|states|says)\b))"
 )
-_CLOSING = re.compile(r"\b(?:the|an?) [a-z]+(?: [a-z]+)?(?<!ing)(?<!ous)(?<!ful)(?=[.,;]|--| and | but )")
+_BEFORE_NOUNS = re.compile(r"the|an?|of|by|from|into|through|with|on|in|for|as|to|at|is|are|was|were|has|have")
+_LONGEST_NOUN_PHRASE = 3
 _QUANTITY = re.compile(
     r"(?<![\w.,–-])(?:(?:1\d{3}|20\d\d)(?![\w,.–-]?\d)s?(?: (?:BCE|CE|BC|AD))?"
     r"|[$£€]?\d[\d,]*(?:\.\d+)?(?:%| ?°[CF]| (?:million |billion )?(?:percent|km|mm|cm|kg|BCE|CE|[a-z]{3,}s))\b%?)"
@@ -36,9 +39,15 @@ def terms(text: str) -> list[str]:
     return [term for term in _TERM.findall(text) if roots(term)]
 
 
-def closing_phrases(text: str) -> list[str]:
-    """Short noun phrases that end a clause, where a sentence puts what is new in it."""
-    return [phrase for phrase in _CLOSING.findall(text) if all(map(roots, phrase.split()[1:]))]
+def noun_phrases(text: str) -> list[str]:
+    """Short runs of meaningful words that stand where a noun can. Some are not nouns: the judge tells which."""
+    found, before = [], "the"
+    for is_run, group in groupby(re.findall(r"\w[\w’'-]*|\S", text), key=lambda token: bool(roots(token))):
+        run = list(group)
+        if is_run and _BEFORE_NOUNS.fullmatch(before.lower()) and len(run) <= _LONGEST_NOUN_PHRASE:
+            found.append(" ".join(run))
+        before = run[-1]
+    return found
 
 
 def quantities(text: str) -> list[str]:

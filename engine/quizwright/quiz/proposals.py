@@ -4,25 +4,29 @@ import math
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from statistics import fmean
 
 import numpy as np
 
 from quizwright.language.dictionary import english_words
-from quizwright.language.spelling import for_model, restore
+from quizwright.language.spelling import restore
 from quizwright.language.words import holds, joined, overlap, roots, share_in, words
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
-from quizwright.quiz import kinds, phrases, prompts, ranker
+from quizwright.quiz import judge, kinds, phrases, prompts, ranker
 from quizwright.quiz.candidate import Candidate, Distractor, Features
 from quizwright.quiz.completion import fits_blank
 from quizwright.quiz.flaws import are_twins, option_flaw
+from quizwright.quiz.matching import definitions
 from quizwright.quiz.numbers import is_quantity
 from quizwright.source import Source
 
-_LISTING = Decoding(beams=4, max_tokens=48)
-_PROMISING = 0.35
+_LISTING = Decoding(beams=3, max_tokens=44)
+# The drafter is slow, so it is asked only if fewer than four options reach this score without it.
+_AMPLE = 0.7
 _FROM_DOCUMENT = 3
+_SOUND_KEY = 0.4
+# The terms that a document defines are scored as a list of one kind that fits well.
+_AS_LISTED: Features = {"listed": 1, "listed_fit": 0.45, "list_share": 1}
 _LISTS, _FROM_A_LIST = 3, 5
 _LEAST_SWAP_FIT = 0.28
 _DOCUMENT_PHRASES = 400
@@ -37,7 +41,7 @@ class Proposer:
 
     def remember(self, candidates: Sequence[Candidate]) -> None:
         """Keep these keys: the answer to one question makes a tempting wrong answer to another."""
-        self._other_keys |= dict.fromkeys(candidate.key for candidate in candidates)
+        self._other_keys |= dict.fromkeys(candidate.key for candidate in candidates if candidate.score >= _SOUND_KEY)
 
     def propose(self, candidates: Sequence[Candidate]) -> list[list[Distractor]]:
         """For each candidate, unchecked distractors, best first."""
@@ -46,28 +50,23 @@ class Proposer:
         def add(candidate: Candidate, text: str, origin: str, weight: float = 1) -> None:
             text = self._in_style(restore(text.strip().rstrip("."), candidate.window.text()), candidate.key)
             if _could_serve(text, candidate):
-                features = pools[candidate].setdefault(" ".join(sorted(roots(text))), Distractor(text)).features
-                features[origin] = features.get(origin, 0) + weight
+                pools[candidate].setdefault(" ".join(sorted(roots(text))), Distractor(text)).features[origin] = weight
 
-        def ask(cases: Sequence[tuple[Candidate, str]], origin: str) -> None:
-            texts = [prompts.distractor_prompt(candidate.stem, answer) for candidate, answer in cases]
-            for (candidate, _), beams in zip(cases, self._models.generate("drafter", texts, _LISTING), strict=True):
-                for beam in beams:
-                    for text in dict.fromkeys(beam.text.split(prompts.OPTION_MARK.strip())):
-                        if self._is_spelt_right(text):
-                            add(candidate, text, origin, 1 / _LISTING.beams)
-
-        ask([(candidate, candidate.key) for candidate in candidates], "votes")
-        # Beams differ little. Passing a wrong answer off as the right one draws others of the same kind.
-        promising = [candidate for candidate in candidates if candidate.score >= _PROMISING]
-        ask([(c, text) for c in promising for text in _unlike(list(pools[c].values()), c.key)], "second_votes")
         for candidate in candidates:
             for text in self._same_kind(candidate):
                 add(candidate, text, "from_document")
-            for text, features in self._from_lists(candidate).items():
+            for text, features in (self._fellow_terms(candidate) | self._from_lists(candidate)).items():
                 for name, value in features.items():
                     add(candidate, text, name, value)
-        return [self._ranked(candidate, list(pool.values())) for candidate, pool in pools.items()]
+        ranked = {candidate: self._ranked(candidate, list(pool.values())) for candidate, pool in pools.items()}
+        short = [candidate for candidate, pool in ranked.items() if sum(each.score >= _AMPLE for each in pool) < 4]
+        texts = [prompts.distractor_prompt(candidate.stem, candidate.key) for candidate in short]
+        for candidate, beams in zip(short, self._models.generate("drafter", texts, _LISTING), strict=True):
+            for text in (text for beam in beams for text in beam.text.split(prompts.OPTION_MARK.strip())):
+                if self._is_spelt_right(text):
+                    add(candidate, text, "drafted")
+            ranked[candidate] = self._ranked(candidate, list(pools[candidate].values()))
+        return list(ranked.values())
 
     @cached_property
     def _phrases(self) -> list[str]:
@@ -79,6 +78,21 @@ class Proposer:
         distinct = list(dict.fromkeys(found))
         return distinct[:: len(distinct) // _DOCUMENT_PHRASES + 1]
 
+    @cached_property
+    def _terms(self) -> list[str]:
+        found = [_core(term) for sentence in self._source.sentences for term in phrases.terms(sentence.text)]
+        found += [self._in_style(each.term, "term") for each in definitions(self._source.sentences)]
+        return list(dict.fromkeys(found))[:_DOCUMENT_PHRASES]
+
+    def _fellow_terms(self, candidate: Candidate) -> dict[str, Features]:
+        """For a term that the document defines, the nearest others that it defines, with the key's article."""
+        core = _core(candidate.key)
+        if roots(core) not in map(roots, self._terms):
+            return {}
+        options = [joined(candidate.key.removesuffix(core), term, "") for term in self._terms]
+        alike = [text for text in options if _is_name(text) == _is_name(core) and _could_serve(text, candidate)]
+        return dict.fromkeys(self._nearest(candidate.key, alike, _FROM_A_LIST, 0.1), _AS_LISTED)
+
     def _same_kind(self, candidate: Candidate) -> list[str]:
         """The document's names, terms and other keys that are nearest to this key in form and meaning."""
         key = candidate.key
@@ -87,9 +101,12 @@ class Proposer:
             for text in dict.fromkeys([*self._phrases, *self._other_keys])
             if _is_name(text) == _is_name(key) and _length_gap(text, key) < 0.7 and _could_serve(text, candidate)
         ]
-        vectors = self._models.embed([key, *alike])
+        return self._nearest(key, alike, _FROM_DOCUMENT, 0.3)
+
+    def _nearest(self, key: str, texts: list[str], count: int, least: float) -> list[str]:
+        vectors = self._models.embed([key, *texts])
         nearness = vectors[1:] @ vectors[0]
-        return [alike[index] for index in np.argsort(-nearness)[:_FROM_DOCUMENT] if nearness[index] > 0.3]
+        return [texts[index] for index in np.argsort(-nearness)[:count] if nearness[index] > least]
 
     def _from_lists(self, candidate: Candidate) -> dict[str, Features]:
         """The key with a term changed to others of its kind, from the lists nearest to the question in sense."""
@@ -138,15 +155,13 @@ class Proposer:
             return []
         texts = [candidate.key, *(distractor.text for distractor in pool)]
         vectors = self._models.embed(texts)
-        listing = [prompts.distractor_prompt(candidate.stem, candidate.key)] * len(pool)
-        listed = self._models.score("drafter", listing, [for_model(text) for text in texts[1:]])
+        verdicts = judge.option_logits(candidate, texts[1:], self._models)
         for index, distractor in enumerate(pool):
             nearness = float(vectors[0] @ vectors[index + 1])
             distractor.features |= self._features(distractor.text, candidate) | {
                 "nearness": nearness,
                 "too_near": max(0, nearness - 0.7),
-                "drafter_likelihood": fmean(listed[index][:-1]),
-                "drafter_worst_token": min(listed[index][:-1]),
+                "judge": verdicts[index],
             }
             distractor.score = ranker.chance("distractor", distractor.features)
         distinct = [distractor for distractor in pool if distractor.features["nearness"] < _SYNONYM_NEARNESS]
@@ -166,11 +181,6 @@ class Proposer:
             "in_stem": share_in(own, candidate.stem),
             "negated": bool(re.search(r"\b(?:not|no|never|only)\b|n't", text)),
         }
-
-
-def _unlike(proposals: list[Distractor], key: str) -> list[str]:
-    """The proposal that shares least with the key, if there is any."""
-    return sorted((each.text for each in proposals), key=lambda text: overlap(text, key))[:1]
 
 
 def _could_serve(text: str, candidate: Candidate) -> bool:

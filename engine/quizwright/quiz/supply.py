@@ -1,30 +1,28 @@
-"""Hands out candidates with checked keys, most promising first, and drafts more when the good ones run low."""
+"""Hands out candidates with unchecked distractors, most promising first, and drafts more when the good ones run low."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from quizwright.language.words import overlap, roots
+from quizwright.language.words import overlap
 from quizwright.models.runtime import Models
 from quizwright.quiz import kinds
 from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.distractors import propose_distractors
 from quizwright.quiz.drafting import Round
-from quizwright.quiz.keys import with_right_keys
 from quizwright.quiz.numbers import is_quantity
 from quizwright.quiz.proposals import Proposer
-from quizwright.results import BLANK
 from quizwright.source import Source
 
-_PROMISING = 0.12
+_PROMISING = 0.15
 _HOPELESS = 0.03
 _TRIES_A_FACT = 2
 
 
 class Supply:
-    """`tried` counts the candidates that have been put to the checker."""
+    """`tried` counts the candidates that have been handed out."""
 
     def __init__(self, rounds: Sequence[Round], source: Source, models: Models, *, with_distractors: bool) -> None:
-        self._source, self._models, self._with_distractors = source, models, with_distractors
+        self._with_distractors, self._rounds_run = with_distractors, 0
         self._rounds, self._proposer = list(rounds), Proposer(source, models)
         self._waiting: list[Candidate] = []
         self._tries: Counter[tuple[int, str]] = Counter()
@@ -34,12 +32,14 @@ class Supply:
         return self._tries.total()
 
     def take(self, count: int, worth: Callable[[Candidate], float]) -> list[Candidate] | None:
-        """Check up to `count` more, and return those that pass, or None if the text has no more to give.
+        """Up to `count` more, or None if the text has no more to give.
 
         `worth` is what a candidate would add to the quiz so far, and 0 for one that cannot join it.
         """
         batch = self._best(count, worth)
-        if self._rounds and (len(batch) < count or worth(batch[-1]) < _PROMISING):
+        # The first round is only a quick start, so the second follows whatever it gave.
+        if self._rounds and (self._rounds_run < 2 or len(batch) < count or worth(batch[-1]) < _PROMISING):
+            self._rounds_run += 1
             fresh = self._rounds.pop(0)()
             self._waiting += fresh
             self._proposer.remember(fresh)
@@ -48,11 +48,9 @@ class Supply:
             return [] if self._rounds else None
         self._waiting = [candidate for candidate in self._waiting if candidate not in batch]
         self._tries.update(_fact(candidate) for candidate in batch)
-        passed = with_right_keys(batch, self._source, self._models)
-        self._waiting = [each for each in self._waiting if not any(_is_alike(each, other) for other in passed)]
         if self._with_distractors:
-            propose_distractors(passed, self._proposer)
-        return passed
+            propose_distractors(batch, self._proposer)
+        return batch
 
     def _best(self, count: int, worth: Callable[[Candidate], float]) -> list[Candidate]:
         """One wording of each fact. The other wording gets its turn if this one fails or turns out weak."""
@@ -65,15 +63,9 @@ class Supply:
         return batch[:count]
 
     def _ease(self, candidate: Candidate) -> float:
-        """Numbers and listed things most often get good distractors. The text's own subject is easily guessed."""
+        """Numbers and listed things most often get good distractors."""
         is_easy = is_quantity(candidate.key) or kinds.is_listed(candidate.key)
-        is_obvious = roots(candidate.key) <= candidate.prominent
-        return (1.3 if is_easy and self._with_distractors else 1) * (0.5 if is_obvious else 1)
-
-
-def _is_alike(first: Candidate, second: Candidate) -> bool:
-    same_words = min(overlap(first.stem, second.stem), overlap(first.key, second.key)) > 0.8
-    return same_words and first.sentence == second.sentence and (BLANK in first.stem) == (BLANK in second.stem)
+        return 1.3 if is_easy and self._with_distractors else 1
 
 
 def _fact(candidate: Candidate) -> tuple[int, str]:

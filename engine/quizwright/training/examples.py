@@ -39,7 +39,7 @@ class Item:
 
 def own_items(data: Path) -> list[Item]:
     """The project's items. Each names its passage by digest, since other people's text is not kept here."""
-    passages = {_digest(text): text for passage in _passages(data) if (text := " ".join(passage.split()))}
+    passages = {digest(text): text for passage in _passages(data) if (text := " ".join(passage.split()))}
     items = []
     for row in _own_rows("items"):
         if row["passage"] not in passages:
@@ -102,5 +102,5 @@ def _passages(data: Path) -> Iterator[str]:
         yield from path.read_text("utf-8").split("\n\n")
 
 
-def _digest(passage: str) -> str:
+def digest(passage: str) -> str:
     return hashlib.sha256(passage.encode()).hexdigest()[:12]

@@ -1,4 +1,4 @@
-"""LoRA layers for T5, built to train quickly on a CPU."""
+"""LoRA layers, built to train quickly on a CPU."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ class LoraLinear(nn.Module):
 
     def __init__(self, frozen: nn.Linear, in_int8: bool) -> None:
         super().__init__()
-        self.weight = frozen.weight
+        self.weight, self.bias = frozen.weight, frozen.bias
         self.lora_A = nn.Parameter(nn.init.kaiming_uniform_(torch.empty(RANK, frozen.in_features), a=5**0.5))
         self.lora_B = nn.Parameter(torch.zeros(frozen.out_features, RANK))
         self._int8 = (_packed(self.weight), _packed(self.weight.T)) if in_int8 else None
@@ -22,6 +22,7 @@ class LoraLinear(nn.Module):
     def forward(self, states: torch.Tensor) -> torch.Tensor:
         rows = states.flatten(0, -2)  # (batch * tokens, size)
         frozen = _Int8Product.apply(rows, *self._int8) if self._int8 else rows @ self.weight.T
+        frozen = frozen if self.bias is None else frozen.add_(self.bias)
         return frozen.addmm_(rows @ self.lora_A.T, self.lora_B.T).unflatten(0, states.shape[:-1])
 
 

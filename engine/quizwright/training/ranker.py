@@ -16,8 +16,8 @@ from quizwright.datasets import Figures, Row
 from quizwright.files import write_atomically
 from quizwright.quiz.ranker import Stage
 
-# scikit-learn's C. The item model has few features, so it needs less shrinking.
-_REGULARISATION, _OF_FEW_FEATURES = 0.1, 1.0
+# scikit-learn's C. These two models have few features, so they need less shrinking.
+_USUAL_STRENGTH, _STRENGTHS = 0.1, {"question": 1.0, "item": 1.0}
 _FOLDS = 5
 
 
@@ -26,18 +26,18 @@ def train_ranker(output: Path) -> Figures:
     weights, figures = {}, {}
     for stage in get_args(Stage):
         rows = [json.loads(line) for line in asset_path(f"ranker/{stage}.jsonl").read_bytes().splitlines()]
-        weights[stage], auc = fit(rows)
+        weights[stage], auc = fit(stage, rows)
         figures[f"{stage}: rows, good, AUC"] = f"{len(rows)}, {sum(row['good'] for row in rows)}, {auc:.2f}"
     write_atomically(output, json.dumps(weights, indent=1).encode() + b"\n")
     return dict(figures)
 
 
-def fit(rows: list[Row]) -> tuple[dict[str, float], float]:
+def fit(stage: Stage, rows: list[Row]) -> tuple[dict[str, float], float]:
     """Weights by feature name, and the cross-validated AUC. Each row has `text`, `features` and `good`."""
     names = sorted({name for row in rows for name in row["features"]})
     features = np.array([[row["features"].get(name, 0) for name in names] for row in rows], dtype=float)
     good, texts = [row["good"] for row in rows], [row["text"] for row in rows]
-    strength = _REGULARISATION if len(names) > 8 else _OF_FEW_FEATURES
+    strength = _STRENGTHS.get(stage, _USUAL_STRENGTH)
     model: Any = make_pipeline(StandardScaler(), LogisticRegression(C=strength))
     held_out = cross_val_predict(model, features, good, groups=texts, cv=GroupKFold(_FOLDS), method="decision_function")
     scaler, regression = model.fit(features, good)

@@ -9,7 +9,7 @@ from quizwright import QuizOptions, read_text
 from quizwright.language.words import overlap, roots
 from quizwright.quiz.candidate import Candidate, Distractor
 from quizwright.quiz.distractors import check_next, is_checked, propose_distractors
-from quizwright.quiz.keys import with_right_keys
+from quizwright.quiz.keys import check_key
 from quizwright.quiz.prompts import Window
 from quizwright.quiz.proposals import Proposer
 from quizwright.source import Source
@@ -85,7 +85,9 @@ def test_3_options_are_of_the_keys_kind(models, stem, key, form):
 def test_4_a_key_from_the_wrong_subject_is_refused(models):
     stem = "How much does an emperor penguin weigh?"
     (wrong, source), (right, _) = (candidate_on(PENGUINS, stem, key) for key in ("about 1 kg", "25 to 40 kg"))
-    assert with_right_keys([wrong, right], source, models) == [right]
+    for candidate in (wrong, right):
+        check_key(candidate, source, models)
+    assert (wrong.key_stands, right.key_stands) == (False, True)
 
 
 def test_5_every_item_has_four_different_options(quiz):

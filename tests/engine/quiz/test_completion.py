@@ -17,6 +17,11 @@ def draft(text, key, stem="", index=0):
     [
         ("Bees store honey in a hive.", "hive", "Bees store honey in _____.", "a hive"),
         ("However, bees make honey from nectar.", "from nectar", "Bees make honey from _____.", "nectar"),
+        ("Bees also make honey from nectar.", "nectar", "Bees make honey from _____.", "nectar"),
+        ("After all, bees make honey from nectar.", "nectar", "Bees make honey from _____.", "nectar"),
+        ("Wild bees, however, make honey from nectar.", "nectar", "Wild bees make honey from _____.", "nectar"),
+        ("Bees dance and also make wax from honey.", "honey", "Bees dance and also make wax from _____.", "honey"),
+        ("Male honey bees are also called drones.", "drones", "Male honey bees are also called _____.", "drones"),
         ("Wasps hunt flies; bees make honey from nectar.", "nectar", "Bees make honey from _____.", "nectar"),
         ("The queen lays all eggs in spring.", "the queen", "_____ lays all eggs in spring.", "the queen"),
         (
@@ -39,6 +44,7 @@ def test_the_key_becomes_a_blank_in_the_texts_own_words(text, key, stem, blanked
         ("Bees gather nectar and pollen in warm weather.", "pollen"),
         ("The dance of bees was decoded by Karl Frisch.", "Frisch"),
         ("Bees count the light that people call ultraviolet (UV) among colours.", "UV"),
+        ("Young workers make up 60% of a summer hive.", "60"),
         ("Young bees are fed on royal jelly for days.", "royal"),
         ("Bees make honey from nectar.", "pollen"),
     ],
@@ -59,6 +65,8 @@ def test_a_blank_after_because_asks_for_reasoning():
         ("Bees swarm because the hive is full.", "Why is the hive full?", "bees swarm", "takes an effect for a cause"),
         ("Bees fly, although rain is falling.", "Why do bees fly?", "rain is falling", "takes a contrast for a cause"),
         ("Bees make honey.", "Which bees make honey for bees?", "workers", "repeats a word"),
+        ("A hive holds 900 drones.", "What does a hive hold?", "900 drones", "asks for no number"),
+        ("A hive holds 900 drones.", "How many drones does a hive hold?", "900 drones", None),
         ("The hive is warm.", "What is the hive called?", "warm", "asks for a name that is not given"),
     ],
 )
