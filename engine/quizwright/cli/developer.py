@@ -15,6 +15,7 @@ from quizwright.models.store import ModelStore
 from quizwright.options import DEFAULT_METHOD
 
 Figures = Mapping[str, float | int | str]
+_SPEED_PARTS = ("more", "torch", "peers", "book", "scale")
 
 
 def add_commands(commands: Commands) -> None:
@@ -47,6 +48,8 @@ def add_commands(commands: Commands) -> None:
     evaluation("stems", "Question BLEU-4 on SQuAD dev, before and after refining.", _stems)
     evaluation("summary", "Queries answered and declined, ROUGE and repetition.", _summary)
     evaluation("biography", "WikiBio BLEU-4, invented words and core fields.", _biography)
+    add = evaluation("speed", "Load time, time to the first question and to all, memory, ratios.", _speed).add_argument
+    add("--parts", nargs="*", choices=_SPEED_PARTS, default=_SPEED_PARTS, help="what else to time (default: all)")
     add = evaluation("batch", "Memory over a batch of the numbered texts.", _batch).add_argument
     add("--task", choices=("quiz", "summary"), default="quiz", help="default: %(default)s")
     networks.add_commands(names, evaluations, _report)
@@ -171,6 +174,14 @@ def _batch(arguments: Namespace, console: Console) -> Figures:
         method=arguments.method,
         monitor=console.monitor,
     )
+
+
+def _speed(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.evaluation.speed import evaluate_speed
+
+    _require_default_method(arguments)
+    engine = {name: getattr(arguments, name) for name in ("device", "backend", "drafter")}
+    return evaluate_speed(arguments.data, engine, arguments.parts, arguments.limit or 10, console.monitor)
 
 
 def _require_default_method(arguments: Namespace) -> None:

@@ -1,10 +1,10 @@
 """The interface that tasks use: text in, text and numbers out, whichever back end is running."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from statistics import fmean
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from safetensors import safe_open
@@ -19,10 +19,11 @@ from quizwright.models.store import REPAIR, ModelStore
 from quizwright.monitor import SILENT, Monitor
 
 T = TypeVar("T")
+Case = TypeVar("Case", bound=Hashable)
 GREEDY = Decoding()
 # Bounds a batch's memory, and how long Cancel waits.
 _TOKENS_PER_ROW = 64
-_VECTORS_KEPT = 8000
+_RESULTS_KEPT = 8000
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,16 @@ class Models:
         self._store = store
         self._guest = Guest(guest) if guest else None
         self._tokenizer = cache(store.tokenizer)
-        self._vectors: dict[str, np.ndarray] = {}
+        self._results: dict[tuple[Hashable, Hashable], Any] = {}
         self.backend = choose_backend(store, device, backend, monitor)
 
     def generate(
         self, role: Role, prompts: Sequence[str], decoding: Decoding = GREEDY, prefix: str = ""
     ) -> list[list[Generated]]:
         """For each prompt, one output per beam, best first. Each begins with `prefix`."""
+        return self.remembered((role, decoding, prefix), prompts, partial(self._generate, role, decoding, prefix))
+
+    def _generate(self, role: Role, decoding: Decoding, prefix: str, prompts: list[str]) -> list[list[Generated]]:
         if role == "drafter" and self._guest:
             texts = self._guest.generate(prompts, prefix, decoding.max_tokens, self.monitor, on_gpu=self.backend.on_gpu)
             # Beam search would multiply a large model's cost, so its one output stands for every beam.
@@ -73,20 +77,18 @@ class Models:
 
     def score(self, role: Role, prompts: Sequence[str], targets: Sequence[str]) -> list[list[float]]:
         """The log-probability of each token of each target, the end token last."""
-        inputs, outputs = self._ids(role, prompts), self._ids(role, targets)
+        return self.remembered(role, list(zip(prompts, targets, strict=True)), partial(self._score, role))
+
+    def _score(self, role: Role, cases: list[tuple[str, str]]) -> list[list[float]]:
+        inputs, outputs = (self._ids(role, texts) for texts in zip(*cases, strict=True))
         return self._batched(
             inputs, lambda b, rows: b.score(role, [inputs[i] for i in rows], [outputs[i] for i in rows])
         )
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for the meaning of each text."""
-        distinct = list(dict.fromkeys(texts))
-        fresh = [text for text in distinct if text not in self._vectors]
-        means = self._encode("vectors", fresh, lambda states, _: states.mean(axis=0))
-        self._vectors.update(zip(fresh, means, strict=True))
-        vectors = np.array([self._vectors[text] for text in texts])
-        for text in list(self._vectors)[:-_VECTORS_KEPT] if fresh else ():
-            del self._vectors[text]
+        means = partial(self._encode, "vectors", read=lambda states, _: states.mean(axis=0))
+        vectors = np.array(self.remembered("vectors", texts, means))
         return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True) if len(texts) else np.empty((0, 0))
 
     def relevance(self, query: str, texts: Sequence[str]) -> np.ndarray:
@@ -100,6 +102,16 @@ class Models:
         encodings = self._tokenizer(role).encode_batch(list(texts))
         states = self._encode(role, texts, lambda states, _: states)
         return [(encoding.tokens, each) for encoding, each in zip(encodings, states, strict=True)]
+
+    def remembered(self, job: Hashable, cases: Sequence[Case], run: Callable[[list[Case]], list[T]]) -> list[T]:
+        """What `run` gives for each case. The latest results are kept, so more work on a document repeats none."""
+        known = {case: self._results.pop((job, case)) for case in cases if (job, case) in self._results}
+        if fresh := [case for case in dict.fromkeys(cases) if case not in known]:
+            known.update(zip(fresh, run(fresh), strict=True))
+        self._results.update(((job, case), result) for case, result in known.items())
+        while len(self._results) > _RESULTS_KEPT:
+            del self._results[next(iter(self._results))]
+        return [known[case] for case in cases]
 
     @cached_property
     def _relevance_head(self) -> tuple[np.ndarray, float]:
@@ -134,6 +146,9 @@ class Models:
                 results.update(zip(rows, run(self.backend, rows), strict=True))
                 del waiting[: len(rows)]
             except GpuMemoryError:
+                if len(rows) > 1:
+                    self.backend.batch_size //= 2
+                    continue
                 self.backend = cpu_backend(self._store, "auto")
                 self.monitor.notice(f"The GPU ran out of memory, so the work goes on with {self.backend.description}.")
             except (RuntimeError, OSError, MemoryError) as error:

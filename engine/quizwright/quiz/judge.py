@@ -52,6 +52,10 @@ def bracketed(tokens: Sequence[str]) -> list[slice]:
 
 
 def _logits(texts: Sequence[str], head: str, models: Models) -> list[list[float]]:
+    return models.remembered(("judge", head), texts, lambda fresh: _read(fresh, head, models))
+
+
+def _read(texts: Sequence[str], head: str, models: Models) -> list[list[float]]:
     weight, bias = _heads()[f"{head}.weight"][0], _heads()[f"{head}.bias"][0]
     return [
         [float(states[span].mean(axis=0) @ weight + bias) for span in bracketed(tokens)] or [0.0]

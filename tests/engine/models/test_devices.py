@@ -5,7 +5,7 @@ import torch
 
 from quizwright import Cancelled, ModelError, Monitor
 from quizwright.models import device, runtime
-from quizwright.models.backend import Decoding
+from quizwright.models.backend import Decoding, GpuMemoryError
 from quizwright.models.runtime import Models
 from quizwright.models.store import ModelStore
 from quizwright.models.torch_backend import TorchBackend
@@ -47,11 +47,39 @@ def test_running_out_of_gpu_memory_goes_on_with_the_cpu(downloaded, monkeypatch)
 
     notices = []
     models = Models(downloaded, "cpu", "torch", Monitor(notice=notices.append))
-    expected = models.score("drafter", ["the moon", "sea"], ["yes", "no"])
+    expected = Models(downloaded, "cpu", "torch").score("drafter", ["the moon", "sea"], ["yes", "no"])
     monkeypatch.setattr(models.backend, "_model", run_out)
     monkeypatch.setattr(runtime, "cpu_backend", lambda store, name: TorchBackend(store, "cpu"))
     assert models.score("drafter", ["the moon", "sea"], ["yes", "no"]) == expected
     assert "ran out of memory" in notices[0]
+
+
+def test_a_batch_too_large_for_the_gpu_is_made_smaller(downloaded, monkeypatch):
+    def fits_two(role, inputs, targets):
+        if len(inputs) > 2:
+            raise GpuMemoryError
+        return [[float(len(row))] for row in inputs]
+
+    models = Models(downloaded, "cpu", "torch")
+    backend = models.backend
+    monkeypatch.setattr(backend, "score", fits_two)
+    assert models.score("drafter", ["sea " * n + "sea" for n in range(5)], ["yes"] * 5) == [[2], [3], [4], [5], [6]]
+    assert models.backend is backend
+
+
+def test_only_new_cases_are_run_and_the_oldest_are_forgotten(downloaded, monkeypatch):
+    def run(cases):
+        asked.extend(cases)
+        return [case.upper() for case in cases]
+
+    asked, models = [], Models(downloaded, "cpu", "torch")
+    monkeypatch.setattr(runtime, "_RESULTS_KEPT", 2)
+    assert [models.remembered("job", list(cases), run) for cases in ("aba", "ca", "b")] == [
+        ["A", "B", "A"],
+        ["C", "A"],
+        ["B"],
+    ]
+    assert asked == ["a", "b", "c", "b"]
 
 
 def test_a_cancel_is_noticed_before_the_next_batch(downloaded):

@@ -64,6 +64,7 @@ def test_a_short_text_says_what_it_gave_keeps_its_letters_and_repeats_with_the_s
     assert f"gave {len(quiz.questions)} of the 10" in quiz.notices[0]
     assert "Łukasiewicz" in written
     assert "Lukasiewicz" not in written
+    engine._models(Monitor())._results.clear()
     assert engine.quiz(SHORT, QuizOptions(count=10, seed=3)) == quiz
 
 
