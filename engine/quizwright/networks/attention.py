@@ -39,7 +39,7 @@ class Attention(nn.Module):
 
     def scores(self, query: Tensor, memory: Memory, covered: Tensor | None = None) -> Tensor:
         inner = memory.keys + self.query(query)[:, None]  # (B, S, inner)
-        if covered is not None:
+        if covered is not None and self.coverage is not None:
             inner = inner.view(-1, inner.shape[2]).addmm(covered.view(-1, 1), self.coverage[None]).view_as(inner)
         return inner.tanh_() @ self.score + memory.bias
 

@@ -31,6 +31,7 @@ def pieces(words: Sequence[str], tokenizer: Tokenizer) -> list[tuple[int, str]]:
     return [
         (number, "##" * piece.startswith("##") + words[number][start:end])
         for number, piece, (start, end) in zip(found.word_ids, found.tokens, found.offsets, strict=True)
+        if number is not None
     ]
 
 
@@ -123,7 +124,7 @@ class BertSQG(_Bert):
     def _run(self, memory: tuple[Memory, Tensor, State], state: State, previous: Tensor) -> tuple[Prediction, State]:
         """`state` holds each layer's keys and values for the question so far."""
         passage, mask, offered = memory
-        rows, steps, done = *previous.shape, state[0].shape[1]
+        rows, steps, done = len(previous), previous.shape[1], state[0].shape[1]
         order = torch.arange(done + steps, device=previous.device)
         places = (mask.sum(1, keepdim=True) + order[done:]).clamp(max=len(self.places) - 2)
         tokens = torch.cat([self.words[previous] + self.places[places], self.blank + self.places[places + 1]], 1)

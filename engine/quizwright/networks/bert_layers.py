@@ -56,7 +56,8 @@ class BertLayer(nn.Module):
 
     def forward(self, states: Tensor, offered: Tensor, visible: Tensor) -> Tensor:
         """`states` (B, N, size) attend to the `offered` tokens (B, M, 2 * size) that are `visible` (B, N or 1, M)."""
-        parts = (part.unflatten(2, (HEADS, -1)).transpose(1, 2) for part in (self.query(states), *offered.chunk(2, 2)))
-        attended = functional.scaled_dot_product_attention(*parts, visible[:, None]).transpose(1, 2).flatten(2)
-        states = self.first_norm(states + self.drop(self.merge(attended)))
+        parts = (self.query(states), *offered.chunk(2, 2))
+        query, key, value = (part.unflatten(2, (HEADS, -1)).transpose(1, 2) for part in parts)
+        attended = functional.scaled_dot_product_attention(query, key, value, visible[:, None])
+        states = self.first_norm(states + self.drop(self.merge(attended.transpose(1, 2).flatten(2))))
         return self.second_norm(states + self.drop(self.narrow(functional.gelu(self.widen(states)))))

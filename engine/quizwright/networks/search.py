@@ -8,7 +8,7 @@ from torch import Tensor
 
 from quizwright.networks.batch import Batch
 from quizwright.networks.copying import Prediction
-from quizwright.networks.vocabulary import END, PAD, START
+from quizwright.networks.vocabulary import END, PAD, START, UNKNOWN
 
 State = tuple[Tensor, ...]
 _NEVER = -1e9
@@ -41,7 +41,10 @@ def roll_out(decoding: Decoding, batch: Batch, steps: int, *, sample: bool = Fal
     for _ in range(steps):
         prediction, state = decoding.run(decoding.memory, state, previous)
         chances = prediction.distribution(batch.copies)[:, 0]
-        chances[:, :END] = 0
+        chances[:, [PAD, START]] = 0
+        # A sample may be the unknown word. Otherwise REINFORCE would gain by moving probability to it.
+        if not sample:
+            chances[:, UNKNOWN] = 0
         choice = chances.multinomial(1) if sample else chances.max(1, keepdim=True).indices
         chosen.append(choice.masked_fill(ended, PAD))
         ended = ended | (choice == END)

@@ -86,7 +86,7 @@ _BERT = Settings(source_tokens=28, side_tokens=8, layers=4, batch=24, rate=2e-3,
 SHIPPED = {
     "refnet": Settings(epochs=1.5),
     "summary-rnn": Settings(
-        words=8_000, source_tokens=60, hidden=48, decoder=96, refine="SD2", block_repeats=False, epochs=1.5
+        words=8_000, source_tokens=60, hidden=48, decoder=96, refine="D1", block_repeats=False, epochs=1.5
     ),
     "biography-rnn": Settings(
         words=2_500,

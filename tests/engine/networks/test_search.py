@@ -58,6 +58,13 @@ def test_a_name_may_be_written_only_if_the_source_has_it():
     assert batch.tokens(beam_search(decoding, batch, 1, 3, barred=batch.absent_names())) == [["Moon"], ["who"]]
 
 
+def test_only_a_sample_may_be_the_unknown_word():
+    decoding = scripted({"<s>": {"<unk>": 1, "who": 1e-7}})
+    assert [roll_out(decoding, BATCH, 1, sample=sample).item() for sample in (True, False)] == [
+        VOCABULARY.ids[word] for word in ("<unk>", "who")
+    ]
+
+
 def test_one_beam_is_greedy():
     network = tiny_network("seq2seq")
     batch = batch_for("seq2seq", network)
