@@ -149,7 +149,7 @@ def _blanked(candidate: Candidate) -> tuple[str, str]:
 
 
 def _warning(confidence: float, options: OptionSet | None) -> str | None:
-    if confidence >= WEAK_BELOW:
+    if round(confidence, 2) >= WEAK_BELOW:
         return None
     if options and options.features["distractors"] < options.features["question"]:
         weakest = min(options.distractors, key=lambda distractor: distractor.score)
