@@ -47,12 +47,8 @@ def without_connective(sentence: str) -> str:
 
 def unjoined(sentence: str) -> str:
     """The sentence less every word that only ties it to an earlier one, such as an "also" in its first clause."""
-    first, joint, rest = (
-        *re.split(r"(\b(?:and|but|which|that|so)\b)", without_connective(sentence), maxsplit=1),
-        "",
-        "",
-    )[:3]
-    return _ADVERB_CONNECTIVE.sub("", _INNER_CONNECTIVE.sub("", first)) + joint + rest
+    first, *rest = re.split(r"(\b(?:and|but|which|that|so)\b)", without_connective(sentence), maxsplit=1)
+    return _ADVERB_CONNECTIVE.sub("", _INNER_CONNECTIVE.sub("", first)) + "".join(rest)
 
 
 def points_at_layout(text: str) -> bool:

@@ -67,7 +67,10 @@ class ModelStore:
     @property
     def base_roles(self) -> list[Role]:
         """The first role of each published model. Any other is made from the same files, with no download."""
-        return list({source.name: role for role, source in reversed(list(self.sources.items()))}.values())[::-1]
+        first: dict[str, Role] = {}
+        for role, source in self.sources.items():
+            first.setdefault(source.name, role)
+        return list(first.values())
 
     def original(self, role: Role) -> Path:
         """The folder of the published files."""

@@ -15,7 +15,7 @@ from quizwright.source import Source, is_personal
 
 _STATEMENT_WORDS = 34
 _KEY_WORDS = 9
-_QUOTATION = "Complete the quotation: "
+QUOTATION = "Complete the quotation: "
 _JOINING = re.compile(r"\b(?:also|too|however|therefore|thus|then|other|another|again|still|instead|likewise|now)\b")
 
 
@@ -41,7 +41,7 @@ def as_completion(draft: Candidate) -> Candidate | None:
     if not _is_whole_phrase(before, key, after) or is_in_list(key, text) or (not before and _is_clause(key)):
         return None
     stem = before + BLANK + after
-    stem = stem if _stands_alone(text, before + key + after) else f"{_QUOTATION}“{stem}”"
+    stem = stem if _stands_alone(text, before + key + after) else f"{QUOTATION}“{stem}”"
     features: Features = {"key_was_drafted": "likelihood" in draft.features}
     # It is the text's own statement, so its key needs no second opinion.
     return Candidate(draft.sentence, draft.window, stem, key, features, key_stands=True)
@@ -49,7 +49,7 @@ def as_completion(draft: Candidate) -> Candidate | None:
 
 def filled(stem: str, filler: str) -> str:
     """The statement that a completion makes with these words in its blank."""
-    return capitalised(stem.removeprefix(_QUOTATION).strip("“”").replace(BLANK, filler))
+    return capitalised(stem.removeprefix(QUOTATION).strip("“”").replace(BLANK, filler))
 
 
 def _split(statement: str, key: str) -> tuple[str, str] | None:
@@ -104,7 +104,7 @@ def completion_features(candidate: Candidate, source: Source) -> Features:
     opener = re.search(r"\b[Tt]he ([a-z]+)\b(?! of)", " ".join(stem.split()[:4]))
     return {
         "salience": salience(sentence, source),
-        "is_quotation": stem.startswith(_QUOTATION),
+        "is_quotation": stem.startswith(QUOTATION),
         "stem_words": len(stem.split()),
         "stem_is_short": len(roots(stem)) <= 4,
         "stem_opens_definite": bool(opener),

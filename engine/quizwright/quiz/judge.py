@@ -4,7 +4,6 @@ It reads an item as one text, with the key and then each option in brackets, so 
 shares these functions, so a change to the text needs a new adapter.
 """
 
-import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -14,6 +13,7 @@ from safetensors.numpy import load_file
 from quizwright.assets import asset_path
 from quizwright.models.runtime import Models
 from quizwright.quiz.candidate import Candidate
+from quizwright.quiz.completion import QUOTATION
 from quizwright.results import BLANK
 
 OPTIONS_A_PASS = 8
@@ -40,7 +40,7 @@ def option_logits(candidate: Candidate, options: Sequence[str], models: Models) 
 def item_text(topic: str, stem: str, key: str, options: Sequence[str] = ()) -> str:
     title, stem = (text.translate(_BRACKETS) for text in (topic.partition(": ")[0][:60], stem))
     marked, *others = (f"[{text.translate(_BRACKETS)}]" for text in (key, *options))
-    stem = re.sub(r"^Complete the quotation: ", "", stem)
+    stem = stem.removeprefix(QUOTATION)
     asked = stem.replace(BLANK, marked, 1) if BLANK in stem else f"{stem} {marked}"
     return " ".join([f"{title}:", asked, *others])
 

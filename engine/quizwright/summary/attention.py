@@ -56,8 +56,6 @@ def is_general(query: str) -> bool:
 
 
 class Attender:
-    """Keeps the vectors that it has made, so a second query on one source costs little."""
-
     def __init__(self, source: Source, models: Models) -> None:
         self._source, self._models = source, models
         self._usable = [sentence for sentence in source.sentences if self._is_usable(sentence)]
@@ -65,7 +63,6 @@ class Attender:
         told = [s for s in source.sentences if s in self._quoting or _HE_OR_SHE.search(s.text)]
         self._is_story = len(told) > len(source.sentences) / 4
         self._is_diffuse = self._is_story or source.is_spoken
-        self._vectors: dict[Sentence, np.ndarray] = {}
 
     def to_whole(self) -> Attention:
         """High for sentences near the centre of the document and of their own part of it."""
@@ -143,9 +140,7 @@ class Attender:
         return " ".join([*speaker, *(other.text for other in earlier), sentence.text])
 
     def _embed(self, sentences: list[Sentence]) -> np.ndarray:
-        new = [sentence for sentence in sentences if sentence not in self._vectors]
-        self._vectors.update(zip(new, self._models.embed([sentence.text for sentence in new]), strict=True))
-        return np.array([self._vectors[sentence] for sentence in sentences])
+        return self._models.embed([sentence.text for sentence in sentences])
 
     def _opens_paragraph(self, sentence: Sentence) -> bool:
         return not sentence.index or self._source.sentences[sentence.index - 1].paragraph != sentence.paragraph

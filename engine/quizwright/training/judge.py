@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -17,6 +18,7 @@ from quizwright.monitor import Monitor
 from quizwright.quiz.judge import bracketed, item_text
 from quizwright.training.judge_rows import Labelled, labelled_items, teachers_verdicts
 from quizwright.training.layers import LoraLinear
+from quizwright.training.lora import save_whole
 
 _EPOCHS, _BATCH_ROWS, _RATE, _WARM_UP_STEPS = 3, 16, 1e-3, 30
 # A second right option does more harm than a feeble one.
@@ -92,8 +94,7 @@ def train_judge(store: ModelStore, data: Path, output: Path, *, seed: int, monit
             optimizer.step()
             optimizer.zero_grad()
         state = {"weights": weights, "optimizer": optimizer.state_dict(), "epochs": epoch + 1}
-        torch.save(state, checkpoint.with_suffix(".partial"))
-        checkpoint.with_suffix(".partial").replace(checkpoint)
+        save_whole(checkpoint, partial(torch.save, state))
     for file, part, dtype in (("adapter", "bert.", torch.float16), ("heads", "heads.", torch.float32)):
         tensors = {n.removeprefix(part): w.detach().to("cpu", dtype) for n, w in weights.items() if n.startswith(part)}
         save_file(tensors, output / f"{file}.safetensors")

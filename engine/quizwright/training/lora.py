@@ -69,7 +69,7 @@ class LoraTrainer:
     def save_adapter(self, path: Path) -> None:
         """Write `<module>.lora_A` and `<module>.lora_B` for each adapted module, in half precision."""
         tensors = {name: weight.detach().half().cpu() for name, weight in self._weights.items()}
-        _replace(path, lambda partial: save_file(tensors, partial))
+        save_whole(path, lambda partial: save_file(tensors, partial))
 
     def _batches(self, examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
         by_length = sorted(examples, key=lambda example: len(self._tokenizer.encode(example[0])) + rng.random())
@@ -93,10 +93,10 @@ class LoraTrainer:
 
     def _save_checkpoint(self) -> None:
         state = {"weights": self._weights, "optimizer": self._optimizer.state_dict(), "steps_done": self._steps_done}
-        _replace(self._checkpoint, lambda partial: torch.save(state, partial))
+        save_whole(self._checkpoint, lambda partial: torch.save(state, partial))
 
 
-def _replace(path: Path, write: Callable[[Path], None]) -> None:
+def save_whole(path: Path, write: Callable[[Path], None]) -> None:
     partial = path.with_suffix(".partial")
     write(partial)
     partial.replace(path)
