@@ -9,6 +9,7 @@ from quizwright.biography import Infobox, write_biography
 from quizwright.biography.callings import calling
 from quizwright.biography.check import unsupported
 from quizwright.biography.countries import nationality_adjective
+from quizwright.biography.english import common_noun, with_a
 from quizwright.biography.facts import Fact, Facts
 from quizwright.language.words import roots, words
 from quizwright.monitor import Monitor
@@ -31,6 +32,8 @@ def network_biography(infobox: Infobox, options: BiographyOptions, monitor: Moni
     monitor.progress("Writing the biography", 0.2)
     facts = Facts(infobox)
     [draft] = write([[("name", facts.name), *_rows(facts)]])
+    # The network chooses an article before the word that it copies.
+    draft = re.sub(r"\ban? (\S+)", lambda found: with_a(found[1]), draft)
     cited = _cited(draft, facts)
     notices = ["The eard-rnn network writes only a biography's first sentence."] * (options.length != "sentence")
     if fault := next(_faults(draft, cited, facts), None):
@@ -43,7 +46,8 @@ def network_biography(infobox: Infobox, options: BiographyOptions, monitor: Moni
 def _rows(facts: Facts) -> Iterator[tuple[str, str]]:
     for fact in facts.all:
         if fact.role not in ("name", "kind"):
-            yield fact.role if fact.role in _WIKIPEDIA_NAMES else fact.field, fact.value
+            value = common_noun(fact.value) if fact.role == "occupation" else fact.value
+            yield fact.role if fact.role in _WIKIPEDIA_NAMES else fact.field, value
 
 
 def _cited(draft: str, facts: Facts) -> list[Fact]:

@@ -63,3 +63,11 @@ def test_the_network_is_given_wikipedias_field_names():
 
 def test_a_paragraph_is_not_promised():
     assert "only a biography's first sentence" in written("Ada Lovelace was a writer.", length="paragraph").notices[0]
+
+
+def test_articles_and_capitals_suit_a_sentence():
+    given = []
+    draft = "Ada Lovelace was an French mathematician."
+    biography = network_biography(ADA, BiographyOptions(), Monitor(), lambda boxes: given.extend(boxes) or [draft])
+    assert biography.text == "Ada Lovelace was a French mathematician."
+    assert dict(given[0])["occupation"] == "mathematician; writer"
