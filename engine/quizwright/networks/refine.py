@@ -6,8 +6,11 @@ Every cell carries a pair of vectors, a memory and its last output, and maps a c
 import torch
 from torch import Tensor, nn
 
+from quizwright.networks.vocabulary import UNKNOWN
+
 Pair = tuple[Tensor, Tensor]
 _EPSILON = 1e-8
+_FIRST_STRENGTH = 3
 
 
 def orthogonalise(vector: Tensor, reference: Tensor, gate: Tensor | float = 1.0) -> Tensor:
@@ -79,6 +82,22 @@ class StayOn(Refiner):
             orthogonalise(context, past, self.strength(both).sigmoid()), last, self.stay(both).sigmoid()
         )
         return self.history(refined, past), refined
+
+
+class Pointer(nn.Module):
+    """Copying goes round the refined context, so this turns the copy weights away from what is already written."""
+
+    def __init__(self, decoder: int) -> None:
+        super().__init__()
+        self.strength = nn.Linear(decoder, 1)
+
+    def forward(self, scores: Tensor, source: Tensor, previous: Tensor, carried: Pair, decoder: Tensor) -> Pair:
+        """How far each token (B, S) is written, and the copy weights, from attention `scores` and the last word (B)."""
+        written, last = carried
+        # All unknown words have one id, so the last weights tell which of them was copied.
+        just = (source == previous[:, None]) * torch.where(previous[:, None] == UNKNOWN, last.detach(), 1)
+        written = torch.maximum(written, just)
+        return written, (scores - written * nn.functional.softplus(self.strength(decoder) + _FIRST_STRENGTH)).softmax(1)
 
 
 def refiner(kind: str, size: int, decoder: int) -> Refiner:

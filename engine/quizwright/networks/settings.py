@@ -38,6 +38,7 @@ class Settings:
     attention: int = 48
     layers: int = 1
     refine: str = "none"
+    refine_copying: bool = False
     base: str = "minilm"
     rank: int = 32
     block_repeats: bool = True
@@ -86,7 +87,16 @@ _BERT = Settings(source_tokens=28, side_tokens=8, layers=4, batch=24, rate=2e-3,
 SHIPPED = {
     "refnet": Settings(epochs=1.5),
     "summary-rnn": Settings(
-        words=8_000, source_tokens=60, hidden=48, decoder=96, refine="D1", block_repeats=False, epochs=1.5
+        words=8_000,
+        source_tokens=60,
+        hidden=48,
+        decoder=96,
+        refine="SD1",
+        refine_copying=True,
+        block_repeats=False,
+        epochs=4.0,
+        dropout=0.15,
+        word_dropout=0.1,
     ),
     "biography-rnn": Settings(
         words=2_500,

@@ -3,12 +3,12 @@
 import torch
 from torch import Tensor, nn
 
-from quizwright.networks.attention import Attention, Memory
+from quizwright.networks.attention import Attention, Memory, weighted_sum
 from quizwright.networks.batch import Batch
 from quizwright.networks.copying import Prediction
 from quizwright.networks.encoder import BiEncoder, Tags, Words
 from quizwright.networks.network import Network
-from quizwright.networks.refine import refiner
+from quizwright.networks.refine import Pointer, refiner
 from quizwright.networks.search import Decoding, State
 from quizwright.networks.settings import Settings
 from quizwright.networks.text import SHAPES
@@ -29,6 +29,7 @@ class Summariser(Network):
         self.combine, self.output = nn.Linear(state + size, state), nn.Linear(state, vocabulary.written)
         self.gate = nn.Linear(state + size, 1)
         self.refiner = refiner(settings.refine, size, state)
+        self.pointer = Pointer(state) if settings.refine_copying else None
 
     def start(self, batch: Batch) -> Decoding:
         tokens = torch.cat([self.drop(self.words(batch.source)), self.tags(batch.tags)], 2)
@@ -36,18 +37,30 @@ class Summariser(Network):
         asked = batch.side != PAD
         query = self.query(self.drop(self.words(batch.side)), asked)[0]
         memory = (self.attend_query.remember(query, asked), self.attend_document.remember(document, batch.mask))
-        return Decoding(self._run, memory, (self.first(final), torch.zeros_like(final), *self.refiner.start(final)))
+        nothing = torch.zeros_like(memory[1].bias)
+        state = (self.first(final), nothing, nothing, torch.zeros_like(final), *self.refiner.start(final))
+        return Decoding(self._run, (*memory, batch.source), state)
 
-    def _run(self, memory: tuple[Memory, Memory], state: State, previous: Tensor) -> tuple[Prediction, State]:
-        hidden, refined, *carried = state
+    def _run(self, memory: tuple[Memory, Memory, Tensor], state: State, previous: Tensor) -> tuple[Prediction, State]:
+        (asked, document, source), (hidden, written, weights, refined, *carried) = memory, state
         steps = []
-        for word in self.drop(self.words(previous)).unbind(1):
+        for word, last in zip(self.drop(self.words(previous)).unbind(1), previous.unbind(1), strict=True):
             hidden = self.cell(self.entry(torch.cat([word, refined], 1)), hidden)
-            query = self.attend_query(hidden, memory[0])[1]
-            weights, context = self.attend_document(torch.cat([hidden, query], 1), memory[1])
-            carried = self.refiner(context, carried, hidden)
+            query = self.attend_query(hidden, asked)[1]
+            scores = self.attend_document.scores(torch.cat([hidden, query], 1), document)
+            carried = self.refiner(weighted_sum(scores.softmax(1), document.values), carried, hidden)
             refined = carried[1]
+            if self.pointer:
+                written, weights = self.pointer(scores, source, last, (written, weights), hidden)
+            else:
+                weights = scores.softmax(1)
             steps.append((torch.cat([hidden, refined], 1), weights))
         features, attention = (torch.stack(column, 1) for column in zip(*steps, strict=True))
         logits = self.output(self.combine(self.drop(features)))
-        return Prediction(logits, self.gate(features).sigmoid(), attention), (hidden, refined, *carried)
+        return Prediction(logits, self.gate(features).sigmoid(), attention), (
+            hidden,
+            written,
+            weights,
+            refined,
+            *carried,
+        )

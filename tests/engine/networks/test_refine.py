@@ -3,7 +3,8 @@ import torch
 from torch.testing import assert_close
 
 from quizwright.networks.attention import fuse
-from quizwright.networks.refine import orthogonalise, refiner
+from quizwright.networks.refine import Pointer, orthogonalise, refiner
+from quizwright.networks.vocabulary import UNKNOWN
 
 SIZE = 6
 
@@ -95,3 +96,14 @@ def test_the_papers_refiner_stays_on_or_never_looks_back(vectors):
 def test_bifocal_weights_are_the_normalised_product(fields, expected):
     tokens, field_of = torch.tensor([[0.1, 0.2, 0.3, 0.4]]), torch.tensor([[0, 0, 1, 1]])
     assert_close(fuse(tokens.log(), torch.tensor([fields]).log(), field_of), torch.tensor([expected]))
+
+
+@pytest.mark.parametrize(("previous", "avoided"), [(7, [0, 2]), (UNKNOWN, [3]), (9, [])])
+def test_the_pointer_turns_away_from_the_word_just_written(previous, avoided):
+    source, last = torch.tensor([[7, UNKNOWN, 7, UNKNOWN, 8]]), torch.tensor([[0.0, 0, 0, 1, 0]])
+    pointer, flat = Pointer(SIZE), torch.zeros(1, 5)
+    carried = pointer(flat, source, torch.tensor([previous]), (flat, last), torch.zeros(1, SIZE))
+    later = pointer(flat, source, torch.tensor([9]), carried, torch.zeros(1, SIZE))
+    for _, weights in (carried, later):
+        assert (weights[0] < 0.1).nonzero().flatten().tolist() == avoided
+        assert_close(weights.sum(), torch.tensor(1.0))
