@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -36,17 +37,25 @@ class TorchBackend:
     ) -> list[list[tuple[Ids, float]]]:
         beams = decoding.beams
         with self._running():
-            sequences = self._model(role, transformers.AutoModelForSeq2SeqLM).generate(
+            model = self._model(role, transformers.AutoModelForSeq2SeqLM)
+            found = model.generate(
                 **self._batch(inputs),
                 decoder_input_ids=self._padded([[_PAD, *prefix]] * len(inputs)),
                 num_beams=beams,
                 num_return_sequences=beams,
                 max_new_tokens=decoding.max_tokens - len(prefix),
                 do_sample=False,
+                output_scores=True,
+                return_dict_in_generate=True,
             )
-        outputs = [row[1 : row.index(_T5_END) if _T5_END in row else None] for row in sequences.tolist()]
-        scores = self.score(role, [row for row in inputs for _ in range(beams)], [[*row, _T5_END] for row in outputs])
-        scored = [(row, float(np.mean(score[len(prefix) :]))) for row, score in zip(outputs, scores, strict=True)]
+            steps = model.compute_transition_scores(
+                found.sequences, found.scores, found.get("beam_indices"), normalize_logits=beams == 1
+            )
+        outputs = [row[1 : row.index(_T5_END) if _T5_END in row else None] for row in found.sequences.tolist()]
+        scored = [
+            (row, fmean(score[: len(row) - len(prefix) + 1]))
+            for row, score in zip(outputs, steps.tolist(), strict=True)
+        ]
         return [scored[start : start + beams] for start in range(0, len(scored), beams)]
 
     def score(self, role: Role, inputs: Sequence[Ids], targets: Sequence[Ids]) -> list[list[float]]:

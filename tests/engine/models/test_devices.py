@@ -1,4 +1,5 @@
 import shutil
+from statistics import fmean
 
 import pytest
 import torch
@@ -100,3 +101,14 @@ def test_the_fast_path_agrees_with_the_reference(models):
     assert (models.embed(texts) * reference.embed(texts)).sum(axis=1).min() > 0.98
     query = "What causes tides?"
     assert models.relevance(query, texts) == pytest.approx(reference.relevance(query, texts), abs=0.5)
+
+
+@pytest.mark.parametrize(("beams", "prefix"), [(1, []), (1, [3]), (3, []), (3, [3, 4])])
+def test_pytorch_scores_an_output_as_it_writes_it(downloaded, beams, prefix):
+    backend, inputs = TorchBackend(downloaded, "cpu"), [[3, 4, 5, 1], [6, 1]]
+    found = backend.generate("drafter", inputs, prefix, Decoding(beams=beams, max_tokens=6))
+    for row, outputs in zip(inputs, found, strict=True):
+        assert len(outputs) == beams
+        for ids, score in outputs:
+            [afresh] = backend.score("drafter", [row], [[*ids, 1][:6]])
+            assert score == pytest.approx(fmean(afresh[len(prefix) :]), abs=1e-4)
