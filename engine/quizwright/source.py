@@ -110,6 +110,7 @@ def _sentences(document: Document) -> Iterator[Sentence]:
     # A label that comes back is a speaker. One that does not is a term in a glossary.
     turns = Counter(filter(None, labels))
     is_dialogue = turns.total() > max(2 * len(turns), len(paragraphs) / 2)
+    topics = {section.heading: _topic(document, section) for section in document.sections}
     index = 0
     for number, (section, paragraph) in enumerate(paragraphs):
         label = labels[number] if is_dialogue else ""
@@ -118,7 +119,7 @@ def _sentences(document: Document) -> Iterator[Sentence]:
             evidence = Evidence(body[start:end], paragraph.page_at(len(label) + start))
             text = _tidied(evidence.text) if is_dialogue else evidence.text
             if text:
-                yield Sentence(text, evidence, index, number, _topic(document, section), label.removesuffix(": "))
+                yield Sentence(text, evidence, index, number, topics[section.heading], label.removesuffix(": "))
                 index += 1
 
 

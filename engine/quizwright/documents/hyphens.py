@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 
 from quizwright.documents.cleaning import SOFT_HYPHEN
 from quizwright.language.dictionary import english_words
@@ -17,7 +18,11 @@ class Joiner:
     """Joins the lines of one document. How that document spells a word elsewhere outranks the dictionary."""
 
     def __init__(self, lines: Iterable[str]) -> None:
-        self._spellings = Counter(word for line in lines for word in _WORD.findall(line.lower()))
+        self._lines = list(lines)
+
+    @cached_property
+    def _spellings(self) -> Counter[str]:
+        return Counter(_WORD.findall("\n".join(self._lines).lower()))
 
     def join(self, lines: Iterable[str]) -> str:
         """The lines as one."""

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-import snowballstemmer
+import Stemmer
 
 from quizwright.language.spelling import for_model
 
@@ -29,7 +29,7 @@ def words(text: str) -> list[str]:
 
 @cache
 def _root(word: str) -> str:
-    return snowballstemmer.stemmer("english").stemWord(word)
+    return Stemmer.Stemmer("english").stemWord(word)
 
 
 def content_roots(text: str) -> list[str]:
@@ -56,11 +56,12 @@ def overlap(first: str, second: str) -> float:
 
 def holds(whole: str, part: str) -> bool:
     """Whether `whole` has the words of `part` in a row, apart from case, articles and endings."""
+    return _bare(part) in _bare(whole)
 
-    def bare(text: str) -> str:
-        return f" {' '.join(_root(word) for word in words(text) if word not in ARTICLES)} "
 
-    return bare(part) in bare(whole)
+@lru_cache(maxsize=2_000)
+def _bare(text: str) -> str:
+    return f" {' '.join(_root(word) for word in words(text) if word not in ARTICLES)} "
 
 
 def unsupported_facts(claim: str, source: str) -> list[str]:

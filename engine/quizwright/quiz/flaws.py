@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
 
 from quizwright.language.reference import points_at_layout, question_leans
@@ -91,6 +92,7 @@ def option_flaw(option: str) -> str | None:
     )
 
 
+@lru_cache(maxsize=20_000)
 def are_twins(first: str, second: str) -> bool:
     """Whether two options say the same, or one includes the other."""
     if is_quantity(first) and is_quantity(second):

@@ -198,10 +198,11 @@ def _could_serve(text: str, candidate: Candidate) -> bool:
 
 def _is_other_name(text: str, candidate: Candidate) -> bool:
     """Whether the evidence gives the text as another name for the key: "orcas, or killer whales"."""
+    if not holds(candidate.sentence.text, _core(text)):
+        return False
     first, second = (re.escape(_core(option)) for option in (text, candidate.key))
     link = r"(?: \(|, or |,? \(?(?:also |sometimes |often )?(?:called|known as|named) |, that is, )(?:or |the |an? )*"
-    aliased = re.search(rf"{first}{link}{second}|{second}{link}{first}", candidate.sentence.text, re.IGNORECASE)
-    return bool(aliased) and holds(candidate.sentence.text, _core(text))
+    return bool(re.search(rf"{first}{link}{second}|{second}{link}{first}", candidate.sentence.text, re.IGNORECASE))
 
 
 def _form(text: str) -> str:
