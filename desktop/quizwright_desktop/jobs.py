@@ -71,6 +71,10 @@ def unpack_models(context: Context, *, path: Path) -> None:
     context.engine.unpack_models(path, context.monitor)
 
 
+def prepare(context: Context, *, source: Document) -> None:
+    context.engine.prepare(source, context.monitor)
+
+
 def make_quiz(context: Context, *, source: Document, options: QuizOptions, besides: tuple[Question, ...] = ()) -> Quiz:
     return context.engine.quiz(source, options, monitor=context.monitor, on_question=context.send, besides=besides)
 

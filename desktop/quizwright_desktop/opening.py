@@ -97,6 +97,9 @@ class Opener(QObject):
         if self._clear(self._not_from(document)):
             self._sources.document_view.show_document(document, pages)
             workspace.show_page(workspace.quiz if workspace.page is workspace.biography else workspace.page)
+            # The models load while the teacher chooses her options. Any fault shows again when she asks for the quiz.
+            if workspace.page is workspace.quiz and self._runner.free:
+                self._runner.run_quietly(partial(jobs.prepare, source=document), lambda _: None)
 
     def _show_people(self, people: list[Infobox]) -> None:
         page = self._workspace.biography

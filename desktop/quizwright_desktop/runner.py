@@ -91,7 +91,7 @@ class Runner(QWidget):
     def run_quietly(self, job: Job, then: Callable[[Ending], object]) -> None:
         """Run a job that shows no progress and disables nothing. The runner must be `free`."""
         self._worker.start(job)
-        self._after_quiet_job = then
+        self._after_quiet_job, self._notices = then, []
 
     def explain(self, ending: Ending) -> tuple[list[str], str]:
         """What to tell the teacher about a job that did not finish, and the details behind it."""
@@ -172,15 +172,15 @@ class Runner(QWidget):
         match message:
             case DeviceChosen(description):
                 self.show_device(description)
+            case Notice(text) if text.rstrip(".") != self.device.text():
+                self._notices.append(text)
+                self._banner.tell("info", self._notices)
             case _ if self._after_quiet_job:
                 pass
             case Progress(step, share) if not self._cancelled:
                 self.step.setText(step)
                 self.bar.setRange(0, _STEPS if share else 0)
                 self.bar.setValue(round(share * _STEPS))
-            case Notice(text) if text.rstrip(".") != self.device.text():
-                self._notices.append(text)
-                self._banner.tell("info", self._notices)
             case Question() if self._request:
                 self._request.on_question(message)
 

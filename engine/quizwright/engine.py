@@ -98,6 +98,15 @@ class Engine:
         self._loaded = None
         pack.unpack(self._store, Path(path), monitor)
 
+    def prepare(self, document: Document, monitor: Monitor = SILENT) -> None:
+        """Read the document and load the models ahead of a task on it. This never starts an install."""
+        from quizwright.quiz.maker import load_word_lists
+
+        self._source(document)
+        if self.is_installed():
+            self._all_models(monitor)
+            load_word_lists()
+
     def quiz(
         self,
         document: Document,
@@ -116,7 +125,7 @@ class Engine:
         source, on_question = self._source(document), on_question or (lambda question: None)
         if options.method != DEFAULT_METHOD:
             return self._others.quiz(source, options, partial(self._models, monitor), on_question, besides)
-        return make_quiz(source, options, self._models(monitor), on_question, besides=besides)
+        return make_quiz(source, options, self._all_models(monitor), on_question, besides=besides)
 
     def ask_about(
         self,
@@ -135,7 +144,7 @@ class Engine:
 
         if not words.strip():
             raise InputError("There are no words to ask about. Select some in the text.")
-        return ask_about(self._source(document), words, within, self._models(monitor), besides)
+        return ask_about(self._source(document), words, within, self._all_models(monitor), besides)
 
     def check(self, document: Document, question: Question, *, monitor: Monitor = SILENT) -> Question:
         """Check an edited or new item against the document, and return it with a `warning` or none."""
@@ -169,6 +178,11 @@ class Engine:
         if self._last_source is None or self._last_source.document != document:
             self._last_source = Source(document)
         return self._last_source
+
+    def _all_models(self, monitor: Monitor) -> "Models":
+        models = self._models(monitor)
+        models.load()
+        return models
 
     def _models(self, monitor: Monitor) -> "Models":
         from quizwright.models.runtime import Models

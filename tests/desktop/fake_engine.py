@@ -92,6 +92,9 @@ class FakeEngine:
         self._wait(monitor, "Downloading the models")
         (self._folder / "fresh").unlink()
 
+    def prepare(self, document, monitor):
+        self._note("prepared", document.name)
+
     def quiz(self, document, options, *, monitor, on_question=lambda question: None, besides=()):
         self._begin(monitor, options)
         questions, used = [], {question.evidence for question in besides}

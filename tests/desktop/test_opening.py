@@ -140,3 +140,10 @@ def test_another_document_asks_before_it_clears_the_quiz(with_quiz, tmp_path):
     assert teacher.page.items and teacher.sources.document_view.title.text() == "Tides"
     teacher.paste(other)
     assert teacher.page.result is None and teacher.sources.document_view.title.text() == "Rain"
+
+
+def test_the_models_load_while_the_teacher_chooses(teacher):
+    teacher.paste()
+    teacher.wait()
+    assert teacher.given("prepared") == "The pasted text"
+    assert teacher.page.generate_button.isEnabled()

@@ -87,11 +87,7 @@ def evaluate_speed(data: Path, engine: dict, parts: Collection[str], count: int,
 
 def _loaded(arguments: dict) -> tuple[Engine, float]:
     start, engine = time.perf_counter(), Engine(**arguments)
-    models = engine._models(SILENT)
-    models.score("drafter", ["a"], ["a"])
-    models.score("checker", ["a"], ["a"])
-    models.embed(["a"])
-    Source(read_text("The tide comes in twice a day, and goes out twice a day. " * 4))
+    engine.prepare(read_text("The tide comes in twice a day, and goes out twice a day. " * 4))
     return engine, time.perf_counter() - start
 
 

@@ -24,6 +24,7 @@ GREEDY = Decoding()
 # Bounds a batch's memory, and how long Cancel waits.
 _TOKENS_PER_ROW = 64
 _RESULTS_KEPT = 8000
+_WRITERS = ("drafter", "checker", "screener")
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,17 @@ class Models:
         self._tokenizer = cache(store.tokenizer)
         self._results: dict[tuple[Hashable, Hashable], Any] = {}
         self.backend = choose_backend(store, device, backend, monitor)
+
+    def load(self) -> None:
+        """Bring every model into memory now, by giving it a word to read.
+
+        A model takes twice its size while it loads, so the largest goes first, when there is most room.
+        """
+        for role in sorted(self._store.sources, key=lambda role: -self._store.sources[role].weights_bytes):
+            if role in _WRITERS:
+                self.score(role, ["a"], ["a"])
+            else:
+                self.token_states(role, ["a"])
 
     def generate(
         self, role: Role, prompts: Sequence[str], decoding: Decoding = GREEDY, prefix: str = ""
@@ -87,21 +99,19 @@ class Models:
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for the meaning of each text."""
-        means = partial(self._encode, "vectors", read=lambda states, _: states.mean(axis=0))
+        means = partial(self._encode, "vectors", read=lambda _, states, __: states.mean(axis=0))
         vectors = np.array(self.remembered("vectors", texts, means))
         return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True) if len(texts) else np.empty((0, 0))
 
     def relevance(self, query: str, texts: Sequence[str]) -> np.ndarray:
         """How well each text answers the query, as a logit from about -11 to 11."""
         weight, bias = self._relevance_head
-        pairs = [(query, text) for text in texts]
-        return np.array(self._encode("relevance", pairs, lambda _, pooled: float(pooled @ weight + bias)))
+        logits = partial(self._encode, "relevance", read=lambda _, __, pooled: float(pooled @ weight + bias))
+        return np.array(self.remembered("relevance", [(query, text) for text in texts], logits))
 
     def token_states(self, role: Role, texts: Sequence[str]) -> list[tuple[list[str], np.ndarray]]:
         """Each text's tokens, and an encoder's state at each."""
-        encodings = self._tokenizer(role).encode_batch(list(texts))
-        states = self._encode(role, texts, lambda states, _: states)
-        return [(encoding.tokens, each) for encoding, each in zip(encodings, states, strict=True)]
+        return self._encode(role, texts, lambda tokens, states, _: (tokens, states))
 
     def remembered(self, job: Hashable, cases: Sequence[Case], run: Callable[[list[Case]], list[T]]) -> list[T]:
         """What `run` gives for each case. The latest results are kept, so more work on a document repeats none."""
@@ -122,15 +132,15 @@ class Models:
         return [encoding.ids for encoding in self._tokenizer(role).encode_batch(list(texts))]
 
     def _encode(
-        self, role: Role, texts: Sequence[str | tuple[str, str]], read: Callable[[np.ndarray, np.ndarray], T]
+        self, role: Role, texts: Sequence[str | tuple[str, str]], read: Callable[[list[str], np.ndarray, np.ndarray], T]
     ) -> list[T]:
-        """What `read` makes of each text's token states and pooled state."""
+        """What `read` makes of each text's tokens, their states and the pooled state."""
         encodings = self._tokenizer(role).encode_batch(list(texts))
         inputs, segments = [encoding.ids for encoding in encodings], [encoding.type_ids for encoding in encodings]
 
         def run(backend: Backend, rows: list[int]) -> list[T]:
             states, pooled = backend.encode(role, [inputs[i] for i in rows], [segments[i] for i in rows])
-            return [read(states[n, : len(inputs[i])], pooled[n]) for n, i in enumerate(rows)]
+            return [read(encodings[i].tokens, states[n, : len(inputs[i])], pooled[n]) for n, i in enumerate(rows)]
 
         return self._batched(inputs, run)
 

@@ -7,9 +7,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 
+from quizwright.language.dictionary import english_words
 from quizwright.language.words import roots
 from quizwright.models.runtime import Models
 from quizwright.options import QuizOptions
+from quizwright.quiz import kinds
 from quizwright.quiz.candidate import Candidate, asks_for_reasoning, candidate_for
 from quizwright.quiz.drafting import Drafter
 from quizwright.quiz.flaws import clash
@@ -54,6 +56,12 @@ def make_quiz(
     questions = tuple(question for _, question in sorted(maker.placed, key=lambda placed: placed[0]))
     notices = source.document.notices + tuple(_shortfall(questions, options, len(sentences), supply.tried))
     return Quiz(title=source.document.title or "Quiz", questions=questions, notices=notices)
+
+
+def load_word_lists() -> None:
+    """Read now the lists that the first quiz would wait for."""
+    english_words()
+    list(kinds.with_same_head("any term"))
 
 
 def ask_about(source: Source, words: str, within: str, models: Models, besides: Sequence[Question]) -> Question | None:
