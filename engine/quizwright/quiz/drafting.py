@@ -31,6 +31,7 @@ _MOST_SENTENCES_A_ROUND = 24
 _OPENING_SENTENCES = 12
 # Drafts below this mean log-probability are seldom good, refined or not.
 _UNLIKELY = -0.33
+_MOST_REFINED = 4
 _FORMAL = re.compile(r"(?:[\w-]+ ){0,3}[\w-]+(?::| [–—]| (?:is|are) defined as| refers? to) ")
 
 Round = Callable[[], list[Candidate]]
@@ -112,10 +113,11 @@ class Drafter:
             yield self._candidate(sentence, beams[0].text, key, {})
 
     def _refined(self, drafts: Sequence[Candidate]) -> Iterator[Candidate]:
-        """A second wording of each sentence's likeliest draft."""
-        best = {draft.sentence: draft for draft in sorted(drafts, key=_likelihood) if _likelihood(draft) > _UNLIKELY}
-        texts = [prompts.refine_prompt(draft.window, draft.key, draft.stem) for draft in best.values()]
-        for draft, beams in zip(best.values(), self._models.generate("drafter", texts, _ASKING), strict=True):
+        """A second wording of the likeliest drafts, one for a sentence."""
+        each = {draft.sentence: draft for draft in sorted(drafts, key=_likelihood) if _likelihood(draft) > _UNLIKELY}
+        best = sorted(each.values(), key=_likelihood)[-_MOST_REFINED:]
+        texts = [prompts.refine_prompt(draft.window, draft.key, draft.stem) for draft in best]
+        for draft, beams in zip(best, self._models.generate("drafter", texts, _ASKING), strict=True):
             yield self._candidate(draft.sentence, beams[0].text, draft.key, {"refined": 1})
 
     def _finish(self, drafts: list[Candidate]) -> list[Candidate]:
