@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cached_property
+from itertools import groupby, islice
 from statistics import fmean
 
 import numpy as np
 
 from quizwright import checker
 from quizwright.language.reference import leans_back, points_at_layout
-from quizwright.language.words import roots
+from quizwright.language.words import roots, words
 from quizwright.models.runtime import Models
 from quizwright.source import Sentence, Source
 
@@ -21,6 +22,7 @@ _SURELY_NEAR = 0.55
 _LEAST_ANSWERABILITY = 0.5
 # A book has most words somewhere, so there their presence shows nothing.
 _BOOK_SENTENCES = 3000
+_BOOK_HITS, _BOOK_SEEDS = 90, 20
 _GENERAL_WORDS = roots(
     "summarise summarize summary overview gist sum up main key points ideas whole entire overall general brief briefly "
     "short give write tell describe explain say says discussed happens please plot text document passage article "
@@ -58,11 +60,15 @@ def is_general(query: str) -> bool:
 class Attender:
     def __init__(self, source: Source, models: Models) -> None:
         self._source, self._models = source, models
-        self._usable = [sentence for sentence in source.sentences if self._is_usable(sentence)]
+        self._is_book = len(source.sentences) >= _BOOK_SENTENCES
         self._quoting = set(_with_quoted_speech(source.sentences))
         told = [s for s in source.sentences if s in self._quoting or _HE_OR_SHE.search(s.text)]
         self._is_story = len(told) > len(source.sentences) / 4
         self._is_diffuse = self._is_story or source.is_spoken
+
+    @cached_property
+    def _usable(self) -> list[Sentence]:
+        return list(filter(self._is_usable, self._source.sentences))
 
     def to_whole(self) -> Attention:
         """High for sentences near the centre of the document and of their own part of it."""
@@ -78,11 +84,14 @@ class Attender:
     def to_query(self, query: str) -> tuple[Attention, bool]:
         """The weights, and whether the text addresses the query at all."""
         query = _REQUEST.sub("", query)
-        asks_setting = self._is_story and roots(query) - _GENERAL_WORDS <= _SETTING_WORDS
-        query = _SETTING if asks_setting else query
+        if self._is_story and roots(query) - _GENERAL_WORDS <= _SETTING_WORDS:
+            query = _SETTING
+        if self._is_book and (few := self._in_book(query)) and (found := self._weighed(query, few))[1]:
+            return found
         sentences = self._shortlist(query)
-        if not sentences:
-            return self.to_whole(), False
+        return self._weighed(query, sentences) if sentences else (self.to_whole(), False)
+
+    def _weighed(self, query: str, sentences: list[Sentence]) -> tuple[Attention, bool]:
         vectors = self._embed(sentences)
         nearness = vectors @ self._models.embed([query])[0]
         compared = np.argsort(-nearness - 0.3 * self._word_shares(query, sentences))[:_MOST_COMPARED]
@@ -96,7 +105,7 @@ class Attender:
             weights += 0.4 * around + 0.4 * _scaled(vectors @ vectors.mean(axis=0))
         weights = _scaled(weights * self._fitness(sentences))
         best = [sentences[row] for row in sorted(np.argsort(-logits)[:3])]
-        addressed = asks_setting or nearness.max() >= _SURELY_NEAR or self._addresses(query, best, logits.max())
+        addressed = query == _SETTING or nearness.max() >= _SURELY_NEAR or self._addresses(query, best, logits.max())
         return Attention(sentences, vectors, weights), addressed
 
     def _addresses(self, query: str, best: list[Sentence], logit: float) -> bool:
@@ -104,7 +113,7 @@ class Attender:
         names_someone = not self._source.proper_words.isdisjoint(re.findall(r"\w+", query))
         present = fmean([self._source.sentence_count(root) > 0 for root in own_words] or [1])
         # The cross-encoder knows expository prose, and underrates stories and speech.
-        is_underrated = self._is_diffuse and len(self._source.sentences) < _BOOK_SENTENCES
+        is_underrated = self._is_diffuse and not self._is_book
         if (present == 1 and (names_someone or is_underrated)) or (
             is_underrated and present >= 0.5 and logit > _SURELY_OFF_TOPIC
         ):
@@ -122,13 +131,24 @@ class Attender:
         return brevity * np.array([0.7 if sentence in self._quoting else 1 for sentence in sentences])
 
     def _shortlist(self, query: str) -> list[Sentence]:
-        """Every usable sentence or, in a book, those that share the query's words, and their neighbours."""
+        """Every usable sentence or, in a long text, those that share the query's words, and their neighbours."""
         if len(self._usable) <= _MOST_EMBEDDED:
             return self._usable
         hits = [sentence.index for sentence, _ in self._source.search(query)[: _MOST_EMBEDDED // 4]]
         near = {index + step for index in hits for step in (-1, 0, 1)}
         every = len(self._usable) // (_MOST_EMBEDDED - len(near)) + 1
         return [sentence for row, sentence in enumerate(self._usable) if sentence.index in near or row % every == 0]
+
+    def _in_book(self, query: str) -> list[Sentence]:
+        """A quick shortlist: the best matches for the query's subject, and the neighbours of the nearest in sense."""
+        subject = " ".join(word for word in words(query) if not roots(word) <= _GENERAL_WORDS | _RELATING_WORDS)
+        hits = list(islice(filter(self._is_usable, dict(self._source.search(subject))), _BOOK_HITS))
+        if not hits:
+            return []
+        fits = self._embed(hits) @ self._models.embed([query])[0] + 0.3 * self._word_shares(query, hits)
+        best = [hits[row].index for row in np.argsort(-fits)[:_BOOK_SEEDS]]
+        near = [other for index in best for other in self._source.sentences[max(0, index - 1) : index + 3]]
+        return sorted({*hits, *filter(self._is_usable, near)}, key=lambda sentence: sentence.index)
 
     def _word_shares(self, query: str, sentences: list[Sentence]) -> np.ndarray:
         shares = dict(self._source.search(query))
