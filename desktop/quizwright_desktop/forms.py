@@ -65,6 +65,7 @@ class MethodForm(Form):
             "eard": self.tr("Quizwright’s own (recommended)"),
             "eard-rnn": self.tr("eard-rnn: the published network"),
             "seq2seq": self.tr("seq2seq: an LSTM with attention"),
+            "seq2seq-paragraph": self.tr("seq2seq-paragraph: the same, with the paragraph"),
             "bert-qg": self.tr("bert-qg: BERT, all words at once"),
             "bert-sqg": self.tr("bert-sqg: BERT, word by word"),
         }

@@ -8,7 +8,7 @@ from quizwright.results import QUESTION_TYPES, QuestionType
 
 DEFAULT_METHOD = "eard"
 CLASSIC_METHODS = ("cloze-wordnet", "t5-neighbours", "t5-entities")
-QUIZ_METHODS = (DEFAULT_METHOD, "eard-rnn", "seq2seq", "bert-qg", "bert-sqg", *CLASSIC_METHODS)
+QUIZ_METHODS = (DEFAULT_METHOD, "eard-rnn", "seq2seq", "seq2seq-paragraph", "bert-qg", "bert-sqg", *CLASSIC_METHODS)
 SUMMARY_METHODS = BIOGRAPHY_METHODS = (DEFAULT_METHOD, "eard-rnn")
 
 

@@ -16,7 +16,7 @@ from quizwright.networks.questions import question_input
 from quizwright.networks.text import restore
 from quizwright.networks.weights import load_network
 
-QUESTION_NETWORKS = {"eard-rnn": "refnet", "seq2seq": "seq2seq", "bert-qg": "bert-qg", "bert-sqg": "bert-sqg"}
+QUESTION_NETWORKS = {"eard-rnn": "refnet"} | {name: name for name in ("seq2seq", "seq2seq-paragraph", "bert-qg", "bert-sqg")}
 _BATCH_ROWS = 32
 
 

@@ -16,7 +16,7 @@ def no_own_weights(tmp_path, monkeypatch):
     monkeypatch.setenv("QUIZWRIGHT_NETWORKS", str(tmp_path))
 
 
-@pytest.mark.parametrize("name", [name for name in SHIPPED if name != "seq2seq-paragraph"])
+@pytest.mark.parametrize("name", SHIPPED)
 def test_each_network_is_small_and_has_a_card(name):
     assert asset_path(f"networks/{name}.safetensors").stat().st_size < 8e6
     assert f"`{name}.safetensors`" in asset_path("networks/README.md").read_text("utf-8")
