@@ -1,8 +1,9 @@
-"""Question BLEU-4 on SQuAD dev, for the drafter's first pass and for its second."""
+"""Scores questions on SQuAD dev, for the drafter's first pass and for its second."""
 
 from pathlib import Path
 
 from quizwright.datasets import Figures, percent, read_rows, seeded_sample, squad_window
+from quizwright.evaluation.metrics import text_metrics
 from quizwright.language.spelling import restore
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
@@ -13,9 +14,7 @@ _DECODING = Decoding(beams=4, max_tokens=32)
 
 
 def evaluate_stems(data: Path, models: Models, *, limit: int | None = None) -> Figures:
-    """sacrebleu in lower case, with one reference for each row. The drafter is given the row's answer."""
-    from sacrebleu.metrics import BLEU
-
+    """On the rows and by the metrics of the trained networks. The drafter is given the row's answer."""
     rows = seeded_sample(read_rows(data, "squad/dev"), limit or _ROWS)
     cases = [(squad_window(row), row["answer"]) for row in rows]
 
@@ -24,14 +23,15 @@ def evaluate_stems(data: Path, models: Models, *, limit: int | None = None) -> F
         outputs = models.generate("drafter", texts, _DECODING)
         return [restore(beams[0].text, window.text()) for beams, (window, _) in zip(outputs, cases, strict=True)]
 
-    def bleu(stems: list[str]) -> float:
-        return round(BLEU(lowercase=True).corpus_score(stems, [[row["question"] for row in rows]]).score, 1)
+    def scores(name: str, stems: list[str]) -> Figures:
+        found = text_metrics(stems, [row["question"] for row in rows], questions=True)
+        return {f"{name}: {metric}": round(score, 1) for metric, score in found.items()}
 
     drafts = written("Drafting", [prompts.ask_prompt(*case) for case in cases])
     refined = written("Refining", [prompts.refine_prompt(*c, draft) for c, draft in zip(cases, drafts, strict=True)])
     return {
         "SQuAD dev rows": len(rows),
-        "BLEU-4 of drafts": bleu(drafts),
-        "BLEU-4 after refining": bleu(refined),
+        **scores("Drafts", drafts),
+        **scores("Refined", refined),
         "Drafts that refining changed (%)": percent(sum(map(str.__ne__, drafts, refined)), len(rows)),
     }
