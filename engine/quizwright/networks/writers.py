@@ -16,7 +16,8 @@ from quizwright.networks.questions import question_input
 from quizwright.networks.text import restore
 from quizwright.networks.weights import load_network
 
-QUESTION_NETWORKS = {"eard-rnn": "refnet"} | {name: name for name in ("seq2seq", "seq2seq-paragraph", "bert-qg", "bert-sqg")}
+_SAME_NAME = ("seq2seq", "seq2seq-paragraph", "bert-qg", "bert-sqg")
+QUESTION_NETWORKS = {"eard-rnn": "refnet"} | {name: name for name in _SAME_NAME}
 _BATCH_ROWS = 32
 
 
