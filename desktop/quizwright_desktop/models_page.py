@@ -140,6 +140,7 @@ class ModelsPage(QFrame):
         uses = {
             "drafter": self.tr("Drafts questions"),
             "checker": self.tr("Checks answers"),
+            "screener": self.tr("Checks the clear options"),
             "vectors": self.tr("Finds repeats"),
             "relevance": self.tr("Searches the text"),
             "judge": self.tr("Picks the best drafts"),

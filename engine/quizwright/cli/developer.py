@@ -29,6 +29,11 @@ def add_commands(commands: Commands) -> None:
     add("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
     add("-o", "--output", type=Path, default=Path("judge"), metavar="FOLDER", help="default: %(default)s")
     add("--seed", type=int, default=0, help="default: %(default)s")
+    add = add_command(names, "screener", "Distil the checker. A stopped run resumes.", _screener).add_argument
+    add("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
+    add("-o", "--output", type=Path, default=Path("screener"), metavar="FOLDER", help="default: %(default)s")
+    add("--seed", type=int, default=0, help="default: %(default)s")
+    add("--rows", type=int, default=2800, metavar="N", help="how many verdicts to learn from (default: %(default)s)")
     add = add_command(names, "ranker", "Fit the ranker to the project's labels.", _ranker).add_argument
     add("-o", "--output", type=Path, default=Path("weights.json"), metavar="FILE", help="default: %(default)s")
 
@@ -45,7 +50,7 @@ def add_commands(commands: Commands) -> None:
     add("-o", "--output", type=Path, metavar="FOLDER", help="keep the quizzes here, and reuse any that are there")
     add("--texts", choices=("test", "development"), default="test", help="default: %(default)s")
     add("--no-refine", action="store_true", help="leave out the drafter's second pass")
-    evaluation("stems", "Question BLEU-4 on SQuAD dev, before and after refining.", _stems)
+    evaluation("stems", "BLEU, METEOR, ROUGE and Q-BLEU on SQuAD dev, before and after refining.", _stems)
     evaluation("summary", "Queries answered and declined, ROUGE and repetition.", _summary)
     evaluation("biography", "WikiBio BLEU-4, invented words and core fields.", _biography)
     add = evaluation("speed", "Load time, time to the first question and to all, memory, ratios.", _speed).add_argument
@@ -83,6 +88,17 @@ def _judge(arguments: Namespace, console: Console) -> None:
         store = ModelStore()
         store.install(console.monitor)
         return train_judge(store, arguments.data, arguments.output, seed=arguments.seed, monitor=console.monitor)
+
+    _print(train, arguments, console)
+
+
+def _screener(arguments: Namespace, console: Console) -> None:
+    def train(arguments: Namespace, console: Console) -> Figures:
+        from quizwright.training.screener import train_screener
+
+        store, monitor = ModelStore(), console.monitor
+        store.install(monitor)
+        return train_screener(store, arguments.data, arguments.output, arguments.rows, arguments.seed, monitor)
 
     _print(train, arguments, console)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-Role = Literal["drafter", "checker", "vectors", "relevance", "judge"]
+Role = Literal["drafter", "checker", "screener", "vectors", "relevance", "judge"]
 WEIGHTS = "model.safetensors"
 FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", WEIGHTS)
 
@@ -76,4 +76,5 @@ CATALOGUE: dict[Role, ModelSource] = {
         },
     ),
 }
+CATALOGUE["screener"] = replace(CATALOGUE["drafter"], adapter="screener/adapter.safetensors")
 CATALOGUE["judge"] = replace(CATALOGUE["relevance"], adapter="judge/adapter.safetensors")

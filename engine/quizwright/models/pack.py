@@ -1,7 +1,7 @@
 """One file that carries the models to a computer with no internet.
 
 It is an uncompressed ZIP of what the fast CPU path reads, laid out as in the model folder. Without the published
-weights it fits on a FAT32 stick, and the computer that unpacks it converts only the small judge.
+weights it fits on a FAT32 stick, and the computer that unpacks it converts nothing.
 """
 
 import zipfile
@@ -55,7 +55,7 @@ def unpack(store: ModelStore, path: Path, monitor: Monitor) -> None:
         archive = zipfile.ZipFile(path)
     with archive:
         members = _members(archive)
-        listed = (_packed_files(store, role, archive, members, path) for role in store.base_roles)
+        listed = (_packed_files(store, role, archive, members, path) for role in store.sources)
         files = {file: digest for each in listed for file, digest in each}
         with _reading(path):
             total = sum(members[_member(store, file)].file_size for file in files)
@@ -68,18 +68,17 @@ def unpack(store: ModelStore, path: Path, monitor: Monitor) -> None:
                     name = _member(store, file)
                     if streams.save(_chunks(archive, members[name], path), staging / name, meter) != digest:
                         raise InputError(f"{path} is damaged ({name} fails its checksum). {_MAKE_AGAIN}")
-                for role in store.base_roles:
+                for role in store.sources:
                     _put_in_place(store, role, staging)
             finally:
                 discard(staging)
-            store.convert_pending(monitor)
 
 
 def _installed_files(store: ModelStore) -> dict[Path, str]:
     if not all(map(store.is_installed, store.sources)):
         raise ModelError(f"The models are not installed in {store.folder}. Install them, then pack them.")
     files: dict[Path, str] = {}
-    for role in store.base_roles:
+    for role in store.sources:
         with suppress(OSError, ValueError):
             found = store.fast_path_files(role, (store.converted(role) / CHECKSUMS).read_bytes())
             if all(map(Path.is_file, found)):

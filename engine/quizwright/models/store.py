@@ -137,14 +137,7 @@ class ModelStore:
         with working_in(self.folder, monitor):
             self._announce(monitor)
             self._download(monitor)
-            self.convert_pending(monitor)
-
-    def convert_pending(self, monitor: Monitor) -> None:
-        """Make each int8 model that is missing, from published files that are here."""
-        pending = [role for role in self.sources if not self._is_converted(role)]
-        for done, role in enumerate(pending):
-            monitor.progress(f"Preparing the {role} model for this computer", done / len(pending))
-            self._convert(role, monitor)
+            self._convert_pending(monitor)
 
     def repair(self, monitor: Monitor) -> None:
         """Check every file against its checksum, and install again what is damaged or missing."""
@@ -206,6 +199,12 @@ class ModelStore:
             for path in self._missing_files(role):
                 size = source.weights_bytes if path.name == WEIGHTS else None
                 fetch(source.repository, source.revision, path, meter, size=size, sha256=source.sha256[path.name])
+
+    def _convert_pending(self, monitor: Monitor) -> None:
+        pending = [role for role in self.sources if not self._is_converted(role)]
+        for done, role in enumerate(pending):
+            monitor.progress(f"Preparing the {role} model for this computer", done / len(pending))
+            self._convert(role, monitor)
 
     def _convert(self, role: Role, monitor: Monitor) -> None:
         self.discard_converted(role)

@@ -50,7 +50,8 @@ def _of_key(candidate: Candidate, source: Source, models: Models) -> Iterator[st
 def _of_options(question: Question, candidate: Candidate, source: Source, models: Models) -> Iterator[str]:
     yield from _of_key(candidate, source, models)
     wrong = [option for index, option in enumerate(question.options) if index != question.answer]
-    for option, chance in zip(wrong, option_rightness(candidate, wrong, source, models), strict=True):
+    # The screener has learnt only from our own drafts, so a teacher's options go straight to the checker.
+    for option, chance in zip(wrong, option_rightness(candidate, wrong, source, models, screened=False), strict=True):
         if chance >= _LIKELY:
             yield f"“{option}” may be a right answer too."
     for first, second in combinations(question.options, 2):

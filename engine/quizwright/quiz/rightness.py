@@ -1,20 +1,41 @@
-"""Asks the checker whether an option is a right answer, by the evidence or by anything else in the document."""
+"""Asks whether an option is a right answer, by the evidence or by anything else in the document."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from quizwright import checker
 from quizwright.language.reference import leans_back
 from quizwright.language.words import roots, share_in
+from quizwright.models.catalogue import Role
 from quizwright.models.runtime import Models
 from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.completion import filled
 from quizwright.quiz.keys import in_order
+from quizwright.quiz.ranker import logit
 from quizwright.results import BLANK
 from quizwright.source import Sentence, Source
 
 MOST_RIGHTNESS = 0.25
-# The checker is slow to say that a statement follows. This puts those chances on the scale of the others.
-_FOLLOWING_WEIGHT = 2.5
+# The checker is slow to say that a statement follows, and quick to accept an option when it cannot see the key.
+_FOLLOWING_BAR, _ALONE_BAR = 0.1, 0.5
+# In log-odds. A good option lost matters less than a right one let through.
+_CLEARLY_BELOW, _CLEARLY_ABOVE = 0.8, 0.5
+
+
+class Doubt(NamedTuple):
+    """A yes-or-no question about an option. If the chance of yes is above `bar`, the option may be right."""
+
+    prompt: str
+    bar: float
+
+    def rightness(self, chance: float) -> float:
+        """The chance on one scale for all doubts, where the bar is `MOST_RIGHTNESS`."""
+        scaled = min(1, chance * MOST_RIGHTNESS / self.bar)
+        return max(scaled, chance) if chance > self.bar else scaled
+
+    def is_clear(self, guess: float) -> bool:
+        """Whether the screener's chance is so far from the bar that the checker would hardly differ."""
+        return not -_CLEARLY_BELOW < logit(guess) - logit(self.bar) < _CLEARLY_ABOVE
 
 
 def change(text: str, key: str) -> str:
@@ -22,33 +43,37 @@ def change(text: str, key: str) -> str:
     return " ".join(word for word in text.split() if not roots(word) <= roots(key)) or text
 
 
-def option_rightness(candidate: Candidate, options: Sequence[str], source: Source, models: Models) -> list[float]:
-    """The chance that each option, on its own, answers the stem."""
-    rivals = {option: _rivals(candidate, option, source) for option in options}
-    if BLANK in candidate.stem:
-        chances = _following(candidate, rivals, models)
-        return [chances[option] for option in options]
-    own = _grounds(candidate, source)
-    cases = [(in_order([*own, *rivals[option]]), candidate.stem, option) for option in options]
-    chances = dict(zip(options, checker.rightness(models, cases), strict=True))
-    # Beside the evidence the checker favours the key, so it reads the other sentence alone too.
-    alone = [(rival.text, candidate.stem, o) for o in options for rival in rivals[o] if chances[o] <= MOST_RIGHTNESS]
-    for (_, _, option), chance in zip(alone, checker.rightness(models, alone), strict=True):
-        chances[option] = max(chances[option], chance if chance >= 2 * MOST_RIGHTNESS else chance / 2)
+def option_rightness(
+    candidate: Candidate, options: Sequence[str], source: Source, models: Models, *, screened: bool = True
+) -> list[float]:
+    """The chance that each option, on its own, answers the stem. If `screened`, the screener settles clear doubts."""
+    waiting = {option: doubts(candidate, option, source) for option in options}
+    chances = dict.fromkeys(options, 0.0)
+    while asked := {o: left.pop(0) for o, left in waiting.items() if left and chances[o] <= MOST_RIGHTNESS}:
+        found = _ask(models, "screener", list(asked.values())) if screened else {}
+        unclear = [doubt for doubt in asked.values() if doubt not in found or not doubt.is_clear(found[doubt])]
+        found |= _ask(models, "checker", unclear)
+        for option, doubt in asked.items():
+            chances[option] = max(chances[option], doubt.rightness(found[doubt]))
     return [chances[option] for option in options]
 
 
-def _following(candidate: Candidate, rivals: dict[str, list[Sentence]], models: Models) -> dict[str, float]:
-    """For a completion: whether the statement with the option follows from the true one, or from a rival sentence."""
-    claims = {option: filled(candidate.stem, option) for option in rivals}
-    true = filled(candidate.stem, candidate.key)
-    found = checker.entailment(models, [(true, claim) for claim in claims.values()])
-    chances = {option: min(1, _FOLLOWING_WEIGHT * chance) for option, chance in zip(claims, found, strict=True)}
-    doubts = [(option, rival) for option in rivals if chances[option] <= MOST_RIGHTNESS for rival in rivals[option]]
-    found = checker.entailment(models, [(rival.text, claims[option]) for option, rival in doubts])
-    for (option, _), chance in zip(doubts, found, strict=True):
-        chances[option] = max(chances[option], chance)
-    return chances
+def _ask(models: Models, role: Role, asked: list[Doubt]) -> dict[Doubt, float]:
+    return dict(zip(asked, checker.chance_of_yes(models, [doubt.prompt for doubt in asked], role), strict=True))
+
+
+def doubts(candidate: Candidate, option: str, source: Source) -> list[Doubt]:
+    """What to ask about an option: whether the evidence makes it right, and then whether a rival sentence does."""
+    stem, rivals = candidate.stem, _rivals(candidate, option, source)
+    if BLANK in stem:
+        claim = filled(stem, option)
+        own = Doubt(checker.entailment_prompt(filled(stem, candidate.key), claim), _FOLLOWING_BAR)
+        return [own, *(Doubt(checker.entailment_prompt(rival.text, claim), MOST_RIGHTNESS) for rival in rivals)]
+    own = Doubt(
+        checker.rightness_prompt(in_order([*_grounds(candidate, source), *rivals]), stem, option), MOST_RIGHTNESS
+    )
+    # Beside the evidence the checker favours the key, so it reads the other sentence alone too.
+    return [own, *(Doubt(checker.rightness_prompt(rival.text, stem, option), _ALONE_BAR) for rival in rivals)]
 
 
 def _grounds(candidate: Candidate, source: Source) -> list[Sentence]:

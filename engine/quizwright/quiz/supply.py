@@ -1,4 +1,4 @@
-"""Hands out candidates with unchecked distractors, most promising first, and drafts more when the good ones run low."""
+"""Hands out candidates with unchecked distractors, most promising first, and drafts more when they run low."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -13,7 +13,6 @@ from quizwright.quiz.numbers import is_quantity
 from quizwright.quiz.proposals import Proposer
 from quizwright.source import Source
 
-_PROMISING = 0.15
 _HOPELESS = 0.03
 _TRIES_A_FACT = 2
 
@@ -38,7 +37,7 @@ class Supply:
         """
         batch = self._best(count, worth)
         # The first round is only a quick start, so the second follows whatever it gave.
-        if self._rounds and (self._rounds_run < 2 or len(batch) < count or worth(batch[-1]) < _PROMISING):
+        if self._rounds and (self._rounds_run < 2 or len(batch) < count):
             self._rounds_run += 1
             fresh = self._rounds.pop(0)()
             self._waiting += fresh

@@ -26,7 +26,8 @@ _HELD_OUT_EVERY = 5
 class Labelled:
     """A question with its label, and the label of each option. The card lists the codes."""
 
-    source: str
+    name: str
+    source: Source
     candidate: Candidate
     label: str
     options: dict[str, str]
@@ -34,7 +35,7 @@ class Labelled:
     @property
     def is_held_out(self) -> bool:
         """These sources are kept from the judge, so that the ranker is fitted to verdicts on unseen texts."""
-        return zlib.crc32(self.source.encode()) % _HELD_OUT_EVERY == 0
+        return zlib.crc32(self.name.encode()) % _HELD_OUT_EVERY == 0
 
     @property
     def target(self) -> float:
@@ -53,7 +54,7 @@ def labelled_items(data: Path) -> Iterator[Labelled]:
         sentences = {digest(sentence.text): sentence for sentence in source.sentences}
         for row in rows:
             if row["sentence"] in sentences and (candidate := _candidate(sentences[row["sentence"]], row)):
-                yield Labelled(name, candidate, row["label"], row.get("options", {}))
+                yield Labelled(name, source, candidate, row["label"], row.get("options", {}))
 
 
 def teachers_verdicts(data: Path) -> list[tuple[str, float]]:

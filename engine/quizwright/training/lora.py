@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 from safetensors.torch import save_file
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, BatchEncoding
 
 from quizwright.monitor import Monitor
 from quizwright.training.examples import Example
@@ -19,9 +19,9 @@ _STEPS_PER_CHECKPOINT = 20
 
 
 class LoraTrainer:
-    """Holds the model, the optimiser and how far each stage has come."""
+    """Holds the model, the optimiser and how far each stage has come. The lowest `frozen_layers` get no adapter."""
 
-    def __init__(self, base: Path, checkpoint: Path, seed: int, monitor: Monitor) -> None:
+    def __init__(self, base: Path, checkpoint: Path, seed: int, monitor: Monitor, frozen_layers: int = 0) -> None:
         torch.manual_seed(seed)
         self._seed, self._checkpoint, self._monitor = seed, checkpoint, monitor
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
@@ -29,6 +29,7 @@ class LoraTrainer:
         # Dropout stays off (eval mode): it slows a CPU, and no row is seen more than twice.
         self._model = AutoModelForSeq2SeqLM.from_pretrained(base).eval()
         add_lora(self._model, in_int8=self._device == "cpu")
+        self._model.encoder.block[:frozen_layers].requires_grad_(False)
         self._model.to(self._device)
         self._weights = {name: weight for name, weight in self._model.named_parameters() if weight.requires_grad}
         self._optimizer = torch.optim.AdamW(self._weights.values(), weight_decay=0.0, fused=True)
@@ -61,8 +62,7 @@ class LoraTrainer:
             self._monitor.check()
             self._monitor.progress("drafting", start / len(by_length))
             batch = by_length[start : start + _GENERATED_ROWS]
-            inputs = self._tokenizer(batch, padding=True, return_tensors="pt").to(self._device)
-            ids = self._model.generate(**inputs, max_new_tokens=32, do_sample=False)
+            ids = self._model.generate(**self._encoded(batch), max_new_tokens=32, do_sample=False)
             outputs.update(zip(batch, self._tokenizer.batch_decode(ids, skip_special_tokens=True), strict=True))
         return [outputs[prompt] for prompt in prompts]
 
@@ -77,13 +77,16 @@ class LoraTrainer:
         rng.shuffle(batches)
         return batches
 
-    def _step(self, batch: Sequence[Example], rate: float) -> float:
-        inputs, targets = (
-            self._tokenizer(list(texts), padding=True, return_tensors="pt").to(self._device)
-            for texts in zip(*batch, strict=True)
-        )
+    def _encoded(self, texts: Sequence[str]) -> BatchEncoding:
+        return self._tokenizer(list(texts), padding=True, return_tensors="pt").to(self._device)
+
+    def _loss(self, batch: Sequence[Example]) -> torch.Tensor:
+        inputs, targets = map(self._encoded, zip(*batch, strict=True))
         labels = targets.input_ids.masked_fill(targets.attention_mask == 0, -100)
-        loss = self._model(**inputs, labels=labels, use_cache=False).loss
+        return self._model(**inputs, labels=labels, use_cache=False).loss
+
+    def _step(self, batch: Sequence[Example], rate: float) -> float:
+        loss = self._loss(batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
         self._optimizer.param_groups[0]["lr"] = rate

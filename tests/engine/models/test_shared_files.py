@@ -1,4 +1,4 @@
-"""Two roles that are made from one published model, as the relevance model and the judge are."""
+"""Two roles that are made from one published model, as the drafter and the screener are."""
 
 import shutil
 from dataclasses import replace
@@ -25,12 +25,15 @@ def test_the_files_are_counted_once(both, tmp_path):
     assert ModelStore(tmp_path / "none", both).missing_download_bytes() == both["judge"].weights_bytes
 
 
-def test_a_pack_from_before_the_second_role_installs_both_with_no_network(both, installed_once, hub, tmp_path):
-    older = ModelStore(shutil.copytree(installed_once, tmp_path / "older"), {"relevance": both["relevance"]})
-    pack.pack(older, tmp_path / "pack.zip", Monitor())
-    school = ModelStore(tmp_path / "school", both)
+@pytest.mark.parametrize("first", ["relevance", "drafter"])
+def test_a_pack_installs_both_with_no_network(both, first, installed_once, hub, tmp_path):
+    both = {first: both["relevance"], "judge": both["judge"]}
+    home = ModelStore(shutil.copytree(installed_once, tmp_path / "home"), both)
+    home.install(Monitor())
+    pack.pack(home, tmp_path / "pack.zip", Monitor())
+    school = ModelStore(tmp_path / "school", both, for_torch=False)
     pack.unpack(school, tmp_path / "pack.zip", Monitor())
     moving.move(school, tmp_path / "moved", Monitor())
     assert [school.is_installed(role) for role in both] == [True, True]
-    assert school.status("judge").size_bytes < (school.original("judge") / WEIGHTS).stat().st_size
+    assert school.status("judge").size_bytes < (home.original("judge") / WEIGHTS).stat().st_size
     assert hub.requests == []

@@ -101,3 +101,15 @@ def test_with_no_query_the_whole_text_is_summed_up(engine):
 def test_a_rewrite_that_the_source_does_not_support_gives_way(models, draft, is_kept):
     sentence = "After a long siege, the Romans defeated the Gauls at Alesia in 52 BC."
     assert checked([sentence], [draft], models) == [draft if is_kept else sentence]
+
+
+@pytest.mark.models
+def test_a_book_is_searched_without_weighing_all_its_sentences(engine, models, monkeypatch):
+    filler = [f"Crate {number} of the cargo held rope, nails and salted beef." for number in range(3200)]
+    answer = "Coral reefs grow upward as the island beneath them slowly sinks."
+    book = read_text("\n\n".join([*filler[:2900], answer, *filler[2900:]]))
+    embedded, embed = set(), models.embed
+    monkeypatch.setattr(models, "embed", lambda texts: embedded.update(texts) or embed(texts))
+    summary = engine.summary(book, SummaryOptions(query="How are coral reefs formed?", sentences=1))
+    assert summary.text == answer
+    assert len(embedded) < 100
