@@ -192,10 +192,11 @@ def _shortfall(questions: tuple[Question, ...], options: QuizOptions, askable: i
     if options.focus and not askable:
         return [f"The text does not seem to cover {', '.join(options.focus)}. Try other words for the focus, or none."]
     if len(questions) < options.count:
+        cause = f"of {tried} drafts the rest failed a check or overlapped another question"
         notices.append(
             f"This text gave {len(questions)} of the {options.count} questions that you asked for. It has {askable} "
-            f"sentences to ask about{' on that focus' if options.focus else ''}, and of {tried} drafts the rest failed "
-            "a check or overlapped another question. A longer text will give more."
+            f"sentences to ask about{' on that focus' if options.focus else ''}, and "
+            f"{cause if tried else 'no draft was sound'}. A longer text will give more."
         )
     made = {question.type for question in questions}
     for kind in list(dict.fromkeys(options.types))[: options.count]:

@@ -68,6 +68,13 @@ def test_a_short_text_says_what_it_gave_keeps_its_letters_and_repeats_with_the_s
     assert engine.quiz(SHORT, QuizOptions(count=10, seed=3)) == quiz
 
 
+def test_a_quiz_with_no_sound_draft_says_so(engine, monkeypatch):
+    monkeypatch.setattr("quizwright.quiz.drafting.Drafter.rounds", lambda *_: [list])
+    quiz = engine.quiz(SHORT, QuizOptions(count=3))
+    assert quiz.questions == ()
+    assert "It has 2 sentences to ask about, and no draft was sound." in quiz.notices[0]
+
+
 def test_every_kind_of_item(engine):
     by_type = {q.type: q for q in engine.quiz(TERMS, QuizOptions(count=5, types=QUESTION_TYPES)).questions}
     assert set(by_type) == set(QUESTION_TYPES)
