@@ -46,7 +46,11 @@ def change(text: str, key: str) -> str:
 def option_rightness(
     candidate: Candidate, options: Sequence[str], source: Source, models: Models, *, screened: bool = True
 ) -> list[float]:
-    """The chance that each option, on its own, answers the stem. If `screened`, the screener settles clear doubts."""
+    """The chance that each option, on its own, answers the stem.
+
+    If `screened`, the screener settles a completion's clear doubts. It misses too much in a written question.
+    """
+    screened = screened and BLANK in candidate.stem
     waiting = {option: doubts(candidate, option, source) for option in options}
     chances = dict.fromkeys(options, 0.0)
     while asked := {o: left.pop(0) for o, left in waiting.items() if left and chances[o] <= MOST_RIGHTNESS}:

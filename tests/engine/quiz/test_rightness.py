@@ -12,41 +12,44 @@ from quizwright.source import Source
 SOURCE = Source(
     read_text(
         "In the open sea, emperor penguins are hunted by orcas and leopard seals. The male keeps the egg warm on his "
-        "feet. The chicks gather in groups while their parents are away at sea."
+        "feet. The chicks gather in groups while their parents are away at sea. "
+        "On the ice, emperor penguins are hunted by giant petrels."
     )
 )
 HUNTED = SOURCE.sentences[0]
 QUESTION = Candidate(HUNTED, Window("", "", HUNTED.text), "Which animals hunt emperor penguins?", "orcas")
+COMPLETION = Candidate(HUNTED, QUESTION.window, "Emperor penguins are hunted by _____.", "orcas")
 CHANCES = {
     "foxes": {"screener": 0.001, "checker": 0.9},
     "seals": {"screener": 0.99, "checker": 0.01},
-    "sharks": {"screener": MOST_RIGHTNESS - 0.02, "checker": 0.8},
-    "eagles": {"screener": MOST_RIGHTNESS + 0.02, "checker": 0.05},
+    "sharks": {"screener": 0.09, "checker": 0.8},
+    "eagles": {"screener": 0.11, "checker": 0.05},
 }
 
 
-def refused(**settings):
+def refused(candidate, **settings):
     """The options that may be right, and those that the checker was asked about."""
     asked = {"screener": [], "checker": []}
 
     def score(role, prompts, targets):
-        options = [prompt.split('"')[1] for prompt in prompts]
+        options = [prompt.split('"')[1].split()[-1].rstrip(".") for prompt in prompts]
         asked[role] += options
         return [[math.log(CHANCES[option][role])] for option in options]
 
-    found = option_rightness(QUESTION, list(CHANCES), SOURCE, SimpleNamespace(score=score), **settings)
+    found = option_rightness(candidate, list(CHANCES), SOURCE, SimpleNamespace(score=score), **settings)
     return [option for option, chance in zip(CHANCES, found, strict=True) if chance > MOST_RIGHTNESS], asked["checker"]
 
 
 def test_the_checker_sees_only_what_the_screener_is_unsure_of():
-    assert refused() == (["seals", "sharks"], ["sharks", "eagles"])
+    assert refused(COMPLETION) == (["seals", "sharks"], ["sharks", "eagles"])
 
 
-def test_unscreened_options_are_all_the_checkers():
-    assert refused(screened=False) == (["foxes", "sharks"], list(CHANCES))
+def test_unscreened_options_and_those_of_a_written_question_are_all_the_checkers():
+    assert refused(COMPLETION, screened=False) == refused(QUESTION) == (["foxes", "sharks"], list(CHANCES))
 
 
 @pytest.mark.models
-def test_the_real_cascade_refuses_a_second_right_option(models):
-    right, wrong = option_rightness(QUESTION, ["leopard seals", "polar bears"], SOURCE, models)
+@pytest.mark.parametrize(("candidate", "also"), [(QUESTION, "leopard seals"), (COMPLETION, "giant petrels")])
+def test_the_real_cascade_refuses_a_second_right_option(models, candidate, also):
+    right, wrong = option_rightness(candidate, [also, "polar bears"], SOURCE, models)
     assert wrong < MOST_RIGHTNESS < right
