@@ -20,19 +20,19 @@ _SPEED_PARTS = ("more", "torch", "peers", "book", "scale")
 
 def add_commands(commands: Commands) -> None:
     names = commands.add_parser("train", help="Rebuild a shipped weight file.").add_subparsers(required=True)
-    add = add_command(names, "drafter", "Train the drafter's adapter. A stopped run resumes.", _drafter).add_argument
-    add("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
-    add("-o", "--output", type=Path, default=Path("adapter.safetensors"), metavar="FILE", help="default: %(default)s")
-    add("--seed", type=int, default=0, help="default: %(default)s")
+
+    def adapter(name: str, summary: str, run: Callable[[Namespace, Console], None], output: Path) -> ArgumentParser:
+        parser = add_command(names, name, f"{summary} A stopped run resumes.", run)
+        parser.add_argument("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
+        kind = "FILE" if output.suffix else "FOLDER"
+        parser.add_argument("-o", "--output", type=Path, default=output, metavar=kind, help="default: %(default)s")
+        parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+        return parser
+
+    add = adapter("drafter", "Train the drafter's adapter.", _drafter, Path("adapter.safetensors")).add_argument
     add("--share", type=float, default=1.0, help="train on this share of the rows, for a trial (default: 1)")
-    add = add_command(names, "judge", "Train the judge's adapter. A stopped run resumes.", _judge).add_argument
-    add("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
-    add("-o", "--output", type=Path, default=Path("judge"), metavar="FOLDER", help="default: %(default)s")
-    add("--seed", type=int, default=0, help="default: %(default)s")
-    add = add_command(names, "screener", "Distil the checker. A stopped run resumes.", _screener).add_argument
-    add("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
-    add("-o", "--output", type=Path, default=Path("screener"), metavar="FOLDER", help="default: %(default)s")
-    add("--seed", type=int, default=0, help="default: %(default)s")
+    adapter("judge", "Train the judge's adapter.", partial(_print, _judge), Path("judge"))
+    add = adapter("screener", "Distil the checker.", partial(_print, _screener), Path("screener")).add_argument
     add("--rows", type=int, default=2800, metavar="N", help="how many verdicts to learn from (default: %(default)s)")
     add = add_command(names, "ranker", "Fit the ranker to the project's labels.", _ranker).add_argument
     add("-o", "--output", type=Path, default=Path("weights.json"), metavar="FILE", help="default: %(default)s")
@@ -66,8 +66,7 @@ def _drafter(arguments: Namespace, console: Console) -> None:
     if not 0 < arguments.share <= 1:
         raise InputError(f"--share must be above 0 and at most 1, not {arguments.share}.")
     check_writable(arguments.output)
-    store = ModelStore()
-    store.install(console.monitor)
+    store = _installed_store(console)
     work = arguments.output.with_name(f"{arguments.output.stem}-seed{arguments.seed}-share{arguments.share:g}")
     adapter = train_drafter(
         store.original("drafter"),
@@ -81,26 +80,24 @@ def _drafter(arguments: Namespace, console: Console) -> None:
     console.say(f"Wrote {arguments.output}. The checkpoint is in {work}.")
 
 
-def _judge(arguments: Namespace, console: Console) -> None:
-    def train(arguments: Namespace, console: Console) -> Figures:
-        from quizwright.training.judge import train_judge
+def _judge(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.training.judge import train_judge
 
-        store = ModelStore()
-        store.install(console.monitor)
-        return train_judge(store, arguments.data, arguments.output, seed=arguments.seed, monitor=console.monitor)
-
-    _print(train, arguments, console)
+    store = _installed_store(console)
+    return train_judge(store, arguments.data, arguments.output, seed=arguments.seed, monitor=console.monitor)
 
 
-def _screener(arguments: Namespace, console: Console) -> None:
-    def train(arguments: Namespace, console: Console) -> Figures:
-        from quizwright.training.screener import train_screener
+def _screener(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.training.screener import train_screener
 
-        store, monitor = ModelStore(), console.monitor
-        store.install(monitor)
-        return train_screener(store, arguments.data, arguments.output, arguments.rows, arguments.seed, monitor)
+    store = _installed_store(console)
+    return train_screener(store, arguments.data, arguments.output, arguments.rows, arguments.seed, console.monitor)
 
-    _print(train, arguments, console)
+
+def _installed_store(console: Console) -> ModelStore:
+    store = ModelStore()
+    store.install(console.monitor)
+    return store
 
 
 def _ranker(arguments: Namespace, console: Console) -> None:

@@ -78,10 +78,9 @@ def _nudge(case: Case) -> float:
 
 
 def _figures(held_out: list[Case], verdicts: dict[str, float], guesses: dict[str, float]) -> Figures:
-    large = [verdicts[case.doubt.prompt] > case.doubt.bar for case in held_out]
-    small = [guesses[for_model(case.doubt.prompt)] > case.doubt.bar for case in held_out]
-    clear = [case.doubt.is_clear(guesses[for_model(case.doubt.prompt)]) for case in held_out]
-    agrees = [first == second for first, second in zip(large, small, strict=True)]
+    guessed = [(case.doubt, guesses[for_model(case.doubt.prompt)]) for case in held_out]
+    agrees = [(verdicts[doubt.prompt] > doubt.bar) == (guess > doubt.bar) for doubt, guess in guessed]
+    clear = [doubt.is_clear(guess) for doubt, guess in guessed]
     return {
         "Held-out cases": len(held_out),
         "Verdicts that the screener alone gets (%)": percent(sum(agrees), len(agrees)),
