@@ -64,7 +64,7 @@ class Engine:
 
     def installed_models(self) -> list[ModelStatus]:
         """Every model that tasks need, whether it is installed or not."""
-        return [*map(self._store.status, self._store.sources), *([self._guest.status()] if self._guest else [])]
+        return [*map(self._store.status, self._store.roles), *([self._guest.status()] if self._guest else [])]
 
     def is_installed(self) -> bool:
         """Whether tasks can start at once, with no download or conversion."""

@@ -6,7 +6,6 @@ from typing import Literal
 
 from quizwright.errors import Cancelled, ModelError
 from quizwright.models.backend import Backend, Decoding
-from quizwright.models.catalogue import WEIGHTS
 from quizwright.models.child import call_once
 from quizwright.models.store import ModelStore
 from quizwright.monitor import Monitor
@@ -50,7 +49,7 @@ def _driver_sees_gpu() -> bool:
 
 
 def _proven_cuda(store: ModelStore, monitor: Monitor) -> Backend:
-    if not all((store.original(role) / WEIGHTS).exists() for role in store.sources):
+    if not all(map(store.has_weights, store.sources)):
         raise ModelError("a pack holds only the CPU's models; choose the device cuda once to download the rest")
     # A missing or mismatched CUDA library can end the process that calls it.
     call_once(monitor, _try_cuda, store)

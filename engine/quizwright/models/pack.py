@@ -1,7 +1,7 @@
 """One file that carries the models to a computer with no internet.
 
 It is an uncompressed ZIP of what the fast CPU path reads, laid out as in the model folder. Without the published
-weights it fits on a FAT32 stick, and the computer that unpacks it converts nothing.
+weights it fits on a FAT32 stick. A pack must hold the base roles, and may lack the others.
 """
 
 import zipfile
@@ -55,7 +55,8 @@ def unpack(store: ModelStore, path: Path, monitor: Monitor) -> None:
         archive = zipfile.ZipFile(path)
     with archive:
         members = _members(archive)
-        listed = (_packed_files(store, role, archive, members, path) for role in store.sources)
+        roles = [role for role in store.sources if role in store.base_roles or _listing(store, role) in members]
+        listed = (_packed_files(store, role, archive, members, path) for role in roles)
         files = {file: digest for each in listed for file, digest in each}
         with _reading(path):
             total = sum(members[_member(store, file)].file_size for file in files)
@@ -68,17 +69,18 @@ def unpack(store: ModelStore, path: Path, monitor: Monitor) -> None:
                     name = _member(store, file)
                     if streams.save(_chunks(archive, members[name], path), staging / name, meter) != digest:
                         raise InputError(f"{path} is damaged ({name} fails its checksum). {_MAKE_AGAIN}")
-                for role in store.sources:
+                for role in roles:
                     _put_in_place(store, role, staging)
             finally:
                 discard(staging)
+            store.convert_pending(monitor)
 
 
 def _installed_files(store: ModelStore) -> dict[Path, str]:
-    if not all(map(store.is_installed, store.sources)):
+    if not all(map(store.is_installed, store.roles)):
         raise ModelError(f"The models are not installed in {store.folder}. Install them, then pack them.")
     files: dict[Path, str] = {}
-    for role in store.sources:
+    for role in store.roles:
         with suppress(OSError, ValueError):
             found = store.fast_path_files(role, (store.converted(role) / CHECKSUMS).read_bytes())
             if all(map(Path.is_file, found)):
@@ -96,7 +98,7 @@ def _members(archive: zipfile.ZipFile) -> Members:
 def _packed_files(
     store: ModelStore, role: Role, archive: zipfile.ZipFile, members: Members, path: Path
 ) -> list[tuple[Path, str]]:
-    name = _member(store, store.converted(role) / CHECKSUMS)
+    name = _listing(store, role)
     if name not in members:
         raise InputError(
             f"{path} is not a pack of this Quizwright's models: it lacks the {role} model. "
@@ -114,6 +116,10 @@ def _put_in_place(store: ModelStore, role: Role, staging: Path) -> None:
     store.discard_converted(role)
     converted.parent.mkdir(exist_ok=True)
     (staging / _member(store, converted)).replace(converted)
+
+
+def _listing(store: ModelStore, role: Role) -> str:
+    return _member(store, store.converted(role) / CHECKSUMS)
 
 
 def _member(store: ModelStore, file: Path) -> str:

@@ -50,7 +50,7 @@ class Models:
         guest: GuestFiles | None = None,
     ) -> None:
         self.monitor = monitor
-        self._store = store
+        self.roles, self._store = store.roles, store
         self._guest = Guest(guest) if guest else None
         self._tokenizer = cache(store.tokenizer)
         self._results: dict[tuple[Hashable, Hashable], Any] = {}
@@ -61,7 +61,7 @@ class Models:
 
         A model takes twice its size while it loads, so the largest goes first, when there is most room.
         """
-        for role in sorted(self._store.sources, key=lambda role: -self._store.sources[role].weights_bytes):
+        for role in sorted(self.roles, key=lambda role: -self._store.sources[role].weights_bytes):
             if role in _WRITERS:
                 self.score(role, ["a"], ["a"])
             else:

@@ -65,6 +65,11 @@ class ModelStore:
         return self.own_folder or default_folder()
 
     @property
+    def roles(self) -> list[Role]:
+        """The roles in use. The screener only saves time, so an install from a pack that lacks it does without it."""
+        return [role for role in self.sources if role != "screener" or not self._needs_own_download(role)]
+
+    @property
     def base_roles(self) -> list[Role]:
         """The first role of each published model. Any other is made from the same files, with no download."""
         first: dict[str, Role] = {}
@@ -109,17 +114,17 @@ class ModelStore:
     def is_installed(self, role: Role) -> bool:
         return not self._missing_files(role) and self._is_converted(role)
 
+    def has_weights(self, role: Role) -> bool:
+        """Whether the published weights are here. A pack leaves most of them out."""
+        return (self.original(role) / WEIGHTS).is_file()
+
     def status(self, role: Role) -> ModelStatus:
         size = size_bytes(self.converted(role), *([self.original(role)] if role in self.base_roles else []))
         return ModelStatus(role, self.sources[role].repository, size, self.is_installed(role))
 
     def missing_download_bytes(self) -> int:
         """About how much is still to be fetched."""
-        return sum(
-            max(1, self.sources[role].weights_bytes - held_bytes(weights))
-            for role in self.base_roles
-            if (weights := self.original(role) / WEIGHTS) in self._missing_files(role)
-        )
+        return self._download_bytes(self.roles)
 
     def require_folder(self) -> None:
         """An unplugged drive is no reason to download everything again."""
@@ -131,24 +136,26 @@ class ModelStore:
 
     def install(self, monitor: Monitor) -> None:
         """Fetch and convert whatever is missing. With nothing missing, this writes nothing and opens no connection."""
-        if all(map(self.is_installed, self.sources)):
-            return
-        self.require_folder()
-        with working_in(self.folder, monitor):
-            self._announce(monitor)
-            self._download(monitor)
-            self._convert_pending(monitor)
+        self._install(self.roles, monitor)
+
+    def convert_pending(self, monitor: Monitor) -> None:
+        """Make each int8 model that is missing, from published weights that are here."""
+        pending = [role for role in self.sources if not self._is_converted(role) and self.has_weights(role)]
+        for done, role in enumerate(pending):
+            monitor.progress(f"Preparing the {role} model for this computer", done / len(pending))
+            self._convert(role, monitor)
 
     def repair(self, monitor: Monitor) -> None:
         """Check every file against its checksum, and install again what is damaged or missing."""
+        roles = self.roles
         with working_in(self.folder, monitor):
-            total = sum(self.status(role).size_bytes for role in self.sources)
+            total = sum(self.status(role).size_bytes for role in roles)
             meter = streams.Meter(monitor, "Checking the models", total)
-            for role in self.sources:
+            for role in roles:
                 for path in self._damaged(role, meter):
                     monitor.notice(f"{path} was damaged, and has been removed.")
                     discard(path) if path.is_dir() else path.unlink()
-        self.install(monitor)
+        self._install(roles, monitor)
 
     def discard_converted(self, role: Role) -> None:
         """Delete the role's int8 model, with any left by an older adapter or an interrupted run."""
@@ -175,6 +182,11 @@ class ModelStore:
     def _is_converted(self, role: Role) -> bool:
         return (self.converted(role) / "model.bin").is_file()
 
+    def _needs_own_download(self, role: Role) -> bool:
+        """Whether the role is to be made from published weights that no other role needs."""
+        base = next(base for base in self.base_roles if self.original(base) == self.original(role))
+        return self.is_installed(base) and not self._is_converted(role) and not self.has_weights(role)
+
     def _missing_files(self, role: Role) -> list[Path]:
         def is_whole(path: Path) -> bool:
             return path.is_file() and (path.name != WEIGHTS or path.stat().st_size == self.sources[role].weights_bytes)
@@ -182,9 +194,26 @@ class ModelStore:
         names = FILES if self._for_torch or not self._is_converted(role) else _fast_path_names(role)
         return [path for name in names if not is_whole(path := self.original(role) / name)]
 
-    def _announce(self, monitor: Monitor) -> None:
-        download = self.missing_download_bytes()
-        needed = download + sum(s.int8_bytes for role, s in self.sources.items() if not self._is_converted(role))
+    def _download_bytes(self, roles: list[Role]) -> int:
+        sizes = {
+            weights: max(1, self.sources[role].weights_bytes - held_bytes(weights))
+            for role in roles
+            if (weights := self.original(role) / WEIGHTS) in self._missing_files(role)
+        }
+        return sum(sizes.values())
+
+    def _install(self, roles: list[Role], monitor: Monitor) -> None:
+        if all(map(self.is_installed, roles)):
+            return
+        self.require_folder()
+        with working_in(self.folder, monitor):
+            self._announce(roles, monitor)
+            self._download(roles, monitor)
+            self.convert_pending(monitor)
+
+    def _announce(self, roles: list[Role], monitor: Monitor) -> None:
+        download = self._download_bytes(roles)
+        needed = download + sum(self.sources[role].int8_bytes for role in roles if not self._is_converted(role))
         require_space(self.folder, needed)
         if download:
             monitor.notice(
@@ -192,19 +221,14 @@ class ModelStore:
                 f"({needed / 1e9:.1f} GB on disk). After this, Quizwright needs no network."
             )
 
-    def _download(self, monitor: Monitor) -> None:
-        meter = streams.Meter(monitor, "Downloading the models", self.missing_download_bytes())
-        for role, source in self.sources.items():
+    def _download(self, roles: list[Role], monitor: Monitor) -> None:
+        meter = streams.Meter(monitor, "Downloading the models", self._download_bytes(roles))
+        for role in roles:
+            source = self.sources[role]
             self.original(role).mkdir(parents=True, exist_ok=True)
             for path in self._missing_files(role):
                 size = source.weights_bytes if path.name == WEIGHTS else None
                 fetch(source.repository, source.revision, path, meter, size=size, sha256=source.sha256[path.name])
-
-    def _convert_pending(self, monitor: Monitor) -> None:
-        pending = [role for role in self.sources if not self._is_converted(role)]
-        for done, role in enumerate(pending):
-            monitor.progress(f"Preparing the {role} model for this computer", done / len(pending))
-            self._convert(role, monitor)
 
     def _convert(self, role: Role, monitor: Monitor) -> None:
         self.discard_converted(role)

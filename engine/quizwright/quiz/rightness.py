@@ -50,7 +50,7 @@ def option_rightness(
 
     If `screened`, the screener settles a completion's clear doubts. It misses too much in a written question.
     """
-    screened = screened and BLANK in candidate.stem
+    screened = screened and BLANK in candidate.stem and "screener" in models.roles
     waiting = {option: doubts(candidate, option, source) for option in options}
     chances = dict.fromkeys(options, 0.0)
     while asked := {o: left.pop(0) for o, left in waiting.items() if left and chances[o] <= MOST_RIGHTNESS}:

@@ -27,16 +27,16 @@ CHANCES = {
 }
 
 
-def refused(candidate, **settings):
+def refused(candidate, roles=("screener", "checker"), **settings):
     """The options that may be right, and those that the checker was asked about."""
-    asked = {"screener": [], "checker": []}
+    asked = {role: [] for role in roles}
 
     def score(role, prompts, targets):
         options = [prompt.split('"')[1].split()[-1].rstrip(".") for prompt in prompts]
         asked[role] += options
         return [[math.log(CHANCES[option][role])] for option in options]
 
-    found = option_rightness(candidate, list(CHANCES), SOURCE, SimpleNamespace(score=score), **settings)
+    found = option_rightness(candidate, list(CHANCES), SOURCE, SimpleNamespace(score=score, roles=roles), **settings)
     return [option for option, chance in zip(CHANCES, found, strict=True) if chance > MOST_RIGHTNESS], asked["checker"]
 
 
@@ -46,6 +46,10 @@ def test_the_checker_sees_only_what_the_screener_is_unsure_of():
 
 def test_unscreened_options_and_those_of_a_written_question_are_all_the_checkers():
     assert refused(COMPLETION, screened=False) == refused(QUESTION) == (["foxes", "sharks"], list(CHANCES))
+
+
+def test_with_no_screener_installed_the_checker_sees_every_option():
+    assert refused(COMPLETION, roles=["checker"]) == (["foxes", "sharks"], list(CHANCES))
 
 
 @pytest.mark.models
