@@ -88,7 +88,7 @@ class _Maker:
     ) -> None:
         self._source, self._options, self._models, self._on_question = source, options, models, on_question
         self._forms = Forms(source, models, options.seed)
-        self._planner = Planner(source, options.count)
+        self._planner = Planner(source, options.count, len(besides))
         self._wanted = Counter(islice(cycle(dict.fromkeys(options.types)), options.count))
         self._chosen = [candidate_for(question, source) for question in besides]
         matched = {pair.evidence for question in besides for pair in question.pairs}

@@ -15,13 +15,16 @@ _PLANS_KEPT = 24
 # What any item is worth, since the teacher asked for a number of them.
 _FILLING = 0.05
 _HINT, _SAME_SENTENCE, _NEAR, _BOTH_NUMBERS, _BOTH_COMPLETIONS = 0.5, 0.8, 0.95, 0.7, 0.985
+# A book has one part for each item. A shorter text has too few good candidates to insist on that.
+_SAME_PART, _LEAST_PART_SENTENCES = 0.5, 100
 
 
 class Planner:
-    """For a quiz of `count` items on `source`."""
+    """For a quiz of `count` items on `source`, which are to join `earlier` ones."""
 
-    def __init__(self, source: Source, count: int) -> None:
+    def __init__(self, source: Source, count: int, earlier: int = 0) -> None:
         self._source, self._reach = source, len(source.sentences) / count / 2
+        self._part_size = len(source.sentences) / (count + earlier)
         self._fits: dict[tuple[Candidate, Candidate], float] = {}
 
     def plan(self, values: Mapping[Candidate, float], count: int) -> list[Candidate]:
@@ -41,7 +44,11 @@ class Planner:
         for other in others:
             if (candidate, other) not in self._fits:
                 self._fits[candidate, other] = self._pair_fit(candidate, other)
-        return prod(self._fits[candidate, other] for other in others)
+        shares_part = self._part_size >= _LEAST_PART_SENTENCES and self._part(candidate) in map(self._part, others)
+        return prod(self._fits[candidate, other] for other in others) * (_SAME_PART if shares_part else 1)
+
+    def _part(self, candidate: Candidate) -> float:
+        return candidate.sentence.index // self._part_size
 
     def _pair_fit(self, first: Candidate, second: Candidate) -> float:
         gap = abs(first.sentence.index - second.sentence.index)

@@ -1,3 +1,5 @@
+import pytest
+
 from quizwright import read_text
 from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.planning import Planner
@@ -38,3 +40,21 @@ def test_a_second_number_gives_way_to_another_kind_of_fact():
     size, year = asking(3, "How many bees can a colony hold?", "50,000"), asking(4, "When was the dance read?", "1927")
     name = asking(1, "What do workers build with?", "wax")
     assert Planner(SOURCE, 2).plan({size: 0.5, year: 0.45, name: 0.4}, 2) == [size, name]
+
+
+@pytest.mark.parametrize(
+    ("repeats", "earlier", "second"), [(20, 0, "near"), (200, 0, "far"), (200, 4, "near")], ids=["page", "book", "more"]
+)
+def test_a_book_gives_each_item_a_part_of_its_own(repeats, earlier, second):
+    source = Source(read_text(f"{SOURCE.document.text}\n\n" * repeats))
+
+    def at(share, stem, key):
+        return Candidate(source.sentences[int(share * len(source.sentences))], Window("", "", ""), stem, key)
+
+    items = {
+        "best": at(0.05, "What do bees gather?", "nectar"),
+        "near": at(0.4, "What do workers build with?", "wax"),
+        "far": at(0.9, "Who lays the eggs?", "the queen"),
+    }
+    values = dict(zip(items.values(), (0.5, 0.4, 0.3), strict=True))
+    assert Planner(source, 2, earlier).plan(values, 2) == [items["best"], items[second]]
