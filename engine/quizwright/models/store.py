@@ -67,7 +67,7 @@ class ModelStore:
     @property
     def roles(self) -> list[Role]:
         """The roles in use. The screener only saves time, so an install from a pack that lacks it does without it."""
-        return [role for role in self.sources if role != "screener" or not self._needs_own_download(role)]
+        return [role for role in self.sources if role != "screener" or not self._pack_lacked_screener()]
 
     @property
     def base_roles(self) -> list[Role]:
@@ -147,7 +147,7 @@ class ModelStore:
 
     def repair(self, monitor: Monitor) -> None:
         """Check every file against its checksum, and install again what is damaged or missing."""
-        roles = self.roles
+        roles = self.roles  # Once a damaged screener is removed, it looks like one that the pack lacked.
         with working_in(self.folder, monitor):
             total = sum(self.status(role).size_bytes for role in roles)
             meter = streams.Meter(monitor, "Checking the models", total)
@@ -182,10 +182,8 @@ class ModelStore:
     def _is_converted(self, role: Role) -> bool:
         return (self.converted(role) / "model.bin").is_file()
 
-    def _needs_own_download(self, role: Role) -> bool:
-        """Whether the role is to be made from published weights that no other role needs."""
-        base = next(base for base in self.base_roles if self.original(base) == self.original(role))
-        return self.is_installed(base) and not self._is_converted(role) and not self.has_weights(role)
+    def _pack_lacked_screener(self) -> bool:
+        return not self._is_converted("screener") and not self.has_weights("screener") and self.is_installed("drafter")
 
     def _missing_files(self, role: Role) -> list[Path]:
         def is_whole(path: Path) -> bool:
@@ -207,12 +205,12 @@ class ModelStore:
             return
         self.require_folder()
         with working_in(self.folder, monitor):
-            self._announce(roles, monitor)
-            self._download(roles, monitor)
+            download = self._download_bytes(roles)
+            self._announce(roles, download, monitor)
+            self._download(roles, streams.Meter(monitor, "Downloading the models", download))
             self.convert_pending(monitor)
 
-    def _announce(self, roles: list[Role], monitor: Monitor) -> None:
-        download = self._download_bytes(roles)
+    def _announce(self, roles: list[Role], download: int, monitor: Monitor) -> None:
         needed = download + sum(self.sources[role].int8_bytes for role in roles if not self._is_converted(role))
         require_space(self.folder, needed)
         if download:
@@ -221,8 +219,7 @@ class ModelStore:
                 f"({needed / 1e9:.1f} GB on disk). After this, Quizwright needs no network."
             )
 
-    def _download(self, roles: list[Role], monitor: Monitor) -> None:
-        meter = streams.Meter(monitor, "Downloading the models", self._download_bytes(roles))
+    def _download(self, roles: list[Role], meter: streams.Meter) -> None:
         for role in roles:
             source = self.sources[role]
             self.original(role).mkdir(parents=True, exist_ok=True)
