@@ -16,7 +16,7 @@ def start() -> int:
     multiprocessing.freeze_support()
 
     from quizwright import cli
-    from quizwright.models import child
+    from quizwright.core import child
 
     if sys.argv[1:2] == [child.CHILD_FLAG]:
         child.serve()

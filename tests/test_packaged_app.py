@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import quizwright
-from quizwright.assets import asset_path
+from quizwright.core.assets import asset_path
 
 APP = os.environ.get("QUIZWRIGHT_APP", "")
 pytestmark = pytest.mark.skipif(not APP, reason="QUIZWRIGHT_APP does not name a built app")

@@ -1,18 +1,12 @@
 """Checked quizzes, summaries and biographies from a teacher's own documents. These names are the public API."""
 
-from quizwright.assets import sample_paths
 from quizwright.batch import BatchOptions, BatchReport, FileReport, run_batch
 from quizwright.biography import SUFFIXES as INFOBOX_SUFFIXES
 from quizwright.biography import Infobox, parse_infoboxes, read_infoboxes
-from quizwright.documents import SUFFIXES as DOCUMENT_SUFFIXES
-from quizwright.documents import Document, read_document, read_text, select
-from quizwright.documents.document import Paragraph, Section
-from quizwright.engine import Engine
-from quizwright.errors import Cancelled, InputError, ModelError, OutputError, PasswordError, QuizwrightError
-from quizwright.export import FORMATS, ExportOptions, as_text, export, export_bank, format_for
-from quizwright.models.store import ModelStatus
-from quizwright.monitor import Monitor
-from quizwright.options import (
+from quizwright.core.assets import sample_paths
+from quizwright.core.errors import Cancelled, InputError, ModelError, OutputError, PasswordError, QuizwrightError
+from quizwright.core.monitor import Monitor
+from quizwright.core.options import (
     BIOGRAPHY_METHODS,
     CLASSIC_METHODS,
     QUIZ_METHODS,
@@ -21,7 +15,7 @@ from quizwright.options import (
     QuizOptions,
     SummaryOptions,
 )
-from quizwright.results import (
+from quizwright.core.results import (
     BLANK,
     QUESTION_TYPES,
     Biography,
@@ -35,6 +29,12 @@ from quizwright.results import (
     Summary,
     SummarySentence,
 )
+from quizwright.documents import SUFFIXES as DOCUMENT_SUFFIXES
+from quizwright.documents import Document, read_document, read_text, select
+from quizwright.documents.document import Paragraph, Section
+from quizwright.engine import Engine
+from quizwright.export import FORMATS, ExportOptions, as_text, export, export_bank, format_for
+from quizwright.models.store import ModelStatus
 from quizwright.saved import load, load_with_source, save
 
 __all__ = [

@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from quizwright.biography import Infobox, write_biography
+from quizwright.core.errors import InputError
+from quizwright.core.files import StrPath
+from quizwright.core.monitor import SILENT, Monitor
+from quizwright.core.options import DEFAULT_METHOD, BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.core.results import Biography, Question, Quiz, Summary
 from quizwright.documents import Document
-from quizwright.errors import InputError
-from quizwright.files import StrPath
+from quizwright.documents.source import Source
 from quizwright.models import moving, pack
 from quizwright.models.device import BackendName, Device
 from quizwright.models.guest_files import GuestFiles
 from quizwright.models.store import ModelStatus, ModelStore
-from quizwright.monitor import SILENT, Monitor
-from quizwright.options import DEFAULT_METHOD, BiographyOptions, QuizOptions, SummaryOptions
-from quizwright.results import Biography, Question, Quiz, Summary
-from quizwright.source import Source
 
 if TYPE_CHECKING:
-    from quizwright.methods import OtherMethods
+    from quizwright.baselines import OtherMethods
     from quizwright.models.runtime import Models
 
 _QUIZ, _SUMMARY, _BIOGRAPHY = QuizOptions(), SummaryOptions(), BiographyOptions()
@@ -170,7 +170,7 @@ class Engine:
 
     @cached_property
     def _others(self) -> "OtherMethods":
-        from quizwright.methods import OtherMethods
+        from quizwright.baselines import OtherMethods
 
         return OtherMethods("cpu" if self._backend == "ctranslate2" else self._device)
 

@@ -9,10 +9,10 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from quizwright.biography import Infobox
+from quizwright.core.errors import InputError
+from quizwright.core.files import StrPath, read_bytes, write_atomically
+from quizwright.core.results import Biography, Quiz, Result, Summary
 from quizwright.documents import Document
-from quizwright.errors import InputError
-from quizwright.files import StrPath, read_bytes, write_atomically
-from quizwright.results import Biography, Quiz, Result, Summary
 
 FORMAT_VERSION = 1
 _KINDS: dict[str, type[Result]] = {"quiz": Quiz, "summary": Summary, "biography": Biography}

@@ -8,8 +8,8 @@ from engine.export.strategies import quizzes, seeded
 from hypothesis import given
 
 from quizwright import Document, Infobox, Paragraph, Section
-from quizwright.errors import InputError
-from quizwright.results import Biography, BiographySentence, Evidence, Question, Summary, SummarySentence
+from quizwright.core.errors import InputError
+from quizwright.core.results import Biography, BiographySentence, Evidence, Question, Summary, SummarySentence
 from quizwright.saved import from_json, load, load_with_source, save, to_json
 
 # Teachers hold files like these. Every release must open them, so they are never edited.

@@ -12,13 +12,13 @@ from quizwright.batch.options import Task, task_name
 from quizwright.batch.state import digest, fingerprint
 from quizwright.biography import SUFFIXES as INFOBOX_SUFFIXES
 from quizwright.biography import read_infoboxes
+from quizwright.core.errors import InputError, PasswordError
+from quizwright.core.files import read_bytes
+from quizwright.core.monitor import Monitor
+from quizwright.core.options import DEFAULT_METHOD, BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.core.results import Result
 from quizwright.documents import SUFFIXES as DOCUMENT_SUFFIXES
 from quizwright.documents import read_document
-from quizwright.errors import InputError, PasswordError
-from quizwright.files import read_bytes
-from quizwright.monitor import Monitor
-from quizwright.options import DEFAULT_METHOD, BiographyOptions, QuizOptions, SummaryOptions
-from quizwright.results import Result
 
 if TYPE_CHECKING:
     from quizwright.engine import Engine

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from quizwright.errors import InputError
+from quizwright.core.errors import InputError
+from quizwright.core.options import BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.core.results import Biography, Quiz, Result, Summary
 from quizwright.export import FORMATS, ExportOptions
-from quizwright.options import BiographyOptions, QuizOptions, SummaryOptions
-from quizwright.results import Biography, Quiz, Result, Summary
 
 Task = QuizOptions | SummaryOptions | BiographyOptions
 _RESULTS: dict[type[Task], type[Result]] = {QuizOptions: Quiz, SummaryOptions: Summary, BiographyOptions: Biography}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from time import monotonic
 
-from quizwright.monitor import Monitor
+from quizwright.core.monitor import Monitor
 
 
 class Progress:

@@ -15,11 +15,11 @@ from quizwright.batch.progress import Progress
 from quizwright.batch.report import BatchReport, FileReport, Status
 from quizwright.batch.sources import find_sources
 from quizwright.batch.state import State, Writer, fingerprint
-from quizwright.errors import Cancelled, ModelError, OutputError, QuizwrightError
+from quizwright.core.errors import Cancelled, ModelError, OutputError, QuizwrightError
+from quizwright.core.files import StrPath, write_atomically
+from quizwright.core.monitor import SILENT, Monitor
+from quizwright.core.results import Quiz, Result
 from quizwright.export import FORMATS, export, export_bank
-from quizwright.files import StrPath, write_atomically
-from quizwright.monitor import SILENT, Monitor
-from quizwright.results import Quiz, Result
 from quizwright.saved import to_json
 
 if TYPE_CHECKING:

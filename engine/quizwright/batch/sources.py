@@ -6,7 +6,7 @@ from pathlib import Path
 
 from quizwright.batch.report import FileReport
 from quizwright.batch.state import STATE_FOLDER
-from quizwright.errors import InputError, OutputError
+from quizwright.core.errors import InputError, OutputError
 
 _SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx"}
 

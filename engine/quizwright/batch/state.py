@@ -14,9 +14,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from quizwright.errors import InputError, OutputError
-from quizwright.files import PARTIAL_SUFFIX, write_atomically
-from quizwright.results import Result
+from quizwright.core.errors import InputError, OutputError
+from quizwright.core.files import PARTIAL_SUFFIX, write_atomically
+from quizwright.core.results import Result
 from quizwright.saved import load, to_json
 
 STATE_FOLDER = ".quizwright-batch"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from quizwright.biography.countries import PLACE_WORDS
 from quizwright.biography.values import without_notes
-from quizwright.language.dictionary import english_words
+from quizwright.languages.en.dictionary import english_words
 
 _ALWAYS_CAPITAL = re.compile(
     r"(?:Christian|Catholic|Protestant|Anglican|Baptist|Methodist|Lutheran|Jesuit|Quaker|Orthodox|Jewish|Islam|Muslim"

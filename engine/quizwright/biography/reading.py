@@ -8,8 +8,8 @@ from quizwright.biography.lines import read_lines
 from quizwright.biography.records import read_json
 from quizwright.biography.roles import role_of
 from quizwright.biography.tables import People, csv_grid, excel_grids, has_heading_row, read_grid
-from quizwright.errors import InputError
-from quizwright.files import StrPath, decode_text, read_bytes
+from quizwright.core.errors import InputError
+from quizwright.core.files import StrPath, decode_text, read_bytes
 
 SUFFIXES = (".txt", ".wiki", ".wikitext", ".md", ".json", ".csv", ".tsv", ".xlsx")
 _PERSONAL_ROLES = {

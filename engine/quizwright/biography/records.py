@@ -7,7 +7,7 @@ from typing import Any
 
 from quizwright.biography.roles import NAME_ROLES, role_of
 from quizwright.biography.values import date_in_words
-from quizwright.errors import InputError
+from quizwright.core.errors import InputError
 
 Rows = list[tuple[str, str]]
 _STARTS, _ENDS = ("start", "from", "since", "begin", "married"), ("end", "to", "until", "divorced")

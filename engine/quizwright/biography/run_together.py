@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from quizwright.biography.roles import role_of
-from quizwright.language.dictionary import english_words
+from quizwright.languages.en.dictionary import english_words
 
 _LISTS_OF_WORDS = ("occupation", "fields", "genre", "instrument", "interests")
 _LISTS_OF_NAMES = ("children", "alias", "parents", "influences", "influenced", "nationality", "citizenship")

@@ -10,7 +10,7 @@ from typing import Any
 
 from quizwright.biography.roles import NAME_ROLES, role_of
 from quizwright.biography.values import date_in_words
-from quizwright.errors import InputError
+from quizwright.core.errors import InputError
 
 Grid = list[list[str]]
 People = list[list[tuple[str, str]]]

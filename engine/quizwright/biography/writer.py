@@ -12,10 +12,10 @@ from quizwright.biography.facts import Fact, Facts
 from quizwright.biography.infobox import ACCEPTED_FORMS, Infobox
 from quizwright.biography.roles import in_words
 from quizwright.biography.voice import Clause, given_pronoun, sentences, short_name
-from quizwright.errors import InputError
-from quizwright.monitor import SILENT, Monitor
-from quizwright.options import BiographyOptions
-from quizwright.results import Biography, BiographySentence
+from quizwright.core.errors import InputError
+from quizwright.core.monitor import SILENT, Monitor
+from quizwright.core.options import BiographyOptions
+from quizwright.core.results import Biography, BiographySentence
 
 Group = Callable[[Facts], Iterator[Clause]]
 _PARAGRAPH: dict[str, Group] = {

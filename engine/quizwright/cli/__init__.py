@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 from quizwright.cli import developer, models, tasks
 from quizwright.cli.console import Console
-from quizwright.errors import QuizwrightError
+from quizwright.core.errors import QuizwrightError
 
 _INTERRUPTED = 130
 

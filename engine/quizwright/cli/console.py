@@ -3,7 +3,7 @@
 import shutil
 import sys
 
-from quizwright.monitor import Monitor
+from quizwright.core.monitor import Monitor
 
 _LOGGED_STEPS = 10
 

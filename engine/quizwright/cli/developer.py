@@ -9,10 +9,10 @@ from pathlib import Path
 from quizwright.cli import flags, networks
 from quizwright.cli.console import Console
 from quizwright.cli.flags import Commands, add_command
-from quizwright.errors import InputError, QuizwrightError
-from quizwright.files import check_writable
+from quizwright.core.errors import InputError, QuizwrightError
+from quizwright.core.files import check_writable
+from quizwright.core.options import DEFAULT_METHOD
 from quizwright.models.store import ModelStore
-from quizwright.options import DEFAULT_METHOD
 
 Figures = Mapping[str, float | int | str]
 _SPEED_PARTS = ("more", "torch", "peers", "book", "scale")
@@ -61,7 +61,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _drafter(arguments: Namespace, console: Console) -> None:
-    from quizwright.training.drafter import train_drafter
+    from quizwright.lab.training.drafter import train_drafter
 
     if not 0 < arguments.share <= 1:
         raise InputError(f"--share must be above 0 and at most 1, not {arguments.share}.")
@@ -81,14 +81,14 @@ def _drafter(arguments: Namespace, console: Console) -> None:
 
 
 def _judge(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.training.judge import train_judge
+    from quizwright.lab.training.judge import train_judge
 
     store = _installed_store(console)
     return train_judge(store, arguments.data, arguments.output, seed=arguments.seed, monitor=console.monitor)
 
 
 def _screener(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.training.screener import train_screener
+    from quizwright.lab.training.screener import train_screener
 
     store = _installed_store(console)
     return train_screener(store, arguments.data, arguments.output, arguments.rows, arguments.seed, console.monitor)
@@ -102,7 +102,7 @@ def _installed_store(console: Console) -> ModelStore:
 
 def _ranker(arguments: Namespace, console: Console) -> None:
     def fit(arguments: Namespace, console: Console) -> Figures:
-        from quizwright.training.ranker import train_ranker
+        from quizwright.lab.training.ranker import train_ranker
 
         return train_ranker(arguments.output)
 
@@ -134,8 +134,8 @@ def _print(measure: Callable[[Namespace, Console], Figures], arguments: Namespac
 
 
 def _quiz(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.evaluation.distractors import evaluate_distractors
-    from quizwright.evaluation.quiz import evaluate_quizzes, make_quizzes
+    from quizwright.lab.evaluation.distractors import evaluate_distractors
+    from quizwright.lab.evaluation.quiz import evaluate_quizzes, make_quizzes
 
     engine = flags.engine(arguments)
     made = make_quizzes(
@@ -155,28 +155,28 @@ def _quiz(arguments: Namespace, console: Console) -> Figures:
 
 
 def _stems(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.evaluation.stems import evaluate_stems
+    from quizwright.lab.evaluation.stems import evaluate_stems
 
     _require_default_method(arguments)
     return evaluate_stems(arguments.data, flags.engine(arguments)._models(console.monitor), limit=arguments.limit)
 
 
 def _summary(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.evaluation.summary import evaluate_summary
+    from quizwright.lab.evaluation.summary import evaluate_summary
 
     _require_default_method(arguments)
     return evaluate_summary(arguments.data, flags.engine(arguments)._models(console.monitor), limit=arguments.limit)
 
 
 def _biography(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.evaluation.biography import evaluate_biography
+    from quizwright.lab.evaluation.biography import evaluate_biography
 
     _require_default_method(arguments)
     return evaluate_biography(arguments.data, limit=arguments.limit, monitor=console.monitor)
 
 
 def _batch(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.evaluation.batch import evaluate_batch
+    from quizwright.lab.evaluation.batch import evaluate_batch
 
     engine = flags.engine(arguments)
     return evaluate_batch(
@@ -190,7 +190,7 @@ def _batch(arguments: Namespace, console: Console) -> Figures:
 
 
 def _speed(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.evaluation.speed import evaluate_speed
+    from quizwright.lab.evaluation.speed import evaluate_speed
 
     _require_default_method(arguments)
     engine = {name: getattr(arguments, name) for name in ("device", "backend", "drafter")}

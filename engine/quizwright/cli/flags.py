@@ -5,10 +5,7 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from quizwright.cli.console import Console
-from quizwright.engine import Engine
-from quizwright.export import ExportOptions
-from quizwright.models.device import BackendName, Device
-from quizwright.options import (
+from quizwright.core.options import (
     DEFAULT_METHOD,
     QUIZ_METHODS,
     SUMMARY_METHODS,
@@ -16,7 +13,10 @@ from quizwright.options import (
     QuizOptions,
     SummaryOptions,
 )
-from quizwright.results import QUESTION_TYPES
+from quizwright.core.results import QUESTION_TYPES
+from quizwright.engine import Engine
+from quizwright.export import ExportOptions
+from quizwright.models.device import BackendName, Device
 
 Commands = _SubParsersAction
 Flags = Callable[[ArgumentParser], None]

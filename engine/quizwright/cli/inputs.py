@@ -7,10 +7,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from quizwright.biography import Infobox, parse_infoboxes, read_infoboxes
 from quizwright.cli.console import Console
 from quizwright.cli.flags import comma_list
+from quizwright.core.errors import InputError, PasswordError
+from quizwright.core.files import MAX_FILE_BYTES, decode_text
+from quizwright.core.results import Result
 from quizwright.documents import Document, read_document, read_text, select
-from quizwright.errors import InputError, PasswordError
-from quizwright.files import MAX_FILE_BYTES, decode_text
-from quizwright.results import Result
 from quizwright.saved import from_json, load
 
 _STDIN = "Standard input"

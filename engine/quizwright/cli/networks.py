@@ -9,8 +9,8 @@ from typing import get_args
 
 from quizwright.cli.console import Console
 from quizwright.cli.flags import Commands, add_command
-from quizwright.errors import InputError, OutputError
-from quizwright.files import check_writable
+from quizwright.core.errors import InputError, OutputError
+from quizwright.core.files import check_writable
 from quizwright.models.device import Device
 
 Figures = Mapping[str, float | int | str]
@@ -65,9 +65,9 @@ def _shared_flags(parser: ArgumentParser) -> None:
 
 
 def _train(name: str, arguments: Namespace, console: Console) -> Figures:
-    from quizwright.networks.settings import PUBLISHED, SHIPPED
-    from quizwright.networks.weights import load_network, own_path
-    from quizwright.training.networks import train_network
+    from quizwright.baselines.networks.settings import PUBLISHED, SHIPPED
+    from quizwright.baselines.networks.weights import load_network, own_path
+    from quizwright.lab.training.networks import train_network
 
     if arguments.published and arguments.start_from:
         raise InputError("--start-from keeps its file's settings, so it cannot go with --published. Leave one out.")
@@ -102,9 +102,9 @@ def _install(weights: Path, target: Path) -> None:
 
 
 def _evaluate(name: str, arguments: Namespace, console: Console) -> Figures:
-    from quizwright.evaluation.networks import evaluate_network
-    from quizwright.networks.weights import load_network
-    from quizwright.networks.writers import choose_device
+    from quizwright.baselines.networks.weights import load_network
+    from quizwright.baselines.networks.writers import choose_device
+    from quizwright.lab.evaluation.networks import evaluate_network
 
     network = load_network(name, console.monitor, arguments.weights).to(choose_device(arguments.device))
     return evaluate_network(

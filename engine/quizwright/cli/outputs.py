@@ -6,9 +6,9 @@ from pathlib import Path
 
 from quizwright.cli import flags
 from quizwright.cli.console import Console
-from quizwright.errors import OutputError
+from quizwright.core.errors import OutputError
+from quizwright.core.results import Quiz, Result
 from quizwright.export import FORMATS, as_text, export, format_for
-from quizwright.results import Quiz, Result
 from quizwright.saved import to_json
 
 _SELF_NAMING = (".pdf", ".xml", ".json", ".docx")

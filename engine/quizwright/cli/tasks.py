@@ -9,8 +9,8 @@ from quizwright.cli.console import Console
 from quizwright.cli.flags import Commands, add_command, engine_flags
 from quizwright.cli.inputs import document_flags
 from quizwright.cli.outputs import Outputs, output_flags
+from quizwright.core.results import Biography, Quiz, Summary
 from quizwright.export import FORMATS
-from quizwright.results import Biography, Quiz, Summary
 
 
 def add_commands(commands: Commands) -> None:

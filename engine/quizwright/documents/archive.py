@@ -4,8 +4,8 @@ from io import BytesIO
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
+from quizwright.core.errors import InputError
 from quizwright.documents.blocks import Source
-from quizwright.errors import InputError
 
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_MARKUP_BYTES = 150_000_000

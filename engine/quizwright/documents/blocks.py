@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from quizwright.core.errors import InputError
+from quizwright.core.monitor import SILENT, Monitor
 from quizwright.documents.cleaning import ends_sentence
 from quizwright.documents.document import Role
-from quizwright.errors import InputError
-from quizwright.monitor import SILENT, Monitor
 
 MAX_WORDS = 2_000_000
 BREAK_LEVEL = -1

@@ -4,11 +4,11 @@ import posixpath
 from collections.abc import Iterator
 from urllib.parse import unquote, urldefrag
 
+from quizwright.core.errors import InputError
+from quizwright.core.files import decode_text
 from quizwright.documents.archive import Element, open_archive, parse_xml
 from quizwright.documents.blocks import Block, Reading, Source, section_break
 from quizwright.documents.web import html_blocks, parse_html
-from quizwright.errors import InputError
-from quizwright.files import decode_text
 
 _OTHER_MATTER = ("cover", "title-page", "toc", "copyright-page", "index", "bibliography", "colophon", "dedication")
 _ENCRYPTION = "META-INF/encryption.xml"

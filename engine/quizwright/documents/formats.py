@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from quizwright.core.errors import InputError
 from quizwright.documents import epub, markdown, ocr, opendocument, pdf, plain, powerpoint, rtf, subtitles, web, word
 from quizwright.documents.archive import open_archive
 from quizwright.documents.blocks import Reading, Source
-from quizwright.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from quizwright.documents.cleaning import SOFT_HYPHEN
-from quizwright.language.dictionary import english_words
+from quizwright.languages.en.dictionary import english_words
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _FIRST_HALF = re.compile(r"([^\W\d_]+)-$")

@@ -2,10 +2,10 @@
 
 import re
 
+from quizwright.core.files import decode_text
 from quizwright.documents.blocks import Reading, Source
 from quizwright.documents.cleaning import visible
 from quizwright.documents.web import html_blocks, parse_html
-from quizwright.files import decode_text
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _TITLE = re.compile(r"""^title: *["']?(.*?)["']? *$""", re.MULTILINE)

@@ -8,12 +8,12 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
+from quizwright.core.errors import InputError
 from quizwright.documents.blocks import Reading, Source
 from quizwright.documents.cleaning import clean_line
 from quizwright.documents.flow import page_blocks
 from quizwright.documents.layout import Line, Page
 from quizwright.documents.selection import parse_pages
-from quizwright.errors import InputError
 
 LONGER_SIDE = 2000
 _BODY_SIZE = 10.0

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from zipfile import ZipFile
 
+from quizwright.core.errors import InputError
 from quizwright.documents.archive import Element, open_archive, parse_xml, tag_of
 from quizwright.documents.blocks import Block, Reading, Source, table_row
 from quizwright.documents.cleaning import lowered, raised
 from quizwright.documents.equations import mathml_text
 from quizwright.documents.roles import styled_block
-from quizwright.errors import InputError
 
 _UNSEEN = ("annotation", "tracked-changes", "note-citation", "desc", "title", "binary-data")
 _SET_APART = ("note-body", "text-box", "custom-shape")

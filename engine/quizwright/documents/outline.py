@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from quizwright.core.errors import InputError
 from quizwright.documents.blocks import BREAK_LEVEL, Block, Reading, Source, check_length
 from quizwright.documents.cleaning import clean
 from quizwright.documents.document import Document, Paragraph, Section
 from quizwright.documents.roles import BOLD_LEVEL, mark_headings, mark_roles, rejoined
 from quizwright.documents.teaching import mark_teaching, names_other_matter
-from quizwright.errors import InputError
 
 
 def build_document(reading: Reading, source: Source, *, name: str, default_title: str) -> Document:

@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from typing import Any
 
+from quizwright.core.errors import InputError, PasswordError
 from quizwright.documents import ocr
 from quizwright.documents.blocks import Reading, Source, check_length
 from quizwright.documents.cleaning import clean
@@ -12,7 +13,6 @@ from quizwright.documents.layout import Page, reading_order
 from quizwright.documents.roles import reads_as_heading
 from quizwright.documents.selection import parse_pages
 from quizwright.documents.textlayer import read_page
-from quizwright.errors import InputError, PasswordError
 
 # Running headers show only beside other pages, and the first chosen page may be in the middle of a section.
 _CONTEXT_PAGES = 2

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from statistics import median
 
+from quizwright.core.files import decode_text
 from quizwright.documents.blocks import MAX_WORDS, Block, Reading, Source, check_length
 from quizwright.documents.cleaning import PAGE_NUMBER, SOFT_HYPHEN, clean_line, ends_sentence, starts_item
 from quizwright.documents.hyphens import Joiner
-from quizwright.files import decode_text
 
 _RULE = re.compile(r"(?:[-=_*~#] ?){3,}")
 _MARKED_HEADING = re.compile(r"#{1,6} (?=[^a-z])")

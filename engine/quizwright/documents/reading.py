@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
+from quizwright.core.errors import Cancelled, InputError, QuizwrightError
+from quizwright.core.files import StrPath, read_bytes
+from quizwright.core.monitor import SILENT, Monitor
 from quizwright.documents.blocks import Source
 from quizwright.documents.document import Document
 from quizwright.documents.formats import format_for
 from quizwright.documents.outline import build_document
 from quizwright.documents.plain import read_plain
 from quizwright.documents.selection import select
-from quizwright.errors import Cancelled, InputError, QuizwrightError
-from quizwright.files import StrPath, read_bytes
-from quizwright.monitor import SILENT, Monitor
 
 
 def read_document(

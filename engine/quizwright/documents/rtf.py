@@ -2,10 +2,10 @@
 
 import re
 
+from quizwright.core.errors import InputError
+from quizwright.core.files import decode_text
 from quizwright.documents.blocks import Block, Reading, Source
 from quizwright.documents.cleaning import lowered, raised
-from quizwright.errors import InputError
-from quizwright.files import decode_text
 
 _SHIFTED = re.compile(r"\\(super|sub)\b((?:\\[a-z]+-?\d*\s?|\s)*+)([\d+-]+)(?=[\\}])")
 _LINK = re.compile(r'(?i)HYPERLINK(?=\s")')

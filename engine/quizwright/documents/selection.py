@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from quizwright.core.errors import InputError
 from quizwright.documents.document import Document, Paragraph, Section
-from quizwright.errors import InputError
-from quizwright.language.sentences import sentence_spans
+from quizwright.languages.en.sentences import sentence_spans
 
 _RANGE = re.compile(r"([0-9]{1,9})(?:(-)([0-9]{1,9})?)?")
 

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from quizwright.core.errors import InputError
+from quizwright.core.files import decode_text
 from quizwright.documents.blocks import Block, Reading, Source
 from quizwright.documents.cleaning import clean, ends_sentence
-from quizwright.errors import InputError
-from quizwright.files import decode_text
 
 _WORD_TIMING = re.compile(r"<\d[\d:.]+>")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")

@@ -11,7 +11,7 @@ from typing import Any
 
 from quizwright.documents.cleaning import clean_line, lowered, raised
 from quizwright.documents.layout import Line, Page
-from quizwright.language.dictionary import english_words
+from quizwright.languages.en.dictionary import english_words
 
 _WIDE_GAP = 1.8
 _COLUMN_WORDS = 5

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
+from quizwright.core.files import decode_text
 from quizwright.documents.archive import Element, tag_of
 from quizwright.documents.blocks import Block, Kind, Reading, Source, table_row
 from quizwright.documents.cleaning import clean, ends_sentence, lowered, raised
 from quizwright.documents.equations import mathml_text
-from quizwright.files import decode_text
 
 _BLOCK = re.compile(
     r"address|article|aside|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer|form"

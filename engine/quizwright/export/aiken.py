@@ -3,10 +3,10 @@
 import re
 from string import ascii_uppercase
 
+from quizwright.core.results import Quiz
 from quizwright.export.job import Item, Job, convert, require_choices
 from quizwright.export.moodle import note_lost_order
 from quizwright.export.wording import letter, one_line
-from quizwright.results import Quiz
 
 # The importer takes such a line for an option or a key, and skips one of a single character.
 _MISREAD_STEM = re.compile(r"[A-Z][.)]|ANSWER:|.$")

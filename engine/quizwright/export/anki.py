@@ -3,9 +3,9 @@
 import csv
 import io
 
+from quizwright.core.results import Evidence, Question, Quiz
 from quizwright.export.job import Item, Job, convert, shorten
 from quizwright.export.wording import answer_text, as_html, cite, letter
-from quizwright.results import Evidence, Question, Quiz
 
 
 def write(job: Job[Quiz]) -> bytes:

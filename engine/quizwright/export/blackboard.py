@@ -1,8 +1,8 @@
 """Blackboard's question upload: one question a line, with tabs between its fields."""
 
+from quizwright.core.results import Quiz
 from quizwright.export.job import Item, Job, Unfit, convert
 from quizwright.export.wording import accepted, as_html, entity_first
-from quizwright.results import Quiz
 
 _MOST_OPTIONS = 100
 _MOST_ADVISED = 250

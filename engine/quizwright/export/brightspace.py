@@ -4,9 +4,9 @@ import csv
 import io
 import re
 
+from quizwright.core.results import Quiz
 from quizwright.export.job import Item, Job, convert
 from quizwright.export.wording import accepted, as_html, entity_first, feedback
-from quizwright.results import Quiz
 
 _COLUMNS = 5
 _FORMULA = re.compile(r"[=@]|[+-](?![\d.,]+$)")

@@ -6,10 +6,10 @@ from functools import partial
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from quizwright.core.results import Question, Quiz
 from quizwright.export.elements import element, to_bytes
 from quizwright.export.job import Item, Job, convert, shorten
 from quizwright.export.wording import accepted, as_html, feedback, one_line
-from quizwright.results import Question, Quiz
 
 _TYPES = {
     "multiple_choice": "multiple_choice_question",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
-from quizwright.results import Quiz, Result
+from quizwright.core.results import Quiz, Result
 
 T = TypeVar("T")
 _LINE_BREAK = re.compile(r"\r\n?|[\x85\u2028\u2029]")

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from quizwright.errors import OutputError
+from quizwright.core.errors import OutputError
+from quizwright.core.files import StrPath, check_writable, write_atomically
+from quizwright.core.results import Biography, Quiz, Result, Summary
 from quizwright.export import aiken, anki, blackboard, brightspace, canvas, gift, kahoot, moodle, pdf, word
 from quizwright.export.characters import cleaned, cleaning_notices
 from quizwright.export.job import ExportOptions, Job, Unfit
 from quizwright.export.wording import prose
-from quizwright.files import StrPath, check_writable, write_atomically
-from quizwright.results import Biography, Quiz, Result, Summary
 from quizwright.saved import to_json
 
 

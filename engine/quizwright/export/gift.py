@@ -2,10 +2,10 @@
 
 import re
 
+from quizwright.core.results import Quiz
 from quizwright.export import moodle
 from quizwright.export.job import Item, Job, Unfit, convert
 from quizwright.export.wording import as_html, entity_first, feedback
-from quizwright.results import Quiz
 
 _SPECIAL = re.compile(r"[\\:#={}~]")
 # GIFT has no escape for these. `&&` and three digits is how Moodle's importer marks an escaped character to itself.

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
-from quizwright.errors import InputError
-from quizwright.results import Question, Quiz, Result
+from quizwright.core.errors import InputError
+from quizwright.core.results import Question, Quiz, Result
 
 VERSION_NAMES = "ABCD"
 R = TypeVar("R", bound=Result)

@@ -2,9 +2,9 @@
 
 import io
 
+from quizwright.core.results import Question, Quiz
 from quizwright.export.job import Item, Job, Unfit, convert, require_choices
 from quizwright.export.wording import one_line
-from quizwright.results import Question, Quiz
 
 Row = list[str | int | None]
 

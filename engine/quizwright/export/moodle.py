@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from quizwright.core.results import Biography, Question, Quiz, Result, Summary
 from quizwright.export.elements import element, to_bytes
 from quizwright.export.job import Item, Job, Unfit, convert, shorten
 from quizwright.export.wording import accepted, as_html, feedback, match_rows, one_line, prose, sourced
-from quizwright.results import Biography, Question, Quiz, Result, Summary
 
 _MAX_FIELD = 255
 _TAG_START = re.compile(r"<(?=\S)")

@@ -6,11 +6,11 @@ from dataclasses import asdict
 from functools import cache
 from typing import TYPE_CHECKING
 
-from quizwright.assets import asset_path
+from quizwright.core.assets import asset_path
+from quizwright.core.results import Result
 from quizwright.export.characters import all_text, found_by_item, listed, map_text
 from quizwright.export.job import Job
 from quizwright.export.sheets import sheets
-from quizwright.results import Result
 
 if TYPE_CHECKING:
     import typst

@@ -1,8 +1,8 @@
 """A result as plain text, for a terminal or the clipboard."""
 
+from quizwright.core.results import Quiz, Result
 from quizwright.export.characters import cleaned
 from quizwright.export.sheets import Line, key_blocks, prose_sheet
-from quizwright.results import Quiz, Result
 
 
 def as_text(result: Result) -> str:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from quizwright.core.results import BLANK, Biography, Question, Quiz, Result, Summary
 from quizwright.export.job import VERSION_NAMES, ExportOptions
 from quizwright.export.versions import version
 from quizwright.export.wording import answer_text, cite, letter, prose, sourced
-from quizwright.results import BLANK, Biography, Question, Quiz, Result, Summary
 
 Style = Literal["name", "heading", "text", "stem", "term", "option", "writing", "answer", "source", "remark"]
 _ROOM_TO_WRITE = "_" * 22

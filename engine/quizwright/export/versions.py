@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from quizwright.results import Question, Quiz
+from quizwright.core.results import Question, Quiz
 
 
 def version(quiz: Quiz, index: int) -> Quiz:

@@ -3,9 +3,9 @@
 import io
 from typing import TYPE_CHECKING, NamedTuple
 
+from quizwright.core.results import Result
 from quizwright.export.job import Job, shorten
 from quizwright.export.sheets import Block, Line, Sheet, sheets
-from quizwright.results import Result
 
 if TYPE_CHECKING:
     from docx.document import Document

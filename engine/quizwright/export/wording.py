@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterable
 from string import ascii_uppercase
 
-from quizwright.results import Biography, BiographySentence, Evidence, Question, Summary, SummarySentence
+from quizwright.core.results import Biography, BiographySentence, Evidence, Question, Summary, SummarySentence
 
 
 def letter(index: int) -> str:

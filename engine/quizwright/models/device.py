@@ -4,11 +4,11 @@ import ctypes
 import sys
 from typing import Literal
 
-from quizwright.errors import Cancelled, ModelError
+from quizwright.core.child import call_once
+from quizwright.core.errors import Cancelled, ModelError
+from quizwright.core.monitor import Monitor
 from quizwright.models.backend import Backend, Decoding
-from quizwright.models.child import call_once
 from quizwright.models.store import ModelStore
-from quizwright.monitor import Monitor
 
 Device = Literal["auto", "cpu", "cuda"]
 BackendName = Literal["auto", "ctranslate2", "torch"]

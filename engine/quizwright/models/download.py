@@ -12,7 +12,7 @@ from pathlib import Path
 
 import truststore
 
-from quizwright.errors import ModelError
+from quizwright.core.errors import ModelError
 from quizwright.models import streams
 from quizwright.models.folder import partial_path
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from quizwright.errors import ModelError
-from quizwright.files import write_atomically
-from quizwright.monitor import Monitor
+from quizwright.core.errors import ModelError
+from quizwright.core.files import write_atomically
+from quizwright.core.monitor import Monitor
 
 VARIABLE = "QUIZWRIGHT_MODELS"
 _MAKE_ROOM = "Free some space there, or move the models to another folder."

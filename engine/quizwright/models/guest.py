@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from quizwright.assets import asset_path
-from quizwright.datasets import window_at
-from quizwright.errors import ModelError
-from quizwright.models.child import Child, ChildError
+from quizwright.core.assets import asset_path
+from quizwright.core.child import Child, ChildError
+from quizwright.core.errors import ModelError
+from quizwright.core.monitor import Monitor
+from quizwright.lab.datasets import window_at
+from quizwright.lab.training.examples import Example, Item
 from quizwright.models.guest_files import GuestFiles
-from quizwright.monitor import Monitor
 from quizwright.quiz.prompts import ANSWER_MARK, ask_prompt
-from quizwright.training.examples import Example, Item
 
 # The keys of three of the project's own items: a name, a cause and a term.
 _EXAMPLE_KEYS = ("Hans Christian Oersted", "its speed changes", "alveoli")

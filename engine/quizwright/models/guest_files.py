@@ -7,12 +7,12 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
-from quizwright.errors import ModelError
+from quizwright.core.errors import ModelError
+from quizwright.core.monitor import Monitor
 from quizwright.models.download import NETWORK_ERRORS, fetch, held_bytes, hub_open
 from quizwright.models.folder import discard, partial_path, require_space, size_bytes, working_in
 from quizwright.models.store import ModelStatus, ModelStore
 from quizwright.models.streams import Meter
-from quizwright.monitor import Monitor
 
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 # Settings, tokenizer and safetensors weights. Never code, and never pickled weights, which can hold code.

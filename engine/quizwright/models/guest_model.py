@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 import transformers
 
-from quizwright.training.examples import Example
+from quizwright.lab.training.examples import Example
 
 _BATCH_SIZE = 8
 _OUR_CODE_ONLY = {"local_files_only": True, "trust_remote_code": False}

@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from quizwright.errors import ModelError
+from quizwright.core.errors import ModelError
+from quizwright.core.monitor import Monitor
 from quizwright.models import streams
 from quizwright.models.folder import (
     VARIABLE,
@@ -15,7 +16,6 @@ from quizwright.models.folder import (
     working_in,
 )
 from quizwright.models.store import ModelStore
-from quizwright.monitor import Monitor
 
 
 def move(store: ModelStore, folder: Path, monitor: Monitor) -> None:

@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
-from quizwright.errors import InputError, ModelError, OutputError
-from quizwright.files import check_writable
+from quizwright.core.errors import InputError, ModelError, OutputError
+from quizwright.core.files import check_writable
+from quizwright.core.monitor import Monitor
 from quizwright.models import streams
 from quizwright.models.catalogue import Role
 from quizwright.models.folder import discard, partial_path, require_space, working_in
 from quizwright.models.store import CHECKSUMS, REPAIR, ModelStore
-from quizwright.monitor import Monitor
 
 Members = dict[str, zipfile.ZipInfo]
 _MAX_CHECKSUMS_BYTES = 10_000

@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 import numpy as np
 from safetensors import safe_open
 
-from quizwright.errors import ModelError
+from quizwright.core.errors import ModelError
+from quizwright.core.monitor import SILENT, Monitor
 from quizwright.models.backend import Backend, Decoding, GpuMemoryError, Ids
 from quizwright.models.catalogue import WEIGHTS, Role
 from quizwright.models.device import BackendName, Device, choose_backend, cpu_backend
 from quizwright.models.guest import Guest
 from quizwright.models.guest_files import GuestFiles
 from quizwright.models.store import REPAIR, ModelStore
-from quizwright.monitor import SILENT, Monitor
 
 T = TypeVar("T")
 Case = TypeVar("Case", bound=Hashable)

@@ -13,11 +13,12 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
-from quizwright.assets import asset_path
-from quizwright.errors import ModelError
+from quizwright.core.assets import asset_path
+from quizwright.core.child import ChildError, call_once
+from quizwright.core.errors import ModelError
+from quizwright.core.monitor import Monitor
 from quizwright.models import streams
 from quizwright.models.catalogue import CATALOGUE, FILES, WEIGHTS, ModelSource, Role
-from quizwright.models.child import ChildError, call_once
 from quizwright.models.download import fetch, held_bytes
 from quizwright.models.folder import (
     default_folder,
@@ -28,7 +29,6 @@ from quizwright.models.folder import (
     size_bytes,
     working_in,
 )
-from quizwright.monitor import Monitor
 
 CHECKSUMS = "checksums.json"
 REPAIR = "Repair the models in the window, or run `quizwright models repair`."

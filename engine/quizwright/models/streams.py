@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from quizwright.monitor import Monitor
+from quizwright.core.monitor import Monitor
 
 CHUNK_BYTES = 1 << 20
 

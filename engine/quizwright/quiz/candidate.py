@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from itertools import chain
 
+from quizwright.core.results import BLANK, Question
+from quizwright.documents.source import Sentence, Source
 from quizwright.quiz.prompts import Window
-from quizwright.results import BLANK, Question
-from quizwright.source import Sentence, Source
 
 Features = dict[str, float]
 _REASONING = re.compile(

@@ -2,16 +2,16 @@
 
 import re
 
-from quizwright.language.dictionary import commonness
-from quizwright.language.reference import leans_back, unjoined
-from quizwright.language.words import capitalised, holds, roots, share_in, words
+from quizwright.core.results import BLANK
+from quizwright.documents.source import Source, is_personal
+from quizwright.languages.en.dictionary import commonness
+from quizwright.languages.en.reference import leans_back, unjoined
+from quizwright.languages.en.words import capitalised, holds, roots, share_in, words
 from quizwright.quiz import kinds, phrases
 from quizwright.quiz.candidate import Candidate, Features
 from quizwright.quiz.features import is_in_list
 from quizwright.quiz.numbers import is_quantity
 from quizwright.quiz.salience import CAUSAL, DEFINING, salience
-from quizwright.results import BLANK
-from quizwright.source import Source, is_personal
 
 _STATEMENT_WORDS = 34
 _KEY_WORDS = 9

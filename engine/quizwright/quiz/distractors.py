@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from quizwright.language.words import overlap, roots
+from quizwright.core.results import BLANK
+from quizwright.documents.source import Source
+from quizwright.languages.en.words import overlap, roots
 from quizwright.models.runtime import Models
 from quizwright.quiz import numbers, ranker
 from quizwright.quiz.candidate import Candidate, Distractor, Features
 from quizwright.quiz.flaws import are_twins, set_flaw
 from quizwright.quiz.proposals import Proposer
 from quizwright.quiz.rightness import MOST_RIGHTNESS, change, option_rightness
-from quizwright.results import BLANK
-from quizwright.source import Source
 
 _DOUBTFUL_RIGHTNESS = 0.1
 _MOST_KEPT = 10

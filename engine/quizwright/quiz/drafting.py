@@ -8,9 +8,11 @@ from statistics import fmean
 
 import numpy as np
 
-from quizwright.language.dictionary import english_words
-from quizwright.language.spelling import for_model, restore
-from quizwright.language.words import roots, share_in
+from quizwright.core.results import BLANK
+from quizwright.documents.source import Sentence, Source
+from quizwright.languages.en.dictionary import english_words
+from quizwright.languages.en.spelling import for_model, restore
+from quizwright.languages.en.words import roots, share_in
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
 from quizwright.quiz import judge, phrases, prompts, ranker
@@ -22,8 +24,6 @@ from quizwright.quiz.listed_keys import listed_keys
 from quizwright.quiz.matching import definitions
 from quizwright.quiz.prompts import Window
 from quizwright.quiz.salience import CAUSAL
-from quizwright.results import BLANK
-from quizwright.source import Sentence, Source
 
 _WRITING = Decoding(max_tokens=48)
 _ASKING = Decoding(max_tokens=32)

@@ -6,11 +6,11 @@ drafter's likelihood alone.
 
 import re
 
-from quizwright.language.words import holds, share_in, words
+from quizwright.documents.source import Source, is_personal
+from quizwright.languages.en.words import holds, share_in, words
 from quizwright.quiz import phrases
 from quizwright.quiz.candidate import Candidate, Features
 from quizwright.quiz.salience import CAUSAL, salience
-from quizwright.source import Source, is_personal
 
 
 def draft_features(candidate: Candidate, source: Source) -> Features:

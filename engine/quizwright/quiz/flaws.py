@@ -6,8 +6,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
 
-from quizwright.language.reference import points_at_layout, question_leans
-from quizwright.language.words import ARTICLES, content_roots, holds, overlap, roots, share_in, unsupported_facts, words
+from quizwright.languages.en.reference import points_at_layout, question_leans
+from quizwright.languages.en.words import (
+    ARTICLES,
+    content_roots,
+    holds,
+    overlap,
+    roots,
+    share_in,
+    unsupported_facts,
+    words,
+)
 from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.numbers import is_bound, is_quantity
 

@@ -4,9 +4,11 @@ import random
 import re
 from collections import Counter
 
-from quizwright import checker
-from quizwright.language.spelling import for_model
-from quizwright.language.words import ARTICLES, capitalised, joined, overlap, roots
+from quizwright.core.results import BLANK, Question, QuestionType
+from quizwright.documents.source import Source
+from quizwright.languages.en.spelling import for_model
+from quizwright.languages.en.words import ARTICLES, capitalised, joined, overlap, roots
+from quizwright.models import checker
 from quizwright.models.runtime import Models
 from quizwright.quiz import numbers
 from quizwright.quiz.candidate import Candidate
@@ -14,8 +16,6 @@ from quizwright.quiz.completion import around_key
 from quizwright.quiz.distractors import OptionSet, best_set, check_next, is_checked
 from quizwright.quiz.flaws import set_flaw
 from quizwright.quiz.keys import check_key, passage
-from quizwright.results import BLANK, Question, QuestionType
-from quizwright.source import Source
 
 WEAK_BELOW = 0.3
 _TYPED_WORDS = 3

@@ -10,11 +10,11 @@ from functools import cache
 import numpy as np
 from safetensors.numpy import load_file
 
-from quizwright.assets import asset_path
+from quizwright.core.assets import asset_path
+from quizwright.core.results import BLANK
 from quizwright.models.runtime import Models
 from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.completion import QUOTATION
-from quizwright.results import BLANK
 
 OPTIONS_A_PASS = 8
 _BRACKETS = str.maketrans("[]", "()")

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from quizwright import checker
-from quizwright.language.spelling import for_model
-from quizwright.language.words import overlap, roots, share_in
+from quizwright.documents.source import Sentence, Source
+from quizwright.languages.en.spelling import for_model
+from quizwright.languages.en.words import overlap, roots, share_in
+from quizwright.models import checker
 from quizwright.models.runtime import Models
 from quizwright.quiz import ranker
 from quizwright.quiz.candidate import Candidate
-from quizwright.source import Sentence, Source
 
 _LEAST_AGREEMENT = 0.5
 _LEAST_RIGHTNESS = 0.98

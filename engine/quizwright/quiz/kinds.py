@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from quizwright.assets import asset_path
-from quizwright.language.words import joined, roots
+from quizwright.core.assets import asset_path
+from quizwright.languages.en.words import joined, roots
 
 _LONGEST_MEMBER_WORDS = 6
 

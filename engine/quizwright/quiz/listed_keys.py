@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from quizwright.language.words import roots, share_in, words
+from quizwright.documents.source import Sentence
+from quizwright.languages.en.words import roots, share_in, words
 from quizwright.models.runtime import Models
 from quizwright.quiz import kinds
 from quizwright.quiz.features import is_in_list
-from quizwright.source import Sentence
 
 _LEAST_FIT = 0.3
 

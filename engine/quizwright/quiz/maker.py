@@ -7,10 +7,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
 
-from quizwright.language.dictionary import english_words
-from quizwright.language.words import roots
+from quizwright.core.options import QuizOptions
+from quizwright.core.results import BLANK, Question, QuestionType, Quiz
+from quizwright.documents.source import Sentence, Source
+from quizwright.languages.en.dictionary import english_words
+from quizwright.languages.en.words import roots
 from quizwright.models.runtime import Models
-from quizwright.options import QuizOptions
 from quizwright.quiz import kinds
 from quizwright.quiz.candidate import Candidate, asks_for_reasoning, candidate_for
 from quizwright.quiz.drafting import Drafter
@@ -20,8 +22,6 @@ from quizwright.quiz.matching import definitions, matching_item
 from quizwright.quiz.planning import Planner
 from quizwright.quiz.salience import ranked_sentences
 from quizwright.quiz.supply import Supply
-from quizwright.results import BLANK, Question, QuestionType, Quiz
-from quizwright.source import Sentence, Source
 
 _FIRST_BATCH, _BATCH = 4, 12
 _SURE, _OPENING, _PASSABLE = 0.5, 0.35, 0.08

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from quizwright import checker
-from quizwright.language.reference import leans_back, without_connective
-from quizwright.language.words import capitalised, roots
+from quizwright.core.results import Pair, Question
+from quizwright.documents.source import Sentence, is_personal
+from quizwright.languages.en.reference import leans_back, without_connective
+from quizwright.languages.en.words import capitalised, roots
+from quizwright.models import checker
 from quizwright.models.runtime import Models
 from quizwright.quiz.flaws import are_twins
-from quizwright.results import Pair, Question
-from quizwright.source import Sentence, is_personal
 
 _LEAST_PAIRS, _MOST_PAIRS = 3, 4
 _MOST_TRIED = 16

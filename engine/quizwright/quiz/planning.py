@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from math import prod
 
-from quizwright.language.words import roots
+from quizwright.core.results import BLANK
+from quizwright.documents.source import Source
+from quizwright.languages.en.words import roots
 from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.flaws import clash
 from quizwright.quiz.numbers import is_quantity
-from quizwright.results import BLANK
-from quizwright.source import Source
 
 _PLANS_KEPT = 24
 # What any item is worth, since the teacher asked for a number of them.

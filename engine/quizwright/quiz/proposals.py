@@ -7,9 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from quizwright.language.dictionary import english_words
-from quizwright.language.spelling import restore
-from quizwright.language.words import holds, joined, overlap, roots, share_in, words
+from quizwright.documents.source import Source
+from quizwright.languages.en.dictionary import english_words
+from quizwright.languages.en.spelling import restore
+from quizwright.languages.en.words import holds, joined, overlap, roots, share_in, words
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
 from quizwright.quiz import judge, kinds, phrases, prompts, ranker
@@ -18,7 +19,6 @@ from quizwright.quiz.completion import fits_blank
 from quizwright.quiz.flaws import are_twins, option_flaw
 from quizwright.quiz.matching import definitions
 from quizwright.quiz.numbers import is_quantity
-from quizwright.source import Source
 
 _LISTING = Decoding(beams=3, max_tokens=44)
 # The drafter is slow, so it is asked only if fewer than four options reach this score without it.

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Literal
 
-from quizwright.assets import asset_path
+from quizwright.core.assets import asset_path
 
 Stage = Literal["draft", "completion", "question", "distractor", "item"]
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from quizwright import checker
-from quizwright.language.words import holds, share_in, unsupported_facts
+from quizwright.core.results import Question
+from quizwright.documents.source import Source
+from quizwright.languages.en.words import holds, share_in, unsupported_facts
+from quizwright.models import checker
 from quizwright.models.runtime import Models
 from quizwright.quiz.candidate import Candidate, candidate_for
 from quizwright.quiz.flaws import are_twins
 from quizwright.quiz.keys import passage
 from quizwright.quiz.rightness import option_rightness
-from quizwright.results import Question
-from quizwright.source import Source
 
 _LIKELY = 0.5
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from quizwright import checker
-from quizwright.language.reference import leans_back
-from quizwright.language.words import roots, share_in
+from quizwright.core.results import BLANK
+from quizwright.documents.source import Sentence, Source
+from quizwright.languages.en.reference import leans_back
+from quizwright.languages.en.words import roots, share_in
+from quizwright.models import checker
 from quizwright.models.catalogue import Role
 from quizwright.models.runtime import Models
 from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.completion import filled
 from quizwright.quiz.keys import in_order
 from quizwright.quiz.ranker import logit
-from quizwright.results import BLANK
-from quizwright.source import Sentence, Source
 
 MOST_RIGHTNESS = 0.25
 # The checker is slow to say that a statement follows, and quick to accept an option when it cannot see the key.

@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from quizwright.language.reference import leans_back, points_at_layout
-from quizwright.language.words import roots, share_in
+from quizwright.core.options import QuizOptions
+from quizwright.documents.source import Sentence, Source, is_personal
+from quizwright.languages.en.reference import leans_back, points_at_layout
+from quizwright.languages.en.words import roots, share_in
 from quizwright.models.runtime import Models
-from quizwright.options import QuizOptions
-from quizwright.source import Sentence, Source, is_personal
 
 DEFINING = re.compile(r"\b(?:called|known as|defined as|refers? to|termed|means|(?:is|are) (?:an?|the) \w+)\b")
 CAUSAL = re.compile(

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from quizwright.language.words import overlap
+from quizwright.documents.source import Source
+from quizwright.languages.en.words import overlap
 from quizwright.models.runtime import Models
 from quizwright.quiz import kinds
 from quizwright.quiz.candidate import Candidate
@@ -11,7 +12,6 @@ from quizwright.quiz.distractors import propose_distractors
 from quizwright.quiz.drafting import Round
 from quizwright.quiz.numbers import is_quantity
 from quizwright.quiz.proposals import Proposer
-from quizwright.source import Source
 
 _HOPELESS = 0.03
 _TRIES_A_FACT = 2

@@ -9,11 +9,11 @@ from statistics import fmean
 
 import numpy as np
 
-from quizwright import checker
-from quizwright.language.reference import leans_back, points_at_layout
-from quizwright.language.words import roots, words
+from quizwright.documents.source import Sentence, Source
+from quizwright.languages.en.reference import leans_back, points_at_layout
+from quizwright.languages.en.words import roots, words
+from quizwright.models import checker
 from quizwright.models.runtime import Models
-from quizwright.source import Sentence, Source
 
 _MOST_EMBEDDED = 600
 _MOST_COMPARED = 60

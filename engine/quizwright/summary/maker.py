@@ -2,12 +2,12 @@
 
 import re
 
-from quizwright.language.reference import leans_back, without_connective
-from quizwright.language.words import capitalised
+from quizwright.core.options import SummaryOptions
+from quizwright.core.results import Summary, SummarySentence
+from quizwright.documents.source import Sentence, Source
+from quizwright.languages.en.reference import leans_back, without_connective
+from quizwright.languages.en.words import capitalised
 from quizwright.models.runtime import Models
-from quizwright.options import SummaryOptions
-from quizwright.results import Summary, SummarySentence
-from quizwright.source import Sentence, Source
 from quizwright.summary import refine
 from quizwright.summary.attention import Attender, Attention, is_general
 from quizwright.summary.rewrite import rewritten

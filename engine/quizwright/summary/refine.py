@@ -6,8 +6,8 @@ abstractive summarization", on sentence vectors. The projections add up, so ever
 
 import numpy as np
 
-from quizwright.language.reference import leaning_person, leans_back
-from quizwright.source import Sentence, Source
+from quizwright.documents.source import Sentence, Source
+from quizwright.languages.en.reference import leaning_person, leans_back
 from quizwright.summary.attention import Attention
 
 HARD, SOFT, OFF = 1.0, 0.5, 0.0

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from quizwright import checker
-from quizwright.language.reference import leans_back
-from quizwright.language.spelling import for_model, restore
-from quizwright.language.words import roots, share_in, unsupported_facts, words
+from quizwright.languages.en.reference import leans_back
+from quizwright.languages.en.spelling import for_model, restore
+from quizwright.languages.en.words import roots, share_in, unsupported_facts, words
+from quizwright.models import checker
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
 

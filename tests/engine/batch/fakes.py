@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from quizwright.results import Biography, BiographySentence, Evidence, Question, Quiz, Summary, SummarySentence
+from quizwright.core.results import Biography, BiographySentence, Evidence, Question, Quiz, Summary, SummarySentence
 
 
 class FakeEngine:

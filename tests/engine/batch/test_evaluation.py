@@ -4,8 +4,8 @@ import psutil
 import pytest
 from engine.batch.fakes import write_texts
 
-from quizwright.errors import InputError
-from quizwright.evaluation.batch import evaluate_batch
+from quizwright.core.errors import InputError
+from quizwright.lab.evaluation.batch import evaluate_batch
 
 
 def test_memory_is_sampled_after_the_named_files_and_the_last(fake, tmp_path, monkeypatch):

@@ -5,9 +5,9 @@ import pytest
 from engine.batch.fakes import statuses, write_texts
 
 from quizwright.batch import BatchOptions, run_batch
-from quizwright.errors import InputError, OutputError
+from quizwright.core.errors import InputError, OutputError
+from quizwright.core.options import BiographyOptions, SummaryOptions
 from quizwright.export import FORMATS
-from quizwright.options import BiographyOptions, SummaryOptions
 from quizwright.saved import load
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs names and links that only Linux always allows")

@@ -7,10 +7,10 @@ import pytest
 from engine.batch.fakes import raising, statuses, write_texts
 
 from quizwright.batch import BatchOptions, run_batch
-from quizwright.errors import Cancelled, ModelError
+from quizwright.core.errors import Cancelled, ModelError
+from quizwright.core.files import PARTIAL_SUFFIX
+from quizwright.core.options import QuizOptions
 from quizwright.export import ExportOptions
-from quizwright.files import PARTIAL_SUFFIX
-from quizwright.options import QuizOptions
 
 A_XML = "a-txt-quiz-moodle.xml"
 

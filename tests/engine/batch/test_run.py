@@ -7,9 +7,9 @@ import pytest
 from engine.batch.fakes import FakeEngine, raising, statuses, write_texts
 
 from quizwright.batch import BatchOptions, progress, run_batch
-from quizwright.errors import Cancelled, InputError, OutputError
-from quizwright.monitor import Monitor
-from quizwright.options import BiographyOptions, SummaryOptions
+from quizwright.core.errors import Cancelled, InputError, OutputError
+from quizwright.core.monitor import Monitor
+from quizwright.core.options import BiographyOptions, SummaryOptions
 
 JSON = BatchOptions(formats=("json",))
 BANK = BatchOptions(formats=(), bank=True)

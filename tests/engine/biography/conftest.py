@@ -1,7 +1,7 @@
 import pytest
 
 from quizwright.biography import parse_infoboxes, write_biography
-from quizwright.options import BiographyOptions
+from quizwright.core.options import BiographyOptions
 
 
 @pytest.fixture

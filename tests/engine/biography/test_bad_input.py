@@ -2,9 +2,9 @@ import pytest
 
 from quizwright.biography import Infobox, read_infoboxes, write_biography
 from quizwright.biography.infobox import ACCEPTED_FORMS
-from quizwright.errors import Cancelled, InputError
-from quizwright.monitor import Monitor
-from quizwright.options import BiographyOptions
+from quizwright.core.errors import Cancelled, InputError
+from quizwright.core.monitor import Monitor
+from quizwright.core.options import BiographyOptions
 
 
 def refusal(path, content):

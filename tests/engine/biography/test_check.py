@@ -4,7 +4,7 @@ from quizwright.biography import writer
 from quizwright.biography.check import unsupported
 from quizwright.biography.facts import Fact
 from quizwright.biography.voice import Clause
-from quizwright.results import BiographySentence
+from quizwright.core.results import BiographySentence
 
 FACTS = (Fact("Birthplace", "Brno", "birth_place"), Fact("Nationality", "France", "nationality"))
 

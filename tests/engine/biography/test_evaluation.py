@@ -3,11 +3,11 @@ import json
 
 import pytest
 
-from quizwright.errors import Cancelled, InputError
-from quizwright.evaluation import biography
-from quizwright.evaluation.biography import evaluate_biography, wikibio_infobox, wikibio_tokens
-from quizwright.monitor import Monitor
-from quizwright.results import Biography, BiographySentence
+from quizwright.core.errors import Cancelled, InputError
+from quizwright.core.monitor import Monitor
+from quizwright.core.results import Biography, BiographySentence
+from quizwright.lab.evaluation import biography
+from quizwright.lab.evaluation.biography import evaluate_biography, wikibio_infobox, wikibio_tokens
 
 FIELDS = [["name", "eva horák"], ["birth_date", "04 may 1990"], ["occupation", "poet"]]
 SAME = {"fields": FIELDS, "text": "eva horák -lrb- born 4 may 1990 -rrb- is a poet ."}

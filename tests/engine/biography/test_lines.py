@@ -2,7 +2,7 @@ import pytest
 
 from quizwright import sample_paths
 from quizwright.biography import parse_infoboxes, read_infoboxes, write_biography
-from quizwright.options import BiographyOptions
+from quizwright.core.options import BiographyOptions
 
 COPIED = """Her Excellency
 Eva Horák

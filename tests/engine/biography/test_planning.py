@@ -1,7 +1,7 @@
 import pytest
 
 from quizwright.biography import Infobox, write_biography
-from quizwright.options import BiographyOptions
+from quizwright.core.options import BiographyOptions
 
 LIFE = """Name: Łucja Čermáková
 Place of death: Ústí nad Labem

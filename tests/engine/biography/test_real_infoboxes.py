@@ -4,8 +4,8 @@ import pytest
 
 from quizwright.biography import read_infoboxes, write_biography, writer
 from quizwright.biography.check import unsupported
-from quizwright.evaluation.biography import evaluate_biography
-from quizwright.options import BiographyOptions
+from quizwright.core.options import BiographyOptions
+from quizwright.lab.evaluation.biography import evaluate_biography
 
 
 @pytest.fixture(scope="module")

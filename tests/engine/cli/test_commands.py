@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import quizwright
-from quizwright.assets import asset_path
 from quizwright.cli import outputs
+from quizwright.core.assets import asset_path
 
 ADA = asset_path("samples/ada-lovelace.txt")
 SAVED = Path(__file__).parents[1] / "export" / "version_1" / "full-quiz.json"

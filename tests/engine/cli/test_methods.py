@@ -3,8 +3,8 @@ import sys
 import pytest
 
 import quizwright
-from quizwright.assets import asset_path
-from quizwright.classic import requirements
+from quizwright.baselines.classic import requirements
+from quizwright.core.assets import asset_path
 
 VOLCANOES, ADA = asset_path("samples/volcanoes.txt"), asset_path("samples/ada-lovelace.txt")
 
@@ -44,7 +44,7 @@ def test_a_missing_part_of_the_classic_extra_says_how_to_get_it(run, monkeypatch
 
 
 def test_missing_wordnet_says_how_to_get_it(run, monkeypatch, tmp_path):
-    from quizwright.language import wordnet
+    from quizwright.languages.en import wordnet
 
     monkeypatch.setattr(requirements, "find_spec", bool)
     monkeypatch.setattr(wordnet, "load_wordnet", wordnet.load_wordnet.__wrapped__)

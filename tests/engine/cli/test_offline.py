@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import quizwright
-from quizwright.assets import asset_path
+from quizwright.core.assets import asset_path
 
 OFFLINE = """
 import os, sys
@@ -15,7 +15,7 @@ def refuse(event, arguments):
 
 sys.addaudithook(refuse)
 from quizwright.cli import main
-unused = ("torch", "PySide6", "spacy", "nltk", "quizwright.classic", "quizwright.networks", "quizwright.methods")
+unused = ("torch", "PySide6", "spacy", "nltk", "quizwright.baselines")
 sys.exit(main(sys.argv[1:]) or " ".join(name for name in unused if name in sys.modules) or 0)
 """
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from quizwright.core.errors import InputError
 from quizwright.documents import SUFFIXES, read_document, read_text
-from quizwright.errors import InputError
 
 NOISE = random.Random(0).randbytes(4000)
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)
@@ -54,7 +54,7 @@ def test_a_missing_file_and_empty_text_are_refused(tmp_path):
 
 
 def test_a_file_past_the_size_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr("quizwright.files.MAX_FILE_BYTES", 1_000_000)
+    monkeypatch.setattr("quizwright.core.files.MAX_FILE_BYTES", 1_000_000)
     with pytest.raises(InputError, match=r"big\.pdf is 2 MB, over the limit of 1 MB"):
         read("big.pdf", bytes(2_000_000))
 

@@ -8,7 +8,7 @@ import docx
 import pptx
 import pytest
 
-from quizwright.errors import InputError
+from quizwright.core.errors import InputError
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from quizwright.errors import InputError
+from quizwright.core.errors import InputError
 
 BEES = "A honey bee colony has one queen, a few hundred drones and many thousands of workers that gather its food."
 

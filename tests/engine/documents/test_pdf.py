@@ -5,10 +5,10 @@ import pytest
 from PIL import Image
 from pypdf import PdfWriter
 
+from quizwright.core.errors import Cancelled, InputError, PasswordError
+from quizwright.core.monitor import Monitor
 from quizwright.documents import ocr, select
 from quizwright.documents.layout import Line, Page
-from quizwright.errors import Cancelled, InputError, PasswordError
-from quizwright.monitor import Monitor
 
 SENTENCES = [
     f"Glacier number {n} transports enormous quantities of pulverised material towards the neighbouring lowlands."

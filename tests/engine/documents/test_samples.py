@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from quizwright.core.errors import InputError, PasswordError
 from quizwright.documents import read_document, select
-from quizwright.errors import InputError, PasswordError
-from quizwright.language.sentences import split_sentences
-from quizwright.source import Source
+from quizwright.documents.source import Source
+from quizwright.languages.en.sentences import split_sentences
 
 # The long translated books are read only where their sentence is.
 PAGES = {"maths-notes-de.pdf": "1-4", "textbook-networking-es.pdf": "10-22", "textbook-networking.pdf": "15-30"}

@@ -1,8 +1,8 @@
 import pytest
 
+from quizwright.core.errors import InputError
 from quizwright.documents import Document, read_text, select
 from quizwright.documents.document import Paragraph, Section
-from quizwright.errors import InputError
 
 BOOK = Document(
     title="Book",

@@ -1,6 +1,15 @@
 """Results to export, written for these tests."""
 
-from quizwright.results import Biography, BiographySentence, Evidence, Pair, Question, Quiz, Summary, SummarySentence
+from quizwright.core.results import (
+    Biography,
+    BiographySentence,
+    Evidence,
+    Pair,
+    Question,
+    Quiz,
+    Summary,
+    SummarySentence,
+)
 
 MOON = Evidence("The Moon's gravity raises two bulges of water, on opposite sides of the Earth.", 3)
 CHOICE = Question(

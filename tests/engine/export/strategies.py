@@ -4,7 +4,7 @@ from engine.export.samples import quiz_of
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 
-from quizwright.results import BLANK, Evidence, Pair, Question
+from quizwright.core.results import BLANK, Evidence, Pair, Question
 
 TRAPS = (
     *("<b>", "&", "&amp;", "]]>", "{=~#}", "\\", "\\neq", "=SUM(A1)", "a\fb", "E. coli", "x² ≥ 4", "光合作用"),

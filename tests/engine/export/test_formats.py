@@ -4,9 +4,9 @@ import pytest
 from engine.export.readers import READERS
 from engine.export.samples import BIOGRAPHY, CHOICE, ORDERED, QUIZ, SHORT, SUMMARY, quiz_of
 
-from quizwright.errors import InputError, OutputError
+from quizwright.core.errors import InputError, OutputError
+from quizwright.core.results import Quiz, Summary
 from quizwright.export import FORMATS, ExportOptions, as_text, export, format_for
-from quizwright.results import Quiz, Summary
 from quizwright.saved import load
 
 

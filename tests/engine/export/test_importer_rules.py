@@ -10,9 +10,9 @@ from engine.export.readers import canvas_files, shown
 from engine.export.samples import BIOGRAPHY, CHOICE, MATCHING, ORDERED, QUIZ, SHORT, SUMMARY, TRUE_FALSE, quiz_of
 from engine.export.strategies import EVERY_TRAP
 
-from quizwright.errors import OutputError
+from quizwright.core.errors import OutputError
+from quizwright.core.results import Pair
 from quizwright.export import export_bank
-from quizwright.results import Pair
 
 TWO_PAIRS = replace(MATCHING, options=MATCHING.options[:2], pairs=(MATCHING.pairs[0], MATCHING.pairs[2]))
 

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from quizwright import Monitor
+from quizwright.lab.training import screener, verdicts
+from quizwright.lab.training.verdicts import Case
 from quizwright.models.store import ModelStore
 from quizwright.quiz.rightness import Doubt
-from quizwright.training import screener, verdicts
-from quizwright.training.verdicts import Case
 
 VERDICTS = {"the moon " * count: 0.95 for count in range(1, 41)} | {"Hello sea " * n: 0.01 for n in range(1, 41)}
 

@@ -3,9 +3,9 @@ import torch
 import transformers
 
 from quizwright import Cancelled, Monitor
+from quizwright.lab.training import examples
+from quizwright.lab.training.lora import LoraTrainer
 from quizwright.models.adapter import merge_adapter
-from quizwright.training import examples
-from quizwright.training.lora import LoraTrainer
 
 ROWS = [("the moon pulls", "the sea")] * 8 * 40
 

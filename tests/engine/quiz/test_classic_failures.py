@@ -6,13 +6,13 @@ from itertools import combinations
 import pytest
 
 from quizwright import QuizOptions, read_text
-from quizwright.language.words import overlap, roots
+from quizwright.documents.source import Source
+from quizwright.languages.en.words import overlap, roots
 from quizwright.quiz.candidate import Candidate, Distractor
 from quizwright.quiz.distractors import check_next, is_checked, propose_distractors
 from quizwright.quiz.keys import check_key
 from quizwright.quiz.prompts import Window
 from quizwright.quiz.proposals import Proposer
-from quizwright.source import Source
 
 pytestmark = pytest.mark.models
 

@@ -1,11 +1,11 @@
 import pytest
 
 from quizwright import Evidence
+from quizwright.documents.source import Sentence
 from quizwright.quiz.candidate import Candidate, asks_for_reasoning
 from quizwright.quiz.completion import as_completion
 from quizwright.quiz.flaws import clash, key_flaw, reading_flaw
 from quizwright.quiz.prompts import Window
-from quizwright.source import Sentence
 
 
 def draft(text, key, stem="", index=0):

@@ -1,11 +1,11 @@
 import pytest
 
 from quizwright import Evidence
+from quizwright.documents.source import Sentence
 from quizwright.quiz import judge
 from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.phrases import noun_phrases
 from quizwright.quiz.prompts import Window
-from quizwright.source import Sentence
 
 
 def asking(stem, key):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from quizwright.assets import asset_path
+from quizwright.core.assets import asset_path
 from quizwright.quiz.kinds import variations, with_same_head
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from quizwright import read_text
+from quizwright.documents.source import Source
 from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.planning import Planner
 from quizwright.quiz.prompts import Window
-from quizwright.source import Source
 
 SOURCE = Source(
     read_text(

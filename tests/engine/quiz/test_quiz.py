@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from quizwright import BLANK, QUESTION_TYPES, Cancelled, Monitor, QuizOptions, export, read_document, read_text
-from quizwright.assets import asset_path
+from quizwright.core.assets import asset_path
 
 pytestmark = pytest.mark.models
 

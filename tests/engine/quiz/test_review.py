@@ -1,7 +1,7 @@
 import pytest
 
 from quizwright import Evidence, Question, QuizOptions, read_text
-from quizwright.language.words import roots
+from quizwright.languages.en.words import roots
 
 pytestmark = pytest.mark.models
 

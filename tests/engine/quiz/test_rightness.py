@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 
 from quizwright import read_text
+from quizwright.documents.source import Source
 from quizwright.quiz.candidate import Candidate
 from quizwright.quiz.prompts import Window
 from quizwright.quiz.rightness import MOST_RIGHTNESS, option_rightness
-from quizwright.source import Source
 
 SOURCE = Source(
     read_text(

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from quizwright import SummaryOptions, read_document, read_text
-from quizwright.assets import asset_path
-from quizwright.source import Source
+from quizwright.core.assets import asset_path
+from quizwright.documents.source import Source
 from quizwright.summary import refine
 from quizwright.summary.attention import Attention
 from quizwright.summary.maker import with_paired_quotes

@@ -1,0 +1,86 @@
+"""Reads and writes whole files, with errors that a teacher can act on."""
+
+import os
+import shutil
+import stat
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from quizwright.core.errors import InputError, OutputError
+
+StrPath = str | os.PathLike[str]
+MAX_FILE_BYTES = 200_000_000
+PARTIAL_SUFFIX = ".quizwright-partial"
+
+
+def read_bytes(path: Path) -> bytes:
+    """The contents of an input file, which must be neither empty nor over `MAX_FILE_BYTES`."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Choose a file in it, or run the whole folder as a batch.")
+        if (size := path.stat().st_size) > MAX_FILE_BYTES:
+            raise InputError(
+                f"{path} is {size / 1e6:,.0f} MB, over the limit of {MAX_FILE_BYTES / 1e6:,.0f} MB. "
+                "Save the chapters that you need as a smaller file."
+            )
+        data = path.read_bytes()
+    except FileNotFoundError as error:
+        raise InputError(f"{path} does not exist. Check its name and folder.") from error
+    except OSError as error:
+        raise InputError(f"{path} could not be opened ({error.strerror}). Check that you may read it.") from error
+    if not data:
+        raise InputError(f"{path} is empty. Choose a file that has text in it.")
+    return data
+
+
+def decode_text(data: bytes, name: str) -> str:
+    """The text of a file in any common encoding. `name` is for the message if it is not text."""
+    import chardet
+
+    found = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=MAX_FILE_BYTES
+    )
+    if found["encoding"] is None:
+        raise InputError(f"{name} is not a text file, or is damaged. Save it again as plain text (UTF-8).")
+    return data.decode(found["encoding"], "replace")
+
+
+def check_writable(path: Path) -> None:
+    """Raise `OutputError` now, before any long work, if `path` plainly cannot be written."""
+    try:
+        mode = path.stat().st_mode
+    except (FileNotFoundError, NotADirectoryError):
+        mode = None
+    except OSError as error:
+        raise OutputError(f"{path} cannot be written ({error.strerror}). Choose another name or place.") from error
+    if mode is not None and not stat.S_ISREG(mode):
+        kind = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
+        raise OutputError(f"{path} is {kind}. Give the name of a file to write.")
+    if not path.parent.is_dir():
+        raise OutputError(f"{path} cannot be written: there is no folder {path.parent}. Create it, or choose another.")
+    if not os.access(path.parent, os.W_OK) or (mode is not None and not os.access(path, os.W_OK)):
+        raise OutputError(f"{path} cannot be written: it or its folder is read-only. Choose another place.")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Write the whole file or nothing: a failure or a power cut leaves any older file as it was."""
+    check_writable(path)
+    target = path.resolve()
+    partial = target.with_name(f".{uuid.uuid4().hex[:12]}{PARTIAL_SUFFIX}")
+    try:
+        with partial.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, partial)
+        partial.replace(target)
+    except OSError as error:
+        raise OutputError(
+            f"{path} could not be written ({error.strerror}). "
+            "Close it if it is open in another program, or choose another place."
+        ) from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()

@@ -1,0 +1,74 @@
+"""The teacher's choices for each task."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from quizwright.core.errors import InputError
+from quizwright.core.results import QUESTION_TYPES, QuestionType
+
+DEFAULT_METHOD = "eard"
+CLASSIC_METHODS = ("cloze-wordnet", "t5-neighbours", "t5-entities")
+QUIZ_METHODS = (DEFAULT_METHOD, "eard-rnn", "seq2seq", "seq2seq-paragraph", "bert-qg", "bert-sqg", *CLASSIC_METHODS)
+SUMMARY_METHODS = BIOGRAPHY_METHODS = (DEFAULT_METHOD, "eard-rnn")
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuizOptions:
+    """`count` questions, shared between `types`. `focus` names terms or topics to ask about, if not the whole text.
+
+    The `CLASSIC_METHODS` write only multiple choice, take no focus, and check nothing.
+    """
+
+    count: int = 10
+    types: tuple[QuestionType, ...] = ("multiple_choice",)
+    focus: tuple[str, ...] = ()
+    seed: int = 0
+    method: str = DEFAULT_METHOD
+
+    def __post_init__(self) -> None:
+        if self.count < 1:
+            raise InputError(f"A quiz cannot have {self.count} questions. Ask for 1 or more.")
+        if not self.types or not set(self.types) <= set(QUESTION_TYPES):
+            raise InputError(f"The question types must be among {', '.join(QUESTION_TYPES)}, not {list(self.types)}.")
+        _require_method(self.method, QUIZ_METHODS, "quiz")
+        if self.method in CLASSIC_METHODS and (self.focus or set(self.types) != {"multiple_choice"}):
+            raise InputError(
+                f"The method {self.method} writes only multiple-choice questions on the whole text. "
+                f"Leave out the focus and the other types, or choose the method {DEFAULT_METHOD}."
+            )
+
+
+@dataclass(frozen=True, kw_only=True)
+class SummaryOptions:
+    """Up to `sentences` sentences on `query`, or on the whole text. `rewrite` shortens the source's own sentences."""
+
+    query: str = ""
+    sentences: int = 5
+    rewrite: bool = False
+    method: str = DEFAULT_METHOD
+
+    def __post_init__(self) -> None:
+        if self.sentences < 1:
+            raise InputError(f"A summary cannot have {self.sentences} sentences. Ask for 1 or more.")
+        _require_method(self.method, SUMMARY_METHODS, "summary")
+
+
+@dataclass(frozen=True, kw_only=True)
+class BiographyOptions:
+    """`pronoun` is the teacher's choice. Without one, he or she is used only if the infobox gives it."""
+
+    length: Literal["sentence", "paragraph"] = "paragraph"
+    pronoun: Literal["he", "she", "they"] | None = None
+    method: str = DEFAULT_METHOD
+
+    def __post_init__(self) -> None:
+        if self.length not in ("sentence", "paragraph"):
+            raise InputError(f"A biography is one sentence or a paragraph, not {self.length!r}.")
+        if self.pronoun not in ("he", "she", "they", None):
+            raise InputError(f"The pronoun must be he, she or they, not {self.pronoun!r}.")
+        _require_method(self.method, BIOGRAPHY_METHODS, "biography")
+
+
+def _require_method(method: str, methods: tuple[str, ...], task: str) -> None:
+    if method not in methods:
+        raise InputError(f"A {task} cannot be written by the method {method!r}. Choose from {', '.join(methods)}.")

@@ -1,0 +1,151 @@
+"""A document as the quiz and the summary see it: its teaching sentences, each with its place and surroundings."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from quizwright.core.errors import InputError
+from quizwright.core.results import Evidence
+from quizwright.documents.document import Document, Section
+from quizwright.languages.en.sentences import sentence_spans
+from quizwright.languages.en.words import roots
+
+MIN_WORDS = 25
+_SPEAKER = re.compile(r"(?:[A-Z][\w.'’-]* ?){1,5}: ")
+_FILLER = re.compile(r"\{\w+\}|\[\w+\]|\b(?:[Uu]m+|[Uu]h+|[Ee]rm|[Hh]mm+|[Mm]m-hmm)\b ?,?")
+_SMALL_TALK = re.compile(
+    r"\b(?:good (?:morning|afternoon|evening)|hello|hi,|goodbye|thank(?:s| you)(?! to)|welcome (?:to|back)|sorry"
+    r"|apologies|please|homework|can (?:you|everyone|everybody) (?:hear|see)|see you|my name is|next (?:week|time"
+    r"|lesson)|last (?:week|time|lesson|night)|weekend|subscribe)\b",
+    re.IGNORECASE,
+)
+_PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Yy]our|our|me|[Ll]et['’]s)\b")
+_QUOTED = re.compile(r"“[^”]*(?:”|$)|\"[^\"]*(?:\"|$)")
+_LANGUAGE_SAMPLE_SENTENCES = 60
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`text` is tidied for reading, and `evidence` is exact. `index` and `paragraph` count through the whole source."""
+
+    text: str
+    evidence: Evidence
+    index: int
+    paragraph: int
+    topic: str
+    speaker: str = ""
+
+
+class Source:
+    """Raises `InputError` for a document that the models cannot work on."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.sentences = list(_sentences(document))
+        _require_enough_english(document, self.sentences)
+        self._holding: dict[str, list[int]] = defaultdict(list)
+        for sentence in self.sentences:
+            for root in roots(sentence.text):
+                self._holding[root].append(sentence.index)
+        personal = sum(bool(_PERSONAL.search(_QUOTED.sub("", sentence.text))) for sentence in self.sentences)
+        self.is_spoken = personal > len(self.sentences) / 4
+
+    @cached_property
+    def proper_words(self) -> frozenset[str]:
+        """The words that have a capital in the middle of a sentence, and seldom go without one."""
+        counts = Counter(word for s in self.sentences for word in re.findall(r"(?<=[\w,;] )\w[\w-]*", s.text))
+        return frozenset(word for word in counts if word[0].isupper() and counts[word] > counts[word.lower()])
+
+    @cached_property
+    def prominent_roots(self) -> frozenset[str]:
+        """The words that a fifth of the sentences use, and at least five of them."""
+        least = max(5, len(self.sentences) / 5)
+        return frozenset(root for root, indexes in self._holding.items() if len(indexes) >= least)
+
+    def sentence_count(self, root: str) -> int:
+        """How many sentences use a word."""
+        return len(self._holding.get(root, ()))
+
+    def rarity(self, root: str) -> float:
+        """A word's inverse sentence frequency."""
+        return math.log((len(self.sentences) + 1) / (self.sentence_count(root) + 0.5))
+
+    def search(self, query: str) -> list[tuple[Sentence, float]]:
+        """The sentences that share words with the query, best first, each with the weighted share that it holds."""
+        weights = {root: self.rarity(root) for root in sorted(roots(query))}
+        total = sum(weights.values())
+        scores: dict[int, float] = defaultdict(float)
+        for root, weight in weights.items():
+            for index in self._holding.get(root, ()):
+                scores[index] += weight / total
+        return [(self.sentences[index], scores[index]) for index in sorted(scores, key=lambda i: (-scores[i], i))]
+
+    def before(self, sentence: Sentence, count: int) -> list[Sentence]:
+        """Up to `count` sentences that lead up to this one, under the same heading."""
+        earlier = self.sentences[max(0, sentence.index - count) : sentence.index]
+        return [other for other in earlier if other.topic == sentence.topic]
+
+    def is_small_talk(self, sentence: Sentence) -> bool:
+        """Whether a sentence of a transcript greets, thanks or arranges, and so teaches nothing."""
+        return self.is_spoken and (bool(_SMALL_TALK.search(sentence.text)) or len(roots(sentence.text)) < 4)
+
+
+def is_personal(text: str) -> bool:
+    """Whether the text speaks of "I", "we" or "you"."""
+    return bool(_PERSONAL.search(text))
+
+
+def _sentences(document: Document) -> Iterator[Sentence]:
+    paragraphs = [
+        (section, paragraph)
+        for section in document.sections
+        if section.teaching
+        for paragraph in section.paragraphs
+        if paragraph.role != "aside"
+    ]
+    labels = [match[0] if (match := _SPEAKER.match(paragraph.text)) else "" for _, paragraph in paragraphs]
+    # A label that comes back is a speaker. One that does not is a term in a glossary.
+    turns = Counter(filter(None, labels))
+    is_dialogue = turns.total() > max(2 * len(turns), len(paragraphs) / 2)
+    topics = {section.heading: _topic(document, section) for section in document.sections}
+    index = 0
+    for number, (section, paragraph) in enumerate(paragraphs):
+        label = labels[number] if is_dialogue else ""
+        body = paragraph.text[len(label) :]
+        for start, end in sentence_spans(body):
+            evidence = Evidence(body[start:end], paragraph.page_at(len(label) + start))
+            text = _tidied(evidence.text) if is_dialogue else evidence.text
+            if text:
+                yield Sentence(text, evidence, index, number, topics[section.heading], label.removesuffix(": "))
+                index += 1
+
+
+def _tidied(speech: str) -> str:
+    return re.sub(r" (?=[,.?!])", "", " ".join(_FILLER.sub("", speech).split())).lstrip(",. ")
+
+
+def _topic(document: Document, section: Section) -> str:
+    # A title that only repeats the file's name says nothing of the subject, and must not change the result.
+    names_file = bool(re.search(rf"(?:^|[/\\]){re.escape(document.title)}\.\w+$", document.name))
+    is_heading = any(other.heading == document.title for other in document.sections[:2])
+    parts = ("" if names_file and not is_heading else document.title, re.sub(r"^[\d.]+ ", "", section.heading))
+    return ": ".join(dict.fromkeys(part.title() if part.isupper() else part for part in parts if part))
+
+
+def _require_enough_english(document: Document, sentences: list[Sentence]) -> None:
+    import py3langid
+
+    sample = " ".join(sentence.text for sentence in sentences[:: len(sentences) // _LANGUAGE_SAMPLE_SENTENCES + 1])
+    if sum(map(str.isalpha, sample)) > 4 * MIN_WORDS and (language := py3langid.classify(sample)[0]) != "en":
+        raise InputError(
+            f"{document.name} does not seem to be in English (it reads as the language '{language}'), and "
+            "Quizwright's models know only English. Choose an English text, or the English pages of this one."
+        )
+    if (count := sum(len(sentence.text.split()) for sentence in sentences)) < MIN_WORDS:
+        raise InputError(
+            f"{document.name} is too short: it has {count} words of teaching text, not counting headings, tables, "
+            f"contents and exercises. Give at least {MIN_WORDS} words; ten questions need about 400."
+        )

@@ -1,0 +1,1 @@
+"""What Quizwright knows of each language, one package a language."""

@@ -1,0 +1,84 @@
+"""Compares texts by their words."""
+
+import re
+from functools import cache, lru_cache
+
+import Stemmer
+
+from quizwright.languages.en.spelling import for_model
+
+ARTICLES = frozenset({"a", "an", "the"})
+_FUNCTION_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """a an the this that these those some any each every such another other own same both either all
+        i me my we us our you your he him his she her it its they them their itself himself herself themselves
+        am is are was were be been being have has had having do does did can could will would shall should may might
+        must of in on at to for from by with as into onto about than through during upon within
+        and or but so if because since while although though however also then there here thus therefore very just
+        what which who whom whose when where why how s t""",
+    )
+)
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+
+def words(text: str) -> list[str]:
+    """The lower-cased words and numbers."""
+    return re.findall(r"\d+(?:[.,]\d+)+|\w+", text.lower())
+
+
+@cache
+def _root(word: str) -> str:
+    return Stemmer.Stemmer("english").stemWord(word)
+
+
+def content_roots(text: str) -> list[str]:
+    """The stem of each word that carries meaning, in order."""
+    return [_root(word) for word in words(text) if word not in _FUNCTION_WORDS]
+
+
+@lru_cache(maxsize=20_000)
+def roots(text: str) -> frozenset[str]:
+    """The distinct stems of the words that carry meaning."""
+    return frozenset(content_roots(text))
+
+
+def share_in(part: str, whole: str) -> float:
+    """The share of the meaningful words of `part` that `whole` has too."""
+    return len(roots(part) & roots(whole)) / len(roots(part)) if roots(part) else 0.0
+
+
+def overlap(first: str, second: str) -> float:
+    """The F1 of two texts' meaningful words."""
+    sizes = len(roots(first)) + len(roots(second))
+    return 2 * len(roots(first) & roots(second)) / sizes if sizes else float(words(first) == words(second))
+
+
+def holds(whole: str, part: str) -> bool:
+    """Whether `whole` has the words of `part` in a row, apart from case, articles and endings."""
+    return _bare(part) in _bare(whole)
+
+
+@lru_cache(maxsize=2_000)
+def _bare(text: str) -> str:
+    return f" {' '.join(_root(word) for word in words(text) if word not in ARTICLES)} "
+
+
+def unsupported_facts(claim: str, source: str) -> list[str]:
+    """The numbers and capitalised names in `claim` that `source` lacks. A claim's first word is not taken as a name."""
+    claim, source = for_model(claim), for_model(source)
+    numbers = {number.replace(",", "") for number in _NUMBER.findall(source)}
+    missing = [number for number in _NUMBER.findall(claim) if number.replace(",", "") not in numbers]
+    return missing + [name for name in re.findall(r"(?<=[\s(\"])[A-Z]\w+", claim) if not roots(name) <= roots(source)]
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter, unless its first word is a symbol such as pH, mRNA or µm."""
+    first = text.split(" ", 1)[0]
+    return text[0].upper() + text[1:] if first.islower() and (first[0].isascii() or len(first) > 3) else text
+
+
+def joined(before: str, filler: str, after: str) -> str:
+    """The three in a row, with an "a" or "an" before the filler made to suit it."""
+    article = "n" if filler[0].lower() in "aeiou" and not filler.lower().startswith(("uni", "eu", "one")) else ""
+    return re.sub(r"\b([Aa])n? $", rf"\g<1>{article} ", before) + filler + after
