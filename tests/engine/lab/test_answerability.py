@@ -48,6 +48,6 @@ def test_poor_questions_score_low(hypothesis):
 def test_the_reward_needs_no_library():
     code = (
         "import sys, quizwright.lab.evaluation.answerability\n"
-    code += "print({'nltk', 'sacrebleu', 'torch'} & set(sys.modules))"
+        "print({'nltk', 'sacrebleu', 'torch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
