@@ -17,7 +17,7 @@ Kind = Role | Literal["heading"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Source:
+class InputFile:
     """A file's bytes, what messages call it, and what the caller asked for."""
 
     data: bytes

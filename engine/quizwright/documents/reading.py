@@ -5,12 +5,12 @@ from pathlib import Path
 from quizwright.core.errors import Cancelled, InputError, QuizwrightError
 from quizwright.core.files import StrPath, read_bytes
 from quizwright.core.monitor import SILENT, Monitor
-from quizwright.documents.blocks import Source
+from quizwright.documents.blocks import InputFile
 from quizwright.documents.document import Document
-from quizwright.documents.formats import format_for
-from quizwright.documents.outline import build_document
-from quizwright.documents.plain import read_plain
+from quizwright.documents.readers.formats import format_for
+from quizwright.documents.readers.plain import read_plain
 from quizwright.documents.selection import select
+from quizwright.documents.structure.outline import build_document
 
 
 def read_document(
@@ -22,10 +22,10 @@ def read_document(
     """
     path = Path(path)
     pages = (pages or "").strip() or None
-    source = Source(data=read_bytes(path), name=str(path), password=password, pages=pages, monitor=monitor)
-    format = format_for(path.suffix.lower(), source)
+    file = InputFile(data=read_bytes(path), name=str(path), password=password, pages=pages, monitor=monitor)
+    format = format_for(path.suffix.lower(), file)
     try:
-        document = build_document(format.read(source), source, name=path.name, default_title=path.stem)
+        document = build_document(format.read(file), file, name=path.name, default_title=path.stem)
     except (QuizwrightError, Cancelled, ImportError, MemoryError):
         raise
     except Exception as error:  # Parsers meet damage with errors of every type.
@@ -37,4 +37,4 @@ def read_text(text: str, *, name: str = "The text") -> Document:
     """Read pasted text or standard input. `name` is what messages call it."""
     if not text.strip():
         raise InputError(f"{name} is empty. Paste some text, or choose a file.")
-    return build_document(read_plain(text, name), Source(data=b"", name=name), name=name, default_title="")
+    return build_document(read_plain(text, name), InputFile(data=b"", name=name), name=name, default_title="")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from quizwright.core.results import BLANK
-from quizwright.languages.en.spelling import for_model
+from quizwright.languages.en.stand_ins import for_model
 from quizwright.models.backend import Decoding
 from quizwright.models.catalogue import Role
 from quizwright.models.runtime import Models

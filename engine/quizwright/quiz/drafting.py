@@ -11,7 +11,7 @@ import numpy as np
 from quizwright.core.results import BLANK
 from quizwright.documents.source import Sentence, Source
 from quizwright.languages.en.dictionary import english_words
-from quizwright.languages.en.spelling import for_model, restore
+from quizwright.languages.en.stand_ins import for_model, restore
 from quizwright.languages.en.words import roots, share_in
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models

@@ -6,7 +6,7 @@ from collections import Counter
 
 from quizwright.core.results import BLANK, Question, QuestionType
 from quizwright.documents.source import Source
-from quizwright.languages.en.spelling import for_model
+from quizwright.languages.en.stand_ins import for_model
 from quizwright.languages.en.words import ARTICLES, capitalised, joined, overlap, roots
 from quizwright.models import checker
 from quizwright.models.runtime import Models

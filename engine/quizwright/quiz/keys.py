@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from quizwright.documents.source import Sentence, Source
-from quizwright.languages.en.spelling import for_model
+from quizwright.languages.en.stand_ins import for_model
 from quizwright.languages.en.words import overlap, roots, share_in
 from quizwright.models import checker
 from quizwright.models.runtime import Models

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from quizwright.languages.en.spelling import for_model
+from quizwright.languages.en.stand_ins import for_model
 
 ANSWER_MARK = " Answer: "
 OPTION_MARK = " | "

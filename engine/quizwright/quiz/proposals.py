@@ -9,7 +9,7 @@ import numpy as np
 
 from quizwright.documents.source import Source
 from quizwright.languages.en.dictionary import english_words
-from quizwright.languages.en.spelling import restore
+from quizwright.languages.en.stand_ins import restore
 from quizwright.languages.en.words import holds, joined, overlap, roots, share_in, words
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from quizwright.languages.en.reference import leans_back
-from quizwright.languages.en.spelling import for_model, restore
+from quizwright.languages.en.stand_ins import for_model, restore
 from quizwright.languages.en.words import roots, share_in, unsupported_facts, words
 from quizwright.models import checker
 from quizwright.models.backend import Decoding

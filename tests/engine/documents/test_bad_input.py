@@ -62,7 +62,7 @@ def test_a_file_past_the_size_limit_is_refused(read, monkeypatch):
 @pytest.mark.parametrize("name", ["a.docx", "a.pptx", "a.odt", "a.epub"])
 @pytest.mark.parametrize(("limit", "member"), [("MAX_MARKUP_BYTES", "text.xml"), ("MAX_UNPACKED_BYTES", "film.mp4")])
 def test_a_zip_that_unpacks_past_the_limit_is_refused(read, zipped, monkeypatch, name, limit, member):
-    monkeypatch.setattr(f"quizwright.documents.archive.{limit}", 1_000_000)
+    monkeypatch.setattr(f"quizwright.documents.readers.archive.{limit}", 1_000_000)
     with pytest.raises(InputError, match="unpacks to 2 MB"):
         read(name, zipped({member: bytes(2_000_000)}))
 

@@ -7,8 +7,9 @@ from pypdf import PdfWriter
 
 from quizwright.core.errors import Cancelled, InputError, PasswordError
 from quizwright.core.monitor import Monitor
-from quizwright.documents import ocr, select
-from quizwright.documents.layout import Line, Page
+from quizwright.documents import select
+from quizwright.documents.pdf import ocr
+from quizwright.documents.pdf.layout import Line, Page
 
 SENTENCES = [
     f"Glacier number {n} transports enormous quantities of pulverised material towards the neighbouring lowlands."
@@ -114,7 +115,7 @@ def test_a_locked_pdf_opens_only_with_its_password(read, typeset):
 
 def test_an_overlong_pdf_is_refused_before_its_pages_are_laid_out(read, typeset, monkeypatch):
     monkeypatch.setattr("quizwright.documents.blocks.MAX_WORDS", 100)
-    monkeypatch.setattr("quizwright.documents.pdf._COUNT_FIRST_PAGES", 1)
+    monkeypatch.setattr("quizwright.documents.pdf.reader._COUNT_FIRST_PAGES", 1)
     steps = []
     with pytest.raises(InputError, match="more than 100 words"):
         read("ice.pdf", typeset(BOOK), monitor=Monitor(progress=lambda step, share: steps.append(step)))
@@ -147,7 +148,7 @@ def test_drop_capital_stays_in_its_word(read, typeset):
 @pytest.mark.parametrize(("name", "degrees"), [("scan.pdf", 0), ("photo.jpg", 182)])
 def test_scans_and_photos_are_recognised_offline_with_a_notice(read, typeset, monkeypatch, name, degrees):
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("opened a connection"))
-    monkeypatch.setattr("quizwright.documents.ocr.LONGER_SIDE", 900)
+    monkeypatch.setattr("quizwright.documents.pdf.ocr.LONGER_SIDE", 900)
     picture = Image.open(BytesIO(typeset(NOTE, "png"))).convert("RGB").rotate(degrees, fillcolor="white")
     buffer = BytesIO()
     picture.save(buffer, "PDF" if name.endswith("pdf") else "JPEG")

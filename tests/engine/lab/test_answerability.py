@@ -47,7 +47,6 @@ def test_poor_questions_score_low(hypothesis):
 
 def test_the_reward_needs_no_library():
     code = (
-        "import sys, quizwright.lab.evaluation.answerability\n"
-        "print({'nltk', 'sacrebleu', 'torch'} & set(sys.modules))"
+        "import sys, quizwright.lab.evaluation.answerability\nprint({'nltk', 'sacrebleu', 'torch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -2,7 +2,7 @@ import pytest
 
 from quizwright.languages.en.reference import leans_back, points_at_layout, question_leans, without_connective
 from quizwright.languages.en.sentences import MAX_WORDS, split_sentences
-from quizwright.languages.en.spelling import for_model, restore
+from quizwright.languages.en.stand_ins import for_model, restore
 from quizwright.languages.en.words import capitalised, unsupported_facts
 
 

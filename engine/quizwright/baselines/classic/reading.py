@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from quizwright.baselines.classic.parsing import Parse
 from quizwright.documents.source import Sentence
-from quizwright.languages.en.spelling import restore
+from quizwright.languages.en.stand_ins import restore
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
 from quizwright.quiz.prompts import Window, ask_prompt

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from quizwright.lab.datasets import Figures, percent, read_rows, seeded_sample, squad_window
 from quizwright.lab.evaluation.metrics import text_metrics
-from quizwright.languages.en.spelling import restore
+from quizwright.languages.en.stand_ins import restore
 from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
 from quizwright.quiz import prompts

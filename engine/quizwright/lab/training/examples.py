@@ -11,7 +11,7 @@ from pathlib import Path
 from quizwright.core.assets import asset_path
 from quizwright.core.errors import InputError
 from quizwright.lab.datasets import read_rows, squad_window, window_at
-from quizwright.languages.en.spelling import for_model
+from quizwright.languages.en.stand_ins import for_model
 from quizwright.quiz import prompts
 from quizwright.quiz.prompts import Window
 

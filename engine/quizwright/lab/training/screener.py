@@ -10,7 +10,7 @@ from quizwright.core.monitor import Monitor
 from quizwright.lab.datasets import Figures, percent
 from quizwright.lab.training.lora import LoraTrainer
 from quizwright.lab.training.verdicts import Case, ask_checker, cases
-from quizwright.languages.en.spelling import for_model
+from quizwright.languages.en.stand_ins import for_model
 from quizwright.models.store import ModelStore
 from quizwright.quiz.ranker import logit
 

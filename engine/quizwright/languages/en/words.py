@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import Stemmer
 
-from quizwright.languages.en.spelling import for_model
+from quizwright.languages.en.stand_ins import for_model
 
 ARTICLES = frozenset({"a", "an", "the"})
 _FUNCTION_WORDS = frozenset(

@@ -8,9 +8,9 @@ from itertools import islice, pairwise
 from statistics import median
 
 from quizwright.core.files import decode_text
-from quizwright.documents.blocks import MAX_WORDS, Block, Reading, Source, check_length
+from quizwright.documents.blocks import MAX_WORDS, Block, InputFile, Reading, check_length
 from quizwright.documents.cleaning import PAGE_NUMBER, SOFT_HYPHEN, clean_line, ends_sentence, starts_item
-from quizwright.documents.hyphens import Joiner
+from quizwright.documents.structure.hyphens import Joiner
 
 _RULE = re.compile(r"(?:[-=_*~#] ?){3,}")
 _MARKED_HEADING = re.compile(r"#{1,6} (?=[^a-z])")
@@ -26,9 +26,9 @@ class _Line:
     is_row: bool
 
 
-def read(source: Source) -> Reading:
+def read(file: InputFile) -> Reading:
     """Read a text file."""
-    return read_plain(decode_text(source.data, source.name), source.name)
+    return read_plain(decode_text(file.data, file.name), file.name)
 
 
 def read_plain(text: str, name: str) -> Reading:

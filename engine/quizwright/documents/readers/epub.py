@@ -6,17 +6,17 @@ from urllib.parse import unquote, urldefrag
 
 from quizwright.core.errors import InputError
 from quizwright.core.files import decode_text
-from quizwright.documents.archive import Element, open_archive, parse_xml
-from quizwright.documents.blocks import Block, Reading, Source, section_break
-from quizwright.documents.web import html_blocks, parse_html
+from quizwright.documents.blocks import Block, InputFile, Reading, section_break
+from quizwright.documents.readers.archive import Element, open_archive, parse_xml
+from quizwright.documents.readers.web import html_blocks, parse_html
 
 _OTHER_MATTER = ("cover", "title-page", "toc", "copyright-page", "index", "bibliography", "colophon", "dedication")
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
-def read(source: Source) -> Reading:
+def read(file: InputFile) -> Reading:
     """Read an EPUB file."""
-    archive = open_archive(source)
+    archive = open_archive(file)
     package_path = parse_xml(archive.read("META-INF/container.xml")).find(".//{*}rootfile").get("full-path")
     package = parse_xml(archive.read(package_path))
 
@@ -30,7 +30,7 @@ def read(source: Source) -> Reading:
     if _ENCRYPTION in archive.namelist():
         locked = parse_xml(archive.read(_ENCRYPTION)).iter("{*}CipherReference")
         if any(unquote(entry.get("URI", "")) in chapters for entry in locked):
-            raise InputError(f"{source.name} is copy-protected (DRM). Choose a copy that is not.")
+            raise InputError(f"{file.name} is copy-protected (DRM). Choose a copy that is not.")
     guide = [entry for entry in package.iterfind("{*}guide/{*}reference") if entry.get("type") in _OTHER_MATTER]
     # A link with a fragment names a place in a file that may hold chapters too.
     other_matter = {member(entry) for entry in guide if "#" not in entry.get("href")}
@@ -39,7 +39,7 @@ def read(source: Source) -> Reading:
     def blocks() -> Iterator[Block]:
         for chapter in chapters:
             yield section_break()
-            for block in html_blocks(parse_html(decode_text(archive.read(chapter), source.name))):
+            for block in html_blocks(parse_html(decode_text(archive.read(chapter), file.name))):
                 block.teaching &= chapter not in other_matter
                 yield block
 

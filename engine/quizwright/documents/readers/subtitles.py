@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from quizwright.core.errors import InputError
 from quizwright.core.files import decode_text
-from quizwright.documents.blocks import Block, Reading, Source
+from quizwright.documents.blocks import Block, InputFile, Reading
 from quizwright.documents.cleaning import clean, ends_sentence
 
 _WORD_TIMING = re.compile(r"<\d[\d:.]+>")
@@ -37,11 +37,11 @@ class _Turn:
     words: int = 0
 
 
-def read(source: Source) -> Reading:
+def read(file: InputFile) -> Reading:
     """Read a transcript."""
-    lines = list(_lines(decode_text(source.data, source.name)))
+    lines = list(_lines(decode_text(file.data, file.name)))
     if not lines:
-        raise InputError(f"{source.name} has no timed captions in it. If it is plain text, rename it to end in .txt.")
+        raise InputError(f"{file.name} has no timed captions in it. If it is plain text, rename it to end in .txt.")
     punctuated = sum(ends_sentence(line.text) for line in lines) >= len(lines) / 20
     blocks = (
         Block((f"{turn.speaker}: " if turn.speaker else "") + " ".join(turn.lines))

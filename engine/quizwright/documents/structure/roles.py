@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from quizwright.documents.blocks import Block
 from quizwright.documents.cleaning import BULLET, NUMBER, clean, ends_mid_sentence, ends_sentence, starts_item
-from quizwright.documents.hyphens import Joiner
+from quizwright.documents.structure.hyphens import Joiner
 
 BOLD_LEVEL = 10
 CAPTION = re.compile(

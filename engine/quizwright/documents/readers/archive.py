@@ -5,7 +5,7 @@ from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from quizwright.core.errors import InputError
-from quizwright.documents.blocks import Source
+from quizwright.documents.blocks import InputFile
 
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_MARKUP_BYTES = 150_000_000
@@ -14,18 +14,18 @@ _MARKUP = (".xml", ".rels", ".xhtml", ".html", ".htm", ".opf")
 Element = Any  # lxml has no annotations of its own.
 
 
-def open_archive(source: Source) -> ZipFile:
+def open_archive(file: InputFile) -> ZipFile:
     """The file as a zip. `zipfile` never unpacks more than a member declares, so the declared sizes can be trusted."""
     try:
-        archive = ZipFile(BytesIO(source.data))
+        archive = ZipFile(BytesIO(file.data))
     except (BadZipFile, NotImplementedError, ValueError) as error:
-        raise InputError(f"{source.name} is damaged or incomplete. Save or download it again.") from error
+        raise InputError(f"{file.name} is damaged or incomplete. Save or download it again.") from error
     members = archive.infolist()
     markup = [member for member in members if member.filename.lower().endswith(_MARKUP)]
     for counted, limit in ((members, MAX_UNPACKED_BYTES), (markup, MAX_MARKUP_BYTES)):
         if (size := sum(member.file_size for member in counted)) > limit:
             raise InputError(
-                f"{source.name} unpacks to {size / 1e6:,.0f} MB, over the limit of {limit / 1e6:,.0f} MB. "
+                f"{file.name} unpacks to {size / 1e6:,.0f} MB, over the limit of {limit / 1e6:,.0f} MB. "
                 "Save the chapters that you need as a smaller file."
             )
     return archive

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from quizwright.core.errors import InputError
-from quizwright.documents import epub, markdown, ocr, opendocument, pdf, plain, powerpoint, rtf, subtitles, web, word
-from quizwright.documents.archive import open_archive
-from quizwright.documents.blocks import Reading, Source
+from quizwright.documents.blocks import InputFile, Reading
+from quizwright.documents.pdf import ocr
+from quizwright.documents.pdf import reader as pdf
+from quizwright.documents.readers import epub, markdown, opendocument, plain, powerpoint, rtf, subtitles, web, word
+from quizwright.documents.readers.archive import open_archive
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Format:
 
     label: str
     suffixes: tuple[str, ...]
-    read: Callable[[Source], Reading]
+    read: Callable[[InputFile], Reading]
     signature: bytes | None = None
     member: str | None = None
 
@@ -51,30 +53,28 @@ _SAVE_AS = {
 _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
 
 
-def format_for(suffix: str, source: Source) -> Format:
+def format_for(suffix: str, file: InputFile) -> Format:
     """The format that a file's name promises, once its contents are seen to agree."""
     if suffix in _SAVE_AS:
-        raise InputError(f"{source.name} {_SAVE_AS[suffix]}.")
-    if source.data.startswith(_OFFICE_CONTAINER) and suffix in SUFFIXES:
+        raise InputError(f"{file.name} {_SAVE_AS[suffix]}.")
+    if file.data.startswith(_OFFICE_CONTAINER) and suffix in SUFFIXES:
         raise InputError(
-            f"{source.name} is locked with a password, or is in an old Office format. "
+            f"{file.name} is locked with a password, or is in an old Office format. "
             "Open it, and save a copy as .docx or .pptx with no password."
         )
     named = next((format for format in _FORMATS if suffix in format.suffixes), None)
-    found = _by_contents(source)
+    found = _by_contents(file)
     if found is not None and found is not named and suffix not in (".ods", ".odg"):
-        raise InputError(
-            f"{source.name} is {found.label}, but is not named so. Rename it to end in {found.suffixes[0]}."
-        )
+        raise InputError(f"{file.name} is {found.label}, but is not named so. Rename it to end in {found.suffixes[0]}.")
     if named is None:
-        raise InputError(f"{source.name} is not a type of file that can be read. Choose one of: {' '.join(SUFFIXES)}.")
-    if found is None and (named.signature or named.member or source.data.startswith(b"PK\x03\x04")):
-        raise InputError(f"{source.name} is not {named.label}, or is damaged. Save or download it again.")
+        raise InputError(f"{file.name} is not a type of file that can be read. Choose one of: {' '.join(SUFFIXES)}.")
+    if found is None and (named.signature or named.member or file.data.startswith(b"PK\x03\x04")):
+        raise InputError(f"{file.name} is not {named.label}, or is damaged. Save or download it again.")
     return named
 
 
-def _by_contents(source: Source) -> Format | None:
-    if source.data.startswith(b"PK\x03\x04"):
-        members = "\n".join(open_archive(source).namelist())
+def _by_contents(file: InputFile) -> Format | None:
+    if file.data.startswith(b"PK\x03\x04"):
+        members = "\n".join(open_archive(file).namelist())
         return next((f for f in _FORMATS if f.member and re.search(f"(?m)^(?:{f.member})$", members)), None)
-    return next((format for format in _FORMATS if format.signature and re.match(format.signature, source.data)), None)
+    return next((format for format in _FORMATS if format.signature and re.match(format.signature, file.data)), None)

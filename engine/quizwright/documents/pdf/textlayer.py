@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from quizwright.documents.cleaning import clean_line, lowered, raised
-from quizwright.documents.layout import Line, Page
+from quizwright.documents.pdf.layout import Line, Page
 from quizwright.languages.en.dictionary import english_words
 
 _WIDE_GAP = 1.8

@@ -2,8 +2,8 @@
 
 import re
 
-from quizwright.documents.archive import Element, tag_of
 from quizwright.documents.cleaning import lowered, raised
+from quizwright.documents.readers.archive import Element, tag_of
 
 _GAP = "\0"  # Becomes a space where a letter follows, so that x^k a is not read as x^ka.
 

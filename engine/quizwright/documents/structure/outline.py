@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from quizwright.core.errors import InputError
-from quizwright.documents.blocks import BREAK_LEVEL, Block, Reading, Source, check_length
+from quizwright.documents.blocks import BREAK_LEVEL, Block, InputFile, Reading, check_length
 from quizwright.documents.cleaning import clean
 from quizwright.documents.document import Document, Paragraph, Section
-from quizwright.documents.roles import BOLD_LEVEL, mark_headings, mark_roles, rejoined
-from quizwright.documents.teaching import mark_teaching, names_other_matter
+from quizwright.documents.structure.roles import BOLD_LEVEL, mark_headings, mark_roles, rejoined
+from quizwright.documents.structure.teaching import mark_teaching, names_other_matter
 
 
-def build_document(reading: Reading, source: Source, *, name: str, default_title: str) -> Document:
+def build_document(reading: Reading, file: InputFile, *, name: str, default_title: str) -> Document:
     """Clean the blocks, work out what each is for, and group them under their headings."""
-    blocks = list(_cleaned(reading, source))
+    blocks = list(_cleaned(reading, file))
     if not any(block.text for block in blocks):
-        where = f" on pages {source.pages}" if source.pages else ""
-        raise InputError(f"{source.name} has no text{where}. Choose something that has text in it, or paste the text.")
+        where = f" on pages {file.pages}" if file.pages else ""
+        raise InputError(f"{file.name} has no text{where}. Choose something that has text in it, or paste the text.")
     mark_roles(blocks)
     if not reading.marks_headings:
         blocks = rejoined(blocks)
@@ -27,14 +27,14 @@ def build_document(reading: Reading, source: Source, *, name: str, default_title
     return Document(title=title, sections=sections, name=name, page_count=reading.page_count, notices=reading.notices)
 
 
-def _cleaned(reading: Reading, source: Source) -> Iterator[Block]:
+def _cleaned(reading: Reading, file: InputFile) -> Iterator[Block]:
     words = 0
     for block in reading.blocks:
-        source.monitor.check()
+        file.monitor.check()
         block.text = clean(block.text)
         if block.text or block.level == BREAK_LEVEL:
             words += block.text.count(" ") + 1
-            check_length(words, source.name)
+            check_length(words, file.name)
             yield block
 
 

@@ -5,24 +5,24 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
-from quizwright.documents.archive import Element, open_archive, parse_xml, tag_of
-from quizwright.documents.blocks import Block, Reading, Source, section_break, table_row
+from quizwright.documents.blocks import Block, InputFile, Reading, section_break, table_row
 from quizwright.documents.cleaning import lowered, raised
-from quizwright.documents.equations import omml_text
-from quizwright.documents.roles import reads_as_heading
-from quizwright.documents.teaching import names_other_matter
+from quizwright.documents.readers.archive import Element, open_archive, parse_xml, tag_of
+from quizwright.documents.readers.equations import omml_text
+from quizwright.documents.structure.roles import reads_as_heading
+from quizwright.documents.structure.teaching import names_other_matter
 
 _TITLES = ("title", "ctrTitle")
 _FURNITURE = ("ftr", "hdr", "dt", "sldNum")
 _DIAGRAM_DATA = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}dm"
 
 
-def read(source: Source) -> Reading:
+def read(file: InputFile) -> Reading:
     """Read a PPTX file."""
     from pptx import Presentation
 
-    open_archive(source)
-    slides = list(Presentation(BytesIO(source.data)).slides)
+    open_archive(file)
+    slides = list(Presentation(BytesIO(file.data)).slides)
     hidden = [number for number, slide in enumerate(slides, 1) if slide.element.get("show") in ("0", "false")]
     blocks = (
         replace(block, page=number)

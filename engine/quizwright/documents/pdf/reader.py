@@ -5,14 +5,14 @@ from contextlib import closing
 from typing import Any
 
 from quizwright.core.errors import InputError, PasswordError
-from quizwright.documents import ocr
-from quizwright.documents.blocks import Reading, Source, check_length
+from quizwright.documents.blocks import InputFile, Reading, check_length
 from quizwright.documents.cleaning import clean
-from quizwright.documents.flow import page_blocks
-from quizwright.documents.layout import Page, reading_order
-from quizwright.documents.roles import reads_as_heading
+from quizwright.documents.pdf import ocr
+from quizwright.documents.pdf.flow import page_blocks
+from quizwright.documents.pdf.layout import Page, reading_order
+from quizwright.documents.pdf.textlayer import read_page
 from quizwright.documents.selection import parse_pages
-from quizwright.documents.textlayer import read_page
+from quizwright.documents.structure.roles import reads_as_heading
 
 # Running headers show only beside other pages, and the first chosen page may be in the middle of a section.
 _CONTEXT_PAGES = 2
@@ -21,23 +21,23 @@ _STAMP_LENGTH = 100
 _BOOK_PAGES = 10
 
 
-def read(source: Source) -> Reading:
+def read(file: InputFile) -> Reading:
     """Read the chosen pages of a PDF, and their neighbours."""
-    with closing(_open(source)) as pdf:
+    with closing(_open(file)) as pdf:
         count = len(pdf)
-        chosen = parse_pages(source.pages, count, source.name) if source.pages else list(range(1, count + 1))
+        chosen = parse_pages(file.pages, count, file.name) if file.pages else list(range(1, count + 1))
         if len(chosen) > _COUNT_FIRST_PAGES:
-            _check_length(pdf, chosen, source)
+            _check_length(pdf, chosen, file)
         steps = range(-_CONTEXT_PAGES, _CONTEXT_PAGES + 1)
         numbers = sorted({number + step for number in chosen for step in steps if 1 <= number + step <= count})
         pages = {}
         for done, number in enumerate(numbers):
-            source.monitor.check()
-            source.monitor.progress(f"Reading page {number}", done / len(numbers))
+            file.monitor.check()
+            file.monitor.progress(f"Reading page {number}", done / len(numbers))
             pages[number] = _text_page(pdf, number)
         scanned = _scanned(pdf, [pages[number] for number in chosen])
         for done, number in enumerate(scanned):
-            ocr.announce(source, number, done / len(scanned))
+            ocr.announce(file, number, done / len(scanned))
             with closing(pdf[number - 1]) as page:
                 picture = page.render(scale=ocr.LONGER_SIDE / max(page.get_size())).to_pil()
                 pages[number] = ocr.recognise(picture, number)
@@ -46,19 +46,19 @@ def read(source: Source) -> Reading:
     return Reading(page_blocks(list(pages.values())), title, count, notices, marks_headings=True)
 
 
-def _open(source: Source) -> Any:
+def _open(file: InputFile) -> Any:
     import pypdfium2
 
     try:
-        return pypdfium2.PdfDocument(source.data, password=source.password or None)
+        return pypdfium2.PdfDocument(file.data, password=file.password or None)
     except pypdfium2.PdfiumError as error:
         if error.err_code == pypdfium2.raw.FPDF_ERR_SECURITY:
-            raise InputError(f"{source.name} is copy-protected (DRM). Choose a copy that is not.") from error
+            raise InputError(f"{file.name} is copy-protected (DRM). Choose a copy that is not.") from error
         if error.err_code != pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise
-        if source.password:
-            raise PasswordError(f"That password does not open {source.name}. Check it, and try again.") from error
-        raise PasswordError(f"{source.name} is locked. Give its password to open it.") from error
+        if file.password:
+            raise PasswordError(f"That password does not open {file.name}. Check it, and try again.") from error
+        raise PasswordError(f"{file.name} is locked. Give its password to open it.") from error
 
 
 def _text_page(pdf: Any, number: int) -> Page:
@@ -66,14 +66,14 @@ def _text_page(pdf: Any, number: int) -> Page:
         return read_page(page, number)
 
 
-def _check_length(pdf: Any, numbers: list[int], source: Source) -> None:
+def _check_length(pdf: Any, numbers: list[int], file: InputFile) -> None:
     """Counting words is far quicker than laying them out."""
     words = 0
     for number in numbers:
-        source.monitor.check()
+        file.monitor.check()
         with closing(pdf[number - 1]) as page:
             words += len(page.get_textpage().get_text_range().split())
-        check_length(words, source.name)
+        check_length(words, file.name)
 
 
 def _readable_length(page: Page) -> int:

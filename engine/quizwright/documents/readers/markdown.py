@@ -3,9 +3,9 @@
 import re
 
 from quizwright.core.files import decode_text
-from quizwright.documents.blocks import Reading, Source
+from quizwright.documents.blocks import InputFile, Reading
 from quizwright.documents.cleaning import visible
-from quizwright.documents.web import html_blocks, parse_html
+from quizwright.documents.readers.web import html_blocks, parse_html
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _TITLE = re.compile(r"""^title: *["']?(.*?)["']? *$""", re.MULTILINE)
@@ -14,14 +14,12 @@ _FENCED_DIV = re.compile(r"^:{3,} *[{.]*([\w-]*).*$", re.MULTILINE)
 _ATTRIBUTES = re.compile(r"(?m)(?<=[)\]])\{(?:[#.:]|[\w-]{2,}=)[^{}]*\}|(?<!\S)\{(?:[#.][^\W\d]|:)[^{}\n]*\}(?= *$)")
 
 
-def read(source: Source) -> Reading:
+def read(file: InputFile) -> Reading:
     """Read a Markdown file, with its front matter, tables, footnotes and `:::` boxes."""
     from markdown_it import MarkdownIt
     from mdit_py_plugins.footnote import footnote_plugin
 
-    text = "\n".join(
-        visible(line).replace("\u00a0", " ") for line in decode_text(source.data, source.name).splitlines()
-    )
+    text = "\n".join(visible(line).replace("\u00a0", " ") for line in decode_text(file.data, file.name).splitlines())
     front = _FRONT_MATTER.match(text)
     title = _TITLE.search(front[1]) if front else None
     body = text[front.end() :] if front else text

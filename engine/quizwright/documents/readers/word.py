@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from io import BytesIO
 from itertools import groupby
 
-from quizwright.documents.archive import Element, open_archive, parse_xml, tag_of
-from quizwright.documents.blocks import Block, Reading, Source, table_row
+from quizwright.documents.blocks import Block, InputFile, Reading, table_row
 from quizwright.documents.cleaning import lowered, raised
-from quizwright.documents.equations import omml_text
-from quizwright.documents.roles import styled_block
+from quizwright.documents.readers.archive import Element, open_archive, parse_xml, tag_of
+from quizwright.documents.readers.equations import omml_text
+from quizwright.documents.structure.roles import styled_block
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr", "txbxContent")
@@ -20,12 +20,12 @@ _OLD_EQUATION = "[equation]"
 _SYMBOL_FONT = str.maketrans("abcdefghklmnpqrstwDFLPSW£³´¸¹»®¬«¥Ö", "αβχδεφγηκλμνπθρστωΔΦΛΠΣΩ≤≥×÷≠≈→←↔∞√")
 
 
-def read(source: Source) -> Reading:
+def read(file: InputFile) -> Reading:
     """Read a DOCX file."""
     import docx
 
-    archive = open_archive(source)
-    document = docx.Document(BytesIO(source.data))
+    archive = open_archive(file)
+    document = docx.Document(BytesIO(file.data))
     extras = {
         name: parse_xml(archive.read(member))
         for name in ("numbering", "footnotes", "endnotes")

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from quizwright.core.files import decode_text
-from quizwright.documents.archive import Element, tag_of
-from quizwright.documents.blocks import Block, Kind, Reading, Source, table_row
+from quizwright.documents.blocks import Block, InputFile, Kind, Reading, table_row
 from quizwright.documents.cleaning import clean, ends_sentence, lowered, raised
-from quizwright.documents.equations import mathml_text
+from quizwright.documents.readers.archive import Element, tag_of
+from quizwright.documents.readers.equations import mathml_text
 
 _BLOCK = re.compile(
     r"address|article|aside|blockquote|body|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer|form"
@@ -41,9 +41,9 @@ class _Context:
     first_block: int = 0
 
 
-def read(source: Source) -> Reading:
+def read(file: InputFile) -> Reading:
     """Read a saved web page."""
-    root = parse_html(decode_text(source.data, source.name))
+    root = parse_html(decode_text(file.data, file.name))
     blocks = html_blocks(root)
     title = clean(root.findtext("head/title") or "")
     headline = next((b.text for b in blocks if b.kind == "heading" and b.level == 1 and b.teaching), "")

@@ -9,10 +9,10 @@ from statistics import mean, median
 from typing import Any
 
 from quizwright.core.errors import InputError
-from quizwright.documents.blocks import Reading, Source
+from quizwright.documents.blocks import InputFile, Reading
 from quizwright.documents.cleaning import clean_line
-from quizwright.documents.flow import page_blocks
-from quizwright.documents.layout import Line, Page
+from quizwright.documents.pdf.flow import page_blocks
+from quizwright.documents.pdf.layout import Line, Page
 from quizwright.documents.selection import parse_pages
 
 LONGER_SIDE = 2000
@@ -24,31 +24,31 @@ Picture = Any  # A Pillow image.
 _Found = tuple[str, list[list[float]], float]  # Text, its corners clockwise from the top left, and the confidence.
 
 
-def read(source: Source) -> Reading:
+def read(file: InputFile) -> Reading:
     """Read a photo or a scan. Only a TIFF has several pages."""
     from PIL import Image, ImageOps
 
     try:
-        image = Image.open(BytesIO(source.data))
+        image = Image.open(BytesIO(file.data))
     except Image.DecompressionBombError as error:
-        raise InputError(f"{source.name} has too many pixels. Save a smaller copy, at about 300 dpi.") from error
+        raise InputError(f"{file.name} has too many pixels. Save a smaller copy, at about 300 dpi.") from error
     count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-    chosen = parse_pages(source.pages, count, source.name) if source.pages else range(1, count + 1)
+    chosen = parse_pages(file.pages, count, file.name) if file.pages else range(1, count + 1)
     pages = []
     for done, number in enumerate(chosen):
-        announce(source, number, done / len(chosen))
+        announce(file, number, done / len(chosen))
         image.seek(number - 1)
         picture = ImageOps.contain(ImageOps.exif_transpose(image).convert("RGBA"), (LONGER_SIDE, LONGER_SIDE))
         pages.append(recognise(Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture), number))
     if not any(page.lines for page in pages):
-        raise InputError(f"{source.name} shows no text that can be read. Use a sharp, well-lit picture of one page.")
+        raise InputError(f"{file.name} shows no text that can be read. Use a sharp, well-lit picture of one page.")
     return Reading(page_blocks(pages), page_count=count, notices=(notice(len(pages)),), marks_headings=True)
 
 
-def announce(source: Source, number: int, share: float) -> None:
+def announce(file: InputFile, number: int, share: float) -> None:
     """Report the page that is about to be recognised, or stop if asked to."""
-    source.monitor.check()
-    source.monitor.progress(f"Recognising the text on page {number}", share)
+    file.monitor.check()
+    file.monitor.progress(f"Recognising the text on page {number}", share)
 
 
 def notice(page_count: int) -> str:

@@ -9,9 +9,9 @@ from statistics import median
 
 from quizwright.documents.blocks import Block, Kind, section_break
 from quizwright.documents.cleaning import BULLET, clean, ends_mid_sentence, ends_sentence, starts_item
-from quizwright.documents.hyphens import Joiner
-from quizwright.documents.layout import Line, Page, reading_order, usual_size, without_furniture
-from quizwright.documents.roles import CAPTION, ends_like_contents, reads_as_heading
+from quizwright.documents.pdf.layout import Line, Page, reading_order, usual_size, without_furniture
+from quizwright.documents.structure.hyphens import Joiner
+from quizwright.documents.structure.roles import CAPTION, ends_like_contents, reads_as_heading
 
 _CHAPTER_LABEL = re.compile(r"(?i)(?:chapter|part|unit|lesson|appendix) \w{1,5}")
 _LOWEST_LEVEL = 1000

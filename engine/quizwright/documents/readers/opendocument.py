@@ -5,26 +5,26 @@ from dataclasses import replace
 from zipfile import ZipFile
 
 from quizwright.core.errors import InputError
-from quizwright.documents.archive import Element, open_archive, parse_xml, tag_of
-from quizwright.documents.blocks import Block, Reading, Source, table_row
+from quizwright.documents.blocks import Block, InputFile, Reading, table_row
 from quizwright.documents.cleaning import lowered, raised
-from quizwright.documents.equations import mathml_text
-from quizwright.documents.roles import styled_block
+from quizwright.documents.readers.archive import Element, open_archive, parse_xml, tag_of
+from quizwright.documents.readers.equations import mathml_text
+from quizwright.documents.structure.roles import styled_block
 
 _UNSEEN = ("annotation", "tracked-changes", "note-citation", "desc", "title", "binary-data")
 _SET_APART = ("note-body", "text-box", "custom-shape")
 _LISTINGS = ("table-of-content", "alphabetical-index", "bibliography", "illustration-index", "table-index")
 
 
-def read(source: Source) -> Reading:
+def read(file: InputFile) -> Reading:
     """Read an ODT file."""
-    archive = open_archive(source)
+    archive = open_archive(file)
     if b"encryption-data" in archive.read("META-INF/manifest.xml"):
-        raise InputError(f"{source.name} is locked with a password. Open it, and save a copy with no password.")
+        raise InputError(f"{file.name} is locked with a password. Open it, and save a copy with no password.")
     content = parse_xml(archive.read("content.xml"))
     text = content.find("{*}body/{*}text")
     if text is None:
-        raise InputError(f"{source.name} is a spreadsheet, drawing or presentation. Export it as PDF or .pptx.")
+        raise InputError(f"{file.name} is a spreadsheet, drawing or presentation. Export it as PDF or .pptx.")
     return Reading(_Body(archive, content).blocks(text))
 
 

@@ -1,0 +1,1 @@
+"""Reads printed pages: PDFs, scans and photos."""

@@ -1,0 +1,1 @@
+"""Works out what each block is for, whichever format it came from."""
