@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from quizwright.biography import Infobox, write_biography
-from quizwright.biography.callings import calling
-from quizwright.biography.check import unsupported
 from quizwright.biography.countries import nationality_adjective
-from quizwright.biography.english import common_noun, with_a
-from quizwright.biography.facts import Fact, Facts
+from quizwright.biography.write.callings import calling
+from quizwright.biography.write.check import unsupported
+from quizwright.biography.write.english import common_noun, with_a
+from quizwright.biography.write.facts import Fact, Facts
 from quizwright.core.monitor import Monitor
 from quizwright.core.options import BiographyOptions
 from quizwright.core.results import Biography, BiographySentence

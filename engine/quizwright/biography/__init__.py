@@ -1,7 +1,7 @@
 """An infobox in, a biography out that says nothing the infobox does not."""
 
 from quizwright.biography.infobox import Infobox
-from quizwright.biography.reading import SUFFIXES, parse_infoboxes, read_infoboxes
-from quizwright.biography.writer import write_biography
+from quizwright.biography.read.reading import SUFFIXES, parse_infoboxes, read_infoboxes
+from quizwright.biography.write.writer import write_biography
 
 __all__ = ["SUFFIXES", "Infobox", "parse_infoboxes", "read_infoboxes", "write_biography"]

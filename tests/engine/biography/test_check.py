@@ -1,9 +1,9 @@
 import pytest
 
-from quizwright.biography import writer
-from quizwright.biography.check import unsupported
-from quizwright.biography.facts import Fact
-from quizwright.biography.voice import Clause
+from quizwright.biography.write import writer
+from quizwright.biography.write.check import unsupported
+from quizwright.biography.write.facts import Fact
+from quizwright.biography.write.voice import Clause
 from quizwright.core.results import BiographySentence
 
 FACTS = (Fact("Birthplace", "Brno", "birth_place"), Fact("Nationality", "France", "nationality"))

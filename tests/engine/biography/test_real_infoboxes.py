@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from quizwright.biography import read_infoboxes, write_biography, writer
-from quizwright.biography.check import unsupported
+from quizwright.biography import read_infoboxes, write_biography
+from quizwright.biography.write import writer
+from quizwright.biography.write.check import unsupported
 from quizwright.core.options import BiographyOptions
 from quizwright.lab.evaluation.biography import evaluate_biography
 

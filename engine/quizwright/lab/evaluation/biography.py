@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from quizwright.biography import Infobox, read_infoboxes, write_biography
-from quizwright.biography.check import unsupported
-from quizwright.biography.facts import Fact, Facts
 from quizwright.biography.values import comma_items, without_notes
+from quizwright.biography.write.check import unsupported
+from quizwright.biography.write.facts import Fact, Facts
 from quizwright.core.errors import InputError
 from quizwright.core.monitor import SILENT, Monitor
 from quizwright.core.options import BiographyOptions

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from quizwright.biography import offices
-from quizwright.biography.callings import calling, callings_of_subjects
 from quizwright.biography.countries import nationality_adjective
-from quizwright.biography.english import common_noun, fame, listed, with_a, with_the
-from quizwright.biography.facts import Facts
-from quizwright.biography.sport import career_end, still_plays, team_name
-from quizwright.biography.statements import is_told
 from quizwright.biography.values import comma_items, items, on_date, split_outside_brackets, without_notes
-from quizwright.biography.voice import Clause
-from quizwright.biography.work import titles
+from quizwright.biography.write import offices
+from quizwright.biography.write.callings import calling, callings_of_subjects
+from quizwright.biography.write.english import common_noun, fame, listed, with_a, with_the
+from quizwright.biography.write.facts import Facts
+from quizwright.biography.write.sport import career_end, still_plays, team_name
+from quizwright.biography.write.statements import is_told
+from quizwright.biography.write.voice import Clause
+from quizwright.biography.write.work import titles
 
 _SPORT_ROLES = ("position", "teams", "current_team", "ranking", "turned_pro", "debut_team")
 

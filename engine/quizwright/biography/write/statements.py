@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from quizwright.biography.english import listed
-from quizwright.biography.facts import Facts
 from quizwright.biography.roles import in_words
 from quizwright.biography.values import items
-from quizwright.biography.voice import VERB, Clause
+from quizwright.biography.write.english import listed
+from quizwright.biography.write.facts import Facts
+from quizwright.biography.write.voice import VERB, Clause
 
 _SENTENCE = re.compile(r"(?:(?:He|She|They|he|she|they) [a-z]+ |(?:[\w.'’-]+ ){1,3}(?:was|were|is) [a-z]).*[^?!]$")
 _PASSIVE = re.compile(

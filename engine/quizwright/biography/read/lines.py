@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from quizwright.biography.read.run_together import parted
 from quizwright.biography.roles import NAME_ROLES, role_of
-from quizwright.biography.run_together import parted
 from quizwright.biography.values import span
 
 # A browser copies these headings as lines of their own. Some say what the rows of years and teams below them are.

@@ -3,11 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from quizwright.biography import sport
-from quizwright.biography.english import common_noun, fame, listed, topic, with_a, with_the
-from quizwright.biography.facts import Facts
-from quizwright.biography.offices import other_offices
-from quizwright.biography.statements import statements
 from quizwright.biography.values import (
     comma_items,
     during,
@@ -16,7 +11,12 @@ from quizwright.biography.values import (
     split_note,
     without_notes,
 )
-from quizwright.biography.voice import VERB, Clause
+from quizwright.biography.write import sport
+from quizwright.biography.write.english import common_noun, fame, listed, topic, with_a, with_the
+from quizwright.biography.write.facts import Facts
+from quizwright.biography.write.offices import other_offices
+from quizwright.biography.write.statements import statements
+from quizwright.biography.write.voice import VERB, Clause
 
 INSTITUTION = re.compile(r"(?i)universit|college|school|institut|academy|polytechnic|école|conservato|laborator")
 

@@ -2,8 +2,8 @@
 
 import re
 
-from quizwright.biography.facts import Fact
 from quizwright.biography.values import comma_items
+from quizwright.biography.write.facts import Fact
 
 _BY_KIND = {
     r"nfl|gridiron|american football|college football player": "American football player",

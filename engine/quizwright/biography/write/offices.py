@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from quizwright.biography.english import listed, with_the
-from quizwright.biography.facts import Facts
 from quizwright.biography.values import DATE, comma_items, during, is_open, items, on_date, span, split_note, year_of
-from quizwright.biography.voice import VERB, Clause
+from quizwright.biography.write.english import listed, with_the
+from quizwright.biography.write.facts import Facts
+from quizwright.biography.write.voice import VERB, Clause
 
 _SEATS = ("office", "order", "ambassador_from", "state_house", "state_senate", "constituency", "district")
 _IS_RANK = re.compile(r"(?i)(?:the \w+ )?(?:king|queen|emperor|empress|prince|duke|duchess|earl|baron|count|miss)")

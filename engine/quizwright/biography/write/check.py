@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from quizwright.biography.callings import calling
 from quizwright.biography.countries import nationality_adjective
-from quizwright.biography.facts import Fact
 from quizwright.biography.roles import in_words
+from quizwright.biography.write.callings import calling
+from quizwright.biography.write.facts import Fact
 
 _GRAMMAR = """
 a an the and or of in on at to for from as by with under since until among others including also who whose that s

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from quizwright.biography.english import listed
 from quizwright.biography.infobox import Infobox, tidy
 from quizwright.biography.roles import number_of, role_of
 from quizwright.biography.values import comma_items, is_open, items, span, split_event, year_of
+from quizwright.biography.write.english import listed
 
 OLDEST_AGE = 118
 MAX_ITEMS = 6

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from quizwright.biography.callings import calling
-from quizwright.biography.english import common_noun, listed, with_the
-from quizwright.biography.facts import Fact, Facts
 from quizwright.biography.values import DATE, comma_items, items, on_date, split_note, year_of
-from quizwright.biography.voice import Clause
+from quizwright.biography.write.callings import calling
+from quizwright.biography.write.english import common_noun, listed, with_the
+from quizwright.biography.write.facts import Fact, Facts
+from quizwright.biography.write.voice import Clause
 
 _SLAMS = {
     "australian_open": "the Australian Open",

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from quizwright.biography.infobox import ACCEPTED_FORMS, Infobox, tidy
-from quizwright.biography.lines import read_lines
-from quizwright.biography.records import read_json
+from quizwright.biography.read.lines import read_lines
+from quizwright.biography.read.records import read_json
+from quizwright.biography.read.tables import People, csv_grid, excel_grids, has_heading_row, read_grid
 from quizwright.biography.roles import role_of
-from quizwright.biography.tables import People, csv_grid, excel_grids, has_heading_row, read_grid
 from quizwright.core.errors import InputError
 from quizwright.core.files import StrPath, decode_text, read_bytes
 
@@ -37,7 +37,7 @@ def read_infoboxes(path: StrPath) -> list[Infobox]:
 
 def parse_infoboxes(text: str, *, name: str = "The text") -> list[Infobox]:
     """Each person in a text, in order. `name` is for the message of the `InputError` raised if there is none."""
-    from quizwright.biography.wikitext import is_wikitext, read_wikitext
+    from quizwright.biography.read.wikitext import is_wikitext, read_wikitext
 
     text = _WRAPPING.sub("", text.lstrip("\ufeff"))
     if re.match(r'\s*(?:\{(?!\{|\|)|\[\s*[{"\]]|\[\s*\[\s*["\[])', text):
@@ -87,7 +87,7 @@ def _named(people: People, name: str) -> list[Infobox]:
 
 def _without_markup(value: str) -> str:
     """Scripts that save infoboxes as JSON or CSV often leave wikitext, HTML or Markdown in the values."""
-    from quizwright.biography.wikitext import plain
+    from quizwright.biography.read.wikitext import plain
 
     value = re.sub(r"(\*\*|`)(\S.*?)\1", r"\2", re.sub(r"\[([^\[\]]+)\]\(https?:[^\s)]*\)", r"\1", value))
     has_markup = re.search(r"\[\[.+\]\]|\{\{\s*[a-zA-Z]+[^{}]*\||<br\b|</[a-z]+>|&#?\w+;", value)

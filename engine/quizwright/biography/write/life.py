@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from quizwright.biography.countries import nationality_adjective
-from quizwright.biography.english import apposed, common_noun, listed, topic, with_a, with_the
-from quizwright.biography.facts import Fact, Facts
 from quizwright.biography.roles import in_words
-from quizwright.biography.statements import statements
 from quizwright.biography.values import DATE, comma_items, items, on_date, span, split_note, without_notes
-from quizwright.biography.voice import Clause
-from quizwright.biography.work import INSTITUTION, institutions
+from quizwright.biography.write.english import apposed, common_noun, listed, topic, with_a, with_the
+from quizwright.biography.write.facts import Fact, Facts
+from quizwright.biography.write.statements import statements
+from quizwright.biography.write.voice import Clause
+from quizwright.biography.write.work import INSTITUTION, institutions
 
 _DEGREE = re.compile(
     r"(?:[BM]\.?(?:A|S|Sc|D|BA|Phil|Eng)|Ph\.?D|LL\.?[BMD]|J\.?D|D\.?Phil)\b|(?i:bachelor|master|doctor)"

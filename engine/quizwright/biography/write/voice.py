@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from quizwright.biography.english import sentence
-from quizwright.biography.facts import Fact, Facts
 from quizwright.biography.values import without_notes
+from quizwright.biography.write.english import sentence
+from quizwright.biography.write.facts import Fact, Facts
 
 # Stands before each verb that must agree with "they". No value holds it.
 VERB = "\0"

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from quizwright.biography import life, opening, work
-from quizwright.biography.check import unsupported
-from quizwright.biography.english import sentence
-from quizwright.biography.facts import Fact, Facts
 from quizwright.biography.infobox import ACCEPTED_FORMS, Infobox
 from quizwright.biography.roles import in_words
-from quizwright.biography.voice import Clause, given_pronoun, sentences, short_name
+from quizwright.biography.write import life, opening, work
+from quizwright.biography.write.check import unsupported
+from quizwright.biography.write.english import sentence
+from quizwright.biography.write.facts import Fact, Facts
+from quizwright.biography.write.voice import Clause, given_pronoun, sentences, short_name
 from quizwright.core.errors import InputError
 from quizwright.core.monitor import SILENT, Monitor
 from quizwright.core.options import BiographyOptions

@@ -1,0 +1,1 @@
+"""Finds people and their fields in files and in pasted text."""

@@ -1,0 +1,1 @@
+"""Turns an infobox into checked sentences."""
