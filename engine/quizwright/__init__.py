@@ -4,6 +4,7 @@ from quizwright.batch import BatchOptions, BatchReport, FileReport, run_batch
 from quizwright.biography import SUFFIXES as INFOBOX_SUFFIXES
 from quizwright.biography import Infobox, parse_infoboxes, read_infoboxes
 from quizwright.core.assets import sample_paths
+from quizwright.core.doubts import list_doubts, status_in_words, without_doubts
 from quizwright.core.errors import Cancelled, InputError, ModelError, OutputError, PasswordError, QuizwrightError
 from quizwright.core.monitor import Monitor
 from quizwright.core.options import (
@@ -18,11 +19,13 @@ from quizwright.core.options import (
 from quizwright.core.results import (
     BLANK,
     QUESTION_TYPES,
+    AnswerShape,
     Biography,
     BiographySentence,
     Evidence,
     Pair,
     Question,
+    QuestionStatus,
     QuestionType,
     Quiz,
     Result,
@@ -35,7 +38,7 @@ from quizwright.documents.document import Paragraph, Section
 from quizwright.engine import Engine
 from quizwright.export import FORMATS, ExportOptions, as_text, export, export_bank, format_for
 from quizwright.models.store import ModelStatus
-from quizwright.saved import load, load_with_source, save
+from quizwright.saved import load, load_with_source, load_with_sources, save
 
 __all__ = [
     "BIOGRAPHY_METHODS",
@@ -47,6 +50,7 @@ __all__ = [
     "QUESTION_TYPES",
     "QUIZ_METHODS",
     "SUMMARY_METHODS",
+    "AnswerShape",
     "BatchOptions",
     "BatchReport",
     "Biography",
@@ -68,6 +72,7 @@ __all__ = [
     "Paragraph",
     "PasswordError",
     "Question",
+    "QuestionStatus",
     "QuestionType",
     "Quiz",
     "QuizOptions",
@@ -81,8 +86,10 @@ __all__ = [
     "export",
     "export_bank",
     "format_for",
+    "list_doubts",
     "load",
     "load_with_source",
+    "load_with_sources",
     "parse_infoboxes",
     "read_document",
     "read_infoboxes",
@@ -91,4 +98,6 @@ __all__ = [
     "sample_paths",
     "save",
     "select",
+    "status_in_words",
+    "without_doubts",
 ]

@@ -1,68 +1,22 @@
-"""The saved JSON format.
+"""Opens and saves a result, with the documents or infobox that it was made from.
 
-Version 1 is the only one so far. Keys may be added to a version if they are optional on reading.
+A result that was opened carries its file's sources as they stood, among its `other_keys`, so no later save loses them.
 """
 
-import json
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, TypeVar
 
 from quizwright.biography import Infobox
-from quizwright.core.errors import InputError
 from quizwright.core.files import StrPath, read_bytes, write_atomically
-from quizwright.core.results import Biography, Quiz, Result, Summary
+from quizwright.core.results import Result
+from quizwright.core.saved_format import from_json, to_json
 from quizwright.documents import Document
 
-FORMAT_VERSION = 1
-_KINDS: dict[str, type[Result]] = {"quiz": Quiz, "summary": Summary, "biography": Biography}
-
-
-def to_json(result: Result, source: Document | Infobox | None = None) -> bytes:
-    """The result in the saved format, with what it was made from if that is given."""
-    kind = next(name for name, cls in _KINDS.items() if isinstance(result, cls))
-    saved = {"format_version": FORMAT_VERSION, "kind": kind, **asdict(result)}
-    if isinstance(source, Document):
-        # Saved files are passed to colleagues, and a path would show them the teacher's folders.
-        source = replace(source, name=PureWindowsPath(source.name).name)
-    if source is not None:
-        saved["source"] = asdict(source)
-    return (json.dumps(saved, ensure_ascii=False, indent=2) + "\n").encode("utf-8", "backslashreplace")
-
-
-def from_json(data: bytes, name: str) -> Result:
-    """The result that `data` holds. `name` is for messages."""
-    from pydantic import TypeAdapter, ValidationError
-
-    advice = "Choose a .json file that Quizwright saved, or correct this one."
-    try:
-        saved = json.loads(data, object_hook=_refuse_boolean_answer)
-    except UnicodeDecodeError as error:
-        raise InputError(f"{name} is not UTF-8 text. Save it again as UTF-8, or choose another file.") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} is damaged, or is not a saved Quizwright file ({error}). {advice}") from error
-    if not isinstance(saved, dict) or type(version := saved.get("format_version")) is not int or version < 1:
-        raise InputError(f"{name} is not a saved Quizwright file: it needs a whole number as format_version. {advice}")
-    if version > FORMAT_VERSION:
-        raise InputError(f"{name} was saved by a newer Quizwright (format {version}). Update Quizwright to open it.")
-    if str(saved.get("kind")) not in _KINDS:
-        raise InputError(f"{name} is damaged: its kind must be one of {', '.join(_KINDS)}. {advice}")
-    if saved["kind"] == "summary" and saved.get("query", "") is None:
-        saved["query"] = ""
-    try:
-        return TypeAdapter(_KINDS[saved["kind"]]).validate_python(saved)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = " ".join(f"no. {part + 1}" if isinstance(part, int) else part for part in first["loc"])
-        cause = first["msg"].removeprefix("Value error, ")
-        raise InputError(f"{name} is damaged at {place}: {cause}. {advice}") from error
-
-
-def _refuse_boolean_answer(entry: dict[str, object]) -> dict[str, object]:
-    # As a number, true is 1, which is the option "False".
-    if isinstance(entry.get("answer"), bool):
-        raise ValueError("an answer must be the number of an option, counting from 0, and not true or false")
-    return entry
+SavedSource = Document | Infobox
+R = TypeVar("R", bound=Result)
+_FIRST, _OTHERS = "source", "other_sources"
 
 
 def load(path: StrPath) -> Result:
@@ -70,19 +24,66 @@ def load(path: StrPath) -> Result:
     return from_json(read_bytes(Path(path)), str(path))
 
 
-def save(result: Result, path: StrPath, *, source: Document | Infobox | None = None) -> None:
-    """Write the whole file or nothing. `source`, the document or infobox, travels inside it."""
-    write_atomically(Path(path), to_json(result, source))
+def load_with_sources(path: StrPath) -> tuple[Result, tuple[SavedSource, ...]]:
+    """As `load`, with its sources. A damaged one is passed over, since the result is of use without it."""
+    result = load(path)
+    return result, sources_of(result)
 
 
-def load_with_source(path: StrPath) -> tuple[Result, Document | Infobox | None]:
-    """As `load`, with the source. That is None if it is absent or damaged, since the result is of use without it."""
+def load_with_source(path: StrPath) -> tuple[Result, SavedSource | None]:
+    """As `load`, with the first source, or None."""
+    result, sources = load_with_sources(path)
+    return result, next(iter(sources), None)
+
+
+def save(
+    result: Result, path: StrPath, *, source: SavedSource | None = None, sources: Sequence[SavedSource] | None = None
+) -> None:
+    """Write the whole file or nothing. `source` or `sources` travel inside it, or else those it was opened with."""
+    if sources is None and source is not None:
+        opened_with = sources_of(result)
+        # A caller that knows only of the first source does not mean to drop the rest.
+        sources = opened_with if opened_with[:1] == (source,) else [source]
+    write_atomically(Path(path), to_json(result if sources is None else with_sources(result, sources)))
+
+
+def sources_of(result: Result) -> tuple[SavedSource, ...]:
+    """The sources that the result carries."""
+    return tuple(source for source in map(_read_source, _stored(result)) if source is not None)
+
+
+def with_sources(result: R, sources: Sequence[SavedSource]) -> R:
+    """The result, carrying these sources and no others. One that it already carries keeps its unknown keys."""
+    carried = [(_read_source(data), data) for data in _stored(result)]
+    stored = [next((data for old, data in carried if old == source), None) or _as_data(source) for source in sources]
+    keys = {key: value for key, value in result.other_keys.items() if key not in (_FIRST, _OTHERS)}
+    if stored:
+        keys[_FIRST] = stored[0]
+    if stored[1:]:
+        keys[_OTHERS] = stored[1:]
+    changed: Any = result
+    return replace(changed, other_keys=keys)
+
+
+def _stored(result: Result) -> list[Any]:
+    others = result.other_keys.get(_OTHERS)
+    return [result.other_keys.get(_FIRST), *(others if isinstance(others, list) else [])]
+
+
+def _read_source(data: object) -> SavedSource | None:
     from pydantic import TypeAdapter, ValidationError
 
-    data = read_bytes(Path(path))
-    result = from_json(data, str(path))
-    kind: type[Any] = Infobox if isinstance(result, Biography) else Document
+    if not isinstance(data, dict):
+        return None
+    cls: type[Any] = Document if "sections" in data else Infobox
     try:
-        return result, TypeAdapter(kind).validate_python(json.loads(data).get("source"))
+        return TypeAdapter(cls).validate_python(data)
     except ValidationError:
-        return result, None
+        return None
+
+
+def _as_data(source: SavedSource) -> dict[str, Any]:
+    if isinstance(source, Document):
+        # Saved files are passed to colleagues, and a path would show them the teacher's folders.
+        source = replace(source, name=PureWindowsPath(source.name).name)
+    return asdict(source)

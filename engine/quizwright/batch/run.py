@@ -19,8 +19,8 @@ from quizwright.core.errors import Cancelled, ModelError, OutputError, Quizwrigh
 from quizwright.core.files import StrPath, write_atomically
 from quizwright.core.monitor import SILENT, Monitor
 from quizwright.core.results import Quiz, Result
+from quizwright.core.saved_format import to_json
 from quizwright.export import FORMATS, export, export_bank
-from quizwright.saved import to_json
 
 if TYPE_CHECKING:
     from quizwright.engine import Engine

@@ -17,7 +17,8 @@ from pathlib import Path
 from quizwright.core.errors import InputError, OutputError
 from quizwright.core.files import PARTIAL_SUFFIX, write_atomically
 from quizwright.core.results import Result
-from quizwright.saved import load, to_json
+from quizwright.core.saved_format import to_json
+from quizwright.saved import load
 
 STATE_FOLDER = ".quizwright-batch"
 Writer = Callable[[Path], tuple[str, ...]]

@@ -10,8 +10,9 @@ from quizwright.cli.flags import comma_list
 from quizwright.core.errors import InputError, PasswordError
 from quizwright.core.files import MAX_FILE_BYTES, decode_text
 from quizwright.core.results import Result
+from quizwright.core.saved_format import from_json
 from quizwright.documents import Document, read_document, read_text, select
-from quizwright.saved import from_json, load
+from quizwright.saved import load
 
 _STDIN = "Standard input"
 

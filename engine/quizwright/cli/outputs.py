@@ -8,8 +8,8 @@ from quizwright.cli import flags
 from quizwright.cli.console import Console
 from quizwright.core.errors import OutputError
 from quizwright.core.results import Quiz, Result
+from quizwright.core.saved_format import to_json
 from quizwright.export import FORMATS, as_text, export, format_for
-from quizwright.saved import to_json
 
 _SELF_NAMING = (".pdf", ".xml", ".json", ".docx")
 

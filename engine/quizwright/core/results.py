@@ -1,23 +1,46 @@
 """What the three tasks produce. Writers and the window know only these."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, assert_never, get_args
 
-QuestionType = Literal["multiple_choice", "true_false", "fill_blank", "short_answer", "matching"]
+QuestionType = Literal["multiple_choice", "true_false", "fill_blank", "short_answer", "matching", "essay"]
 QUESTION_TYPES: tuple[QuestionType, ...] = get_args(QuestionType)
+# How a pupil answers. Exporters and the editor `match` on this, and end with `assert_never`.
+AnswerShape = Literal["choice", "typed", "pairs", "written"]
+QuestionStatus = Literal["ready", "doubt", "unchecked"]
 BLANK = "_____"
+MOST_MARKS = 1000
 
 
 @dataclass(frozen=True)
-class Evidence:
-    """The source's exact words, and the page that they start on if the source has pages."""
+class Record:
+    """A result, or a part of one. `other_keys` is whatever else its saved file held, to be written back as it was."""
+
+    other_keys: Mapping[str, Any] = field(default_factory=dict, kw_only=True, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Evidence(Record):
+    """The source's exact words, which may be several sentences, and where they start.
+
+    `page` counts the file's pages from 1, and `printed_page` is the number that stands on that page, such as "xii".
+    `document` names the source, where a result has several.
+    """
 
     text: str
     page: int | None = None
+    document: str = ""
+    printed_page: str = ""
+
+    @property
+    def page_label(self) -> str:
+        """The page as a reader would look for it, or "" if the source has no pages."""
+        return self.printed_page or ("" if self.page is None else str(self.page))
 
 
 @dataclass(frozen=True)
-class Pair:
+class Pair(Record):
     """One row of a matching question: a term, and the index of the option that defines it."""
 
     term: str
@@ -26,7 +49,7 @@ class Pair:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
+class Question(Record):
     """One item of a quiz. `options[answer]` is the key.
 
     - `multiple_choice`: `options` are the choices.
@@ -34,9 +57,12 @@ class Question:
     - `fill_blank`: `stem` holds `BLANK` once, and every option is an accepted answer.
     - `short_answer`: every option is an accepted answer.
     - `matching`: `options` are definitions and `pairs` is the key; `answer` and `evidence` repeat the first pair's.
+    - `essay`: the pupil writes freely, and `options[0]` is the model answer.
 
     `ordered` options (numbers, dates) must not be shuffled. `spares` are further distractors that passed the checks.
-    `confidence` estimates the chance that the item is usable unedited, and `warning` says why a weak one is weak.
+    `checked` is true only if this very wording was checked against a source, so whoever changes it must clear that.
+    `warning` is the reason for doubt. `confidence`, the chance that the item is usable unedited, is never shown.
+    `explanation` says in a sentence why the key is right, and `section` is the heading that the item stands under.
     """
 
     type: QuestionType = "multiple_choice"
@@ -49,8 +75,16 @@ class Question:
     spares: tuple[str, ...] = ()
     confidence: float | None = None
     warning: str | None = None
+    checked: bool = False
+    explanation: str = ""
+    marks: int | float = 1
+    section: str = ""
 
     def __post_init__(self) -> None:
+        if self.type not in QUESTION_TYPES:
+            raise ValueError(f"the type must be one of {', '.join(QUESTION_TYPES)}, not {self.type!r}")
+        if not are_marks(self.marks):
+            raise ValueError(f"the marks must be a number over 0 and at most {MOST_MARKS}, not {self.marks!r}")
         if not self.stem.strip():
             raise ValueError("the stem is empty")
         if not all(option.strip() for option in self.options):
@@ -71,18 +105,65 @@ class Question:
         """The right answer."""
         return self.options[self.answer]
 
+    @property
+    def shape(self) -> AnswerShape:
+        """Whether the pupil picks an option, types a few words, joins pairs, or writes for a person to mark."""
+        match self.type:
+            case "multiple_choice" | "true_false":
+                return "choice"
+            case "fill_blank" | "short_answer":
+                return "typed"
+            case "matching":
+                return "pairs"
+            case "essay":
+                return "written"
+            case _:
+                assert_never(self.type)
+
+    @property
+    def is_statement(self) -> bool:
+        """Whether it is a choice between True and False, for which most formats have a form of their own."""
+        return self.type == "true_false"
+
+    @property
+    def has_blank(self) -> bool:
+        """Whether its typed answer goes into `BLANK` in the stem."""
+        return self.type == "fill_blank"
+
+    @property
+    def status(self) -> QuestionStatus:
+        """A warning puts an item in doubt, whoever gave it. Only a checked item without one is ready."""
+        if self.warning:
+            return "doubt"
+        return "ready" if self.checked else "unchecked"
+
+
+def are_marks(value: object) -> bool:
+    """Whether a question may be worth `value`."""
+    return isinstance(value, int | float) and not isinstance(value, bool) and 0 < value <= MOST_MARKS
+
 
 @dataclass(frozen=True, kw_only=True)
-class Quiz:
-    """Questions on one document. `notices` say what the teacher should know, such as why there are too few."""
+class Quiz(Record):
+    """Questions on one or more documents. `notices` say what the teacher should know, such as why there are too few.
+
+    `instructions` are for the pupils. `language` is a code such as "es", and chooses the words printed around the text.
+    """
 
     title: str
     questions: tuple[Question, ...]
     notices: tuple[str, ...] = ()
+    instructions: str = ""
+    language: str = "en"
+
+    @property
+    def total_marks(self) -> int | float:
+        """What the whole quiz is worth."""
+        return round(sum(question.marks for question in self.questions), 6)
 
 
 @dataclass(frozen=True)
-class SummarySentence:
+class SummarySentence(Record):
     """A sentence of a summary, and the sentences of the source that it rests on."""
 
     text: str
@@ -90,13 +171,14 @@ class SummarySentence:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Summary:
+class Summary(Record):
     """An answer to `query`, or a general summary if that is empty. It has no sentences if the text has no answer."""
 
     title: str
     query: str
     sentences: tuple[SummarySentence, ...]
     notices: tuple[str, ...] = ()
+    language: str = "en"
 
     @property
     def text(self) -> str:
@@ -105,7 +187,7 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class BiographySentence:
+class BiographySentence(Record):
     """A sentence of a biography, and the names of the infobox fields that it rests on."""
 
     text: str
@@ -113,12 +195,13 @@ class BiographySentence:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Biography:
+class Biography(Record):
     """A life in prose. `title` is the person's name."""
 
     title: str
     sentences: tuple[BiographySentence, ...]
     notices: tuple[str, ...] = ()
+    language: str = "en"
 
     @property
     def text(self) -> str:

@@ -9,11 +9,11 @@ from typing import Any
 from quizwright.core.errors import OutputError
 from quizwright.core.files import StrPath, check_writable, write_atomically
 from quizwright.core.results import Biography, Quiz, Result, Summary
+from quizwright.core.saved_format import to_json
 from quizwright.export import aiken, anki, blackboard, brightspace, canvas, gift, kahoot, moodle, pdf, word
 from quizwright.export.characters import cleaned, cleaning_notices
 from quizwright.export.job import ExportOptions, Job, Unfit
 from quizwright.export.wording import prose
-from quizwright.saved import to_json
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,8 @@ def convert(quiz: Quiz, write: Callable[[Item], T], notices: list[str]) -> list[
     written = []
     for item in _items(quiz):
         try:
+            if item.question.shape == "written":
+                raise Unfit("this format has no written answers")
             written.append(write(item))
         except Unfit as reason:
             notices.append(f"Question {item.number} was left out: {reason}.")

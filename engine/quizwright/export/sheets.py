@@ -122,5 +122,4 @@ def _answers(question: Question) -> Block:
 
 
 def _remarks(question: Question) -> Block:
-    block = [] if question.confidence is None else [Line("source", f"Confidence: {question.confidence:.0%}")]
-    return [*block, Line("remark", f"Check this one: {question.warning}")] if question.warning else block
+    return [Line("remark", f"Check this one: {question.warning}")] if question.warning else []

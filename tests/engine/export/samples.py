@@ -1,5 +1,7 @@
 """Results to export, written for these tests."""
 
+from dataclasses import replace
+
 from quizwright.core.results import (
     Biography,
     BiographySentence,
@@ -19,6 +21,7 @@ CHOICE = Question(
     evidence=MOON,
     spares=("The polar ice",),
     confidence=0.91,
+    checked=True,
 )
 ORDERED = Question(
     stem="About how long passes between one high tide and the next?",
@@ -27,6 +30,7 @@ ORDERED = Question(
     evidence=Evidence("High tides come about 12 hours apart."),
     ordered=True,
     confidence=0.42,
+    checked=True,
     warning="A second option may be right.",
 )
 TRUE_FALSE = Question(
@@ -84,3 +88,25 @@ BIOGRAPHY = Biography(
 
 def quiz_of(*questions, title="Tides"):
     return Quiz(title=title, questions=questions)
+
+
+ESSAY = Question(
+    type="essay",
+    stem="Explain why there are two high tides a day.",
+    options=("The Moon raises a bulge on each side of the Earth.\nThe Earth turns through both in a day.",),
+    answer=0,
+    evidence=Evidence("There are two bulges. The Earth turns beneath them.", 2, "moon.txt", "xii"),
+    marks=4,
+    section="Longer answers",
+    checked=True,
+)
+PAPER = replace(
+    QUIZ,
+    instructions="Answer every question.\nYou have 20 minutes.",
+    questions=(
+        replace(QUIZ.questions[0], section="Quick questions", explanation="The Moon pulls on the oceans.", marks=0.5),
+        *(replace(question, section="Quick questions") for question in QUIZ.questions[1:5]),
+        replace(QUIZ.questions[5], section="Longer answers", marks=3),
+        ESSAY,
+    ),
+)
