@@ -4,7 +4,8 @@ import os
 import shutil
 import stat
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from quizwright.core.errors import InputError, OutputError
@@ -66,21 +67,39 @@ def check_writable(path: Path) -> None:
 def write_atomically(path: Path, data: bytes) -> None:
     """Write the whole file or nothing: a failure or a power cut leaves any older file as it was."""
     check_writable(path)
-    target = path.resolve()
-    partial = target.with_name(f".{uuid.uuid4().hex[:12]}{PARTIAL_SUFFIX}")
     try:
-        with partial.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, partial)
-        partial.replace(target)
+        with replacing(path) as partial:
+            partial.write_bytes(data)
     except OSError as error:
         raise OutputError(
             f"{path} could not be written ({error.strerror}). "
             "Close it if it is open in another program, or choose another place."
         ) from error
+
+
+@contextmanager
+def replacing(path: Path, *, partial: Path | None = None) -> Iterator[Path]:
+    """Gives a place to make a file or a folder, which becomes `path` only if the block ends well.
+
+    What a failure leaves there is deleted, unless the caller names the place as `partial` so as to resume from it.
+    A folder can only take the place of an empty one, or of nothing.
+    """
+    target = path.resolve()
+    made = partial or target.with_name(f".{uuid.uuid4().hex[:12]}{PARTIAL_SUFFIX}")
+    try:
+        yield made
+        _sync(made)
+        if target.is_file():
+            shutil.copymode(target, made)
+        made.replace(target)
     finally:
-        with suppress(OSError):
-            partial.unlink()
+        if partial is None:
+            shutil.rmtree(made, ignore_errors=True)
+            with suppress(OSError):
+                made.unlink()
+
+
+def _sync(path: Path) -> None:
+    for each in filter(Path.is_file, path.rglob("*") if path.is_dir() else [path]):
+        with each.open("r+b") as file:
+            os.fsync(file.fileno())

@@ -7,7 +7,7 @@ import pytest
 
 from quizwright.core import files
 from quizwright.core.errors import InputError, OutputError
-from quizwright.core.files import decode_text, read_bytes, write_atomically
+from quizwright.core.files import decode_text, read_bytes, replacing, write_atomically
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX links, pipes and modes")
 
@@ -130,3 +130,22 @@ def test_a_pipe_is_never_replaced_by_a_file(tmp_path):
     with pytest.raises(OutputError, match="pipe"):
         write_atomically(pipe, b"new")
     assert pipe.is_fifo()
+
+
+def test_a_folder_appears_whole_or_not_at_all(tmp_path):
+    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "model") as partial:
+        partial.mkdir()
+        (partial / "a").write_text("half")
+        raise KeyboardInterrupt
+    assert not list(tmp_path.iterdir())
+    with replacing(tmp_path / "model") as partial:
+        partial.mkdir()
+        (partial / "a").write_text("whole")
+    assert (tmp_path / "model" / "a").read_text() == "whole"
+
+
+def test_a_named_partial_file_is_left_to_resume_from(tmp_path):
+    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "a", partial=tmp_path / "a.partial") as partial:
+        partial.write_text("half")
+        raise KeyboardInterrupt
+    assert [path.name for path in tmp_path.iterdir()] == ["a.partial"]
