@@ -1,6 +1,5 @@
 """Where every process of the packaged app starts: the window, the command line, the worker and a model's process."""
 
-import multiprocessing
 import os
 import runpy
 import sys
@@ -12,8 +11,6 @@ def start() -> int:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
-    # In the window's worker this never returns, so the worker opens no second window.
-    multiprocessing.freeze_support()
 
     from quizwright import cli
     from quizwright.core import child

@@ -3,6 +3,6 @@
 
 def main() -> int:
     """Open the window, and return the exit status once it is closed."""
-    from quizwright_desktop.app import run
+    from quizwright_desktop.shell.app import run
 
     return run()

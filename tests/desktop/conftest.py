@@ -6,9 +6,9 @@ from desktop.fake_engine import FakeEngine
 from desktop.teacher import Teacher
 from PySide6.QtCore import QSettings
 
-from quizwright_desktop.app import configure
 from quizwright_desktop.profile import start_log
-from quizwright_desktop.worker import Worker
+from quizwright_desktop.shell.app import configure
+from quizwright_desktop.worker.connection import Worker
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QToolButton
 
-from quizwright_desktop import theme
-from quizwright_desktop.window import Window
+from quizwright_desktop.shell.window import MainWindow
+from quizwright_desktop.widgets import theme
 
 WAIT_MS = 120_000
 TEXT = """# Tides
@@ -126,7 +126,7 @@ class Teacher:
 
     def wait_for_step(self, text):
         runner = self.window.runner
-        self.wait(lambda: text in runner.step.text() or not runner.busy)
+        self.wait(lambda: text in self.window.status.step.text() or not runner.busy)
         assert runner.busy, self.told
 
     def click(self, widget):
@@ -208,7 +208,7 @@ class Teacher:
         assert not self.answers, "a dialog that was expected never opened"
 
     def _open_window(self, worker):
-        self.window = Window(worker)
+        self.window = MainWindow(worker)
         self.window.resize(1200, self.window.height())  # The offscreen display has room for one side only.
         self.window.show()
 

@@ -24,8 +24,8 @@ def test_a_cancelled_batch_can_be_finished_and_reports_each_file(teacher, batch,
     teacher.switch("hold")
     teacher.click(batch.start_button)
     teacher.wait_for_step("Checking question 3")
-    assert "left" in teacher.window.runner.step.text()
-    teacher.click(teacher.window.runner.cancel_button)
+    assert "left" in teacher.window.status.step.text()
+    teacher.click(teacher.window.status.cancel_button)
     teacher.wait()
     assert "start again" in teacher.told
 

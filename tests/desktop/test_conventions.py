@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
 import quizwright
-from quizwright_desktop.window import Window
-from quizwright_desktop.worker import Worker
+from quizwright_desktop.shell.window import MainWindow
+from quizwright_desktop.worker.connection import Worker
 
 
 class Bracketing(QTranslator):
@@ -33,7 +33,7 @@ def test_the_windows_words_can_be_translated(app):
     translator = Bracketing()
     app.installTranslator(translator)
     try:
-        window = Window(Worker(quizwright.Engine))
+        window = MainWindow(Worker(quizwright.Engine))
     finally:
         app.removeTranslator(translator)
     widgets = *window.findChildren(QLabel), *window.findChildren(QAbstractButton)

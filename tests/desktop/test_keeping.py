@@ -10,9 +10,9 @@ from desktop.teacher import name_file, press, texts
 from PySide6.QtGui import QPalette
 
 import quizwright
-from quizwright_desktop import theme
-from quizwright_desktop.window import Window
-from quizwright_desktop.worker import Worker
+from quizwright_desktop.shell.window import MainWindow
+from quizwright_desktop.widgets import theme
+from quizwright_desktop.worker.connection import Worker
 
 KILLED_WHILE_WORKING = """
 import sys
@@ -20,10 +20,10 @@ from PySide6.QtWidgets import QApplication
 import quizwright
 from desktop.fake_engine import first_sentences, make_question
 from desktop.teacher import TEXT
-from quizwright_desktop.window import Window
-from quizwright_desktop.worker import Worker
+from quizwright_desktop.shell.window import MainWindow
+from quizwright_desktop.worker.connection import Worker
 app, document = QApplication(), quizwright.read_text(TEXT)
-window = Window(Worker(quizwright.Engine))
+window = MainWindow(Worker(quizwright.Engine))
 window.workspace.sources.show_source(document)
 question = make_question("multiple_choice", 1, first_sentences(document)[0])
 window.workspace.quiz.history.change("Generate", quizwright.Quiz(title="Tides", questions=(question,)))
@@ -167,7 +167,7 @@ def test_a_file_without_its_source_says_so_and_is_not_given_another(with_quiz, t
 
 
 def test_a_file_from_a_newer_version_is_not_called_damaged(teacher, tmp_path):
-    (tmp_path / "new.json").write_text('{"format_version": 2, "kind": "quiz"}')
+    (tmp_path / "new.json").write_text('{"format_version": 99, "kind": "quiz"}')
     teacher.open(tmp_path / "new.json")
     assert "newer Quizwright" in teacher.told and "damaged" not in teacher.told
 
@@ -239,7 +239,7 @@ def test_damaged_settings_give_way_to_the_defaults(app, profile):
     (profile / "settings.ini").write_text(
         "[quiz]\ncount=many\nmultiple_choice=0\n[window]\ngeometry=1,2\n[print]\npaper=9"
     )
-    window = Window(Worker(quizwright.Engine))
+    window = MainWindow(Worker(quizwright.Engine))
     assert window.workspace.quiz.form.options() == quizwright.QuizOptions()
     assert window.batch.form.print_form.paper.currentData() in ("a4", "letter")
     assert window.close()

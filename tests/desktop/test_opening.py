@@ -32,13 +32,13 @@ def show(teacher, document):
 
 def test_the_window_appears_without_a_model_library_or_a_worker():
     script = """
-import json, multiprocessing, sys, quizwright_desktop
+import json, psutil, sys, quizwright_desktop
 assert "PySide6" not in sys.modules
 from PySide6.QtWidgets import QApplication
 def look(app):
     shown = [each.windowTitle() for each in app.topLevelWidgets() if each.isVisible()]
     heavy = {"torch", "transformers", "ctranslate2"} & set(sys.modules)
-    print(json.dumps([shown, [*heavy], len(multiprocessing.active_children()), app.windowIcon().pixmap(32).width()]))
+    print(json.dumps([shown, [*heavy], len(psutil.Process().children()), app.windowIcon().pixmap(32).width()]))
     return 0
 QApplication.exec = look
 sys.exit(quizwright_desktop.main())

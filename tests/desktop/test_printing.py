@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 import quizwright
 from quizwright import ExportOptions
-from quizwright_desktop.preview import print_pdf
+from quizwright_desktop.pages.preview import print_pdf
 
 
 def sizes(path):

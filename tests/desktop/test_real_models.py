@@ -4,7 +4,7 @@ import pytest
 
 import quizwright
 from quizwright import FORMATS
-from quizwright_desktop.worker import Worker
+from quizwright_desktop.worker.connection import Worker
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def test_a_sample_becomes_a_quiz_for_moodle_and_for_print(engine, teacher, tmp_p
     teacher.page.form.count.setValue(2)
     teacher.generate(timeout_ms=1_800_000)
     assert len(teacher.page.items) == 2, teacher.told
-    assert teacher.window.runner.device.text().startswith("Running on")
+    assert teacher.window.status.device.text().startswith("Running on")
     for index, question in enumerate(teacher.page.items):
         teacher.page.cards.select(index)
         assert teacher.highlighted == [question.evidence.text]

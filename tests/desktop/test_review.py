@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from quizwright import BLANK, QUESTION_TYPES
-from quizwright_desktop import theme
+from quizwright_desktop.widgets import theme
 
 
 def numbers(teacher):
@@ -227,7 +227,7 @@ def test_questions_can_be_edited_while_others_arrive(teacher):
     teacher.click(teacher.page.cards.cards[0])
     teacher.keys("F2")
     teacher.keys("Esc")
-    assert teacher.editor is None and teacher.window.runner.cancel_button.isEnabled()
+    assert teacher.editor is None and teacher.window.status.cancel_button.isEnabled()
     teacher.reword(0, "What does paragraph 9 say?")
     teacher.switch("hold", False)
     teacher.wait()

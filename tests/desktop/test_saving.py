@@ -5,7 +5,7 @@ from desktop.teacher import destination, name_file, press
 
 import quizwright
 from quizwright import FORMATS, Summary, SummarySentence
-from quizwright_desktop.export_dialog import ExportDialog
+from quizwright_desktop.pages.export_dialog import ExportDialog
 
 
 def test_a_quiz_is_exported_for_moodle_and_the_format_is_remembered(with_quiz, tmp_path):

@@ -5,8 +5,8 @@ from desktop.teacher import TEXT
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication
 
-from quizwright_desktop.export_dialog import ExportDialog
-from quizwright_desktop.preview import PreviewDialog
+from quizwright_desktop.pages.export_dialog import ExportDialog
+from quizwright_desktop.pages.preview import PreviewDialog
 
 SMALL = (683, 310)
 
@@ -33,7 +33,7 @@ def test_a_quiz_is_made_read_and_edited_one_side_at_a_time(small):
     small.paste()
     assert is_whole(page.generate_button) and not text.isVisible()
     small.generate_two_and_hold()
-    assert is_whole(small.window.runner.cancel_button)
+    assert is_whole(small.window.status.cancel_button)
     small.switch("hold", on=False)
     small.wait()
     page.notices.clear()

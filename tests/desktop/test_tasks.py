@@ -25,7 +25,7 @@ def test_questions_arrive_one_by_one_and_the_final_quiz_replaces_them(teacher):
     teacher.paste()
     teacher.generate_two_and_hold()
     assert [card.item.stem[-6] for card in teacher.page.cards.cards] == ["1", "2"]
-    assert teacher.window.runner.device.text() == "Running on the test bench"
+    assert teacher.window.status.device.text() == "Running on the test bench"
     assert not teacher.page.generate_button.isEnabled() and not teacher.window.menus.open.isEnabled()
     teacher.click(teacher.page.cards.cards[1])
     teacher.switch("hold", False)

@@ -18,7 +18,7 @@ def test_cancel_keeps_the_finished_questions_and_the_worker(teacher):
     teacher.paste()
     pid = teacher.window.worker.pid
     teacher.generate_two_and_hold()
-    teacher.click(teacher.window.runner.cancel_button)
+    teacher.click(teacher.window.status.cancel_button)
     teacher.wait()
     assert len(teacher.page.items) == 2 and "Stopped" in teacher.told
     assert teacher.page.export_button.isEnabled()
@@ -59,8 +59,8 @@ from functools import partial
 from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 from desktop.fake_engine import FakeEngine
-from quizwright_desktop import jobs
-from quizwright_desktop.worker import Worker
+from quizwright_desktop.worker import jobs
+from quizwright_desktop.worker.connection import Worker
 app, worker = QCoreApplication(), Worker(partial(FakeEngine, Path(sys.argv[1])))
 worker.reported.connect(lambda message: print(worker.pid, flush=True))
 worker.start(jobs.install)
@@ -93,7 +93,7 @@ def test_a_failed_task_is_explained_and_keeps_the_last_result(with_quiz, profile
 
 
 def test_the_first_run_asks_shows_progress_and_can_be_cancelled(teacher):
-    runner = teacher.window.runner
+    status = teacher.window.status
     teacher.switch("fresh")
     teacher.paste()
     teacher.will(press("Cancel"), press("Download"), press("Download"))
@@ -103,8 +103,8 @@ def test_the_first_run_asks_shows_progress_and_can_be_cancelled(teacher):
     teacher.switch("hold")
     teacher.click(teacher.page.generate_button)
     teacher.wait_for_step("Downloading the models")
-    assert runner.bar.value() / runner.bar.maximum() == 0.4
-    teacher.click(runner.cancel_button)
+    assert status.bar.value() / status.bar.maximum() == 0.4
+    teacher.click(status.cancel_button)
     teacher.wait()
     assert "goes on from where it stopped" in teacher.told and (teacher.folder / "fresh").exists()
 

@@ -1,0 +1,1 @@
+"""What each of the teacher's actions does."""

@@ -1,0 +1,1 @@
+"""What the tabs show, and the dialogs that share their forms."""

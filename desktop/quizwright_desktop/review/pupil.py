@@ -1,0 +1,131 @@
+"""Takes the quiz as a pupil would: one question at a time, with the source out of sight."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QRadioButton, QWidget
+
+from quizwright import Question, Quiz
+from quizwright_desktop.review.cards import Quotes, letter
+from quizwright_desktop.session.items import evidence_of
+from quizwright_desktop.widgets.basics import (
+    STRETCH,
+    ClickLabel,
+    Part,
+    button,
+    column,
+    combo_box,
+    fit_screen,
+    framed,
+    label,
+    line_edit,
+    row,
+    scrolling,
+)
+from quizwright_desktop.widgets.dialogs import Dialog
+
+
+class Attempt(QFrame):
+    """One question, and the controls to answer it with."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__()
+        self._question = question
+        self.choices, self.typed = QButtonGroup(self), line_edit(self.tr("Your answer"))
+        self.typed.setAccessibleName(self.tr("Your answer"))
+        self.matches: list[QComboBox] = []
+        if question.type == "matching":
+            parts = self._matching()
+        elif question.type in ("fill_blank", "short_answer"):
+            parts = [self.typed]
+        else:
+            parts = [self._choice(index, option) for index, option in enumerate(question.options)]
+        self._feedback = column()
+        self.setLayout(column(label(question.stem, "heading"), *parts, self._feedback, STRETCH, margin=16, spacing=12))
+        self.setProperty("look", "panel")
+        self.setAccessibleName(question.stem)
+        self.controls: list[QWidget] = [*self.choices.buttons(), *self.matches] or [self.typed]
+
+    def mark(self) -> bool:
+        """Show whether the answer is right, with the key and the evidence."""
+        question, key = self._question, self._question.key
+        if self.matches:
+            is_right = [box.currentData() for box in self.matches] == [pair.option for pair in question.pairs]
+            key = ", ".join(f"{pair.term} – {letter(pair.option)}" for pair in question.pairs)
+        elif self.choices.buttons():
+            is_right = self.choices.checkedId() == question.answer
+        else:
+            is_right = _plain(self.typed.text()) in map(_plain, question.options)
+        verdict = self.tr("✓  Right") if is_right else self.tr("✗  The answer is: {0}").format(key)
+        self._feedback.addWidget(framed(row(label(verdict, "strong"), margin=9), "good" if is_right else "bad"))
+        self._feedback.addWidget(Quotes(evidence_of(question)))
+        for control in self.controls:
+            control.setEnabled(False)
+        return is_right
+
+    def _choice(self, index: int, option: str) -> Part:
+        # A radio button's own text cannot wrap.
+        radio, text = QRadioButton(), ClickLabel(option)
+        radio.setAccessibleName(option)
+        text.clicked.connect(radio.click)
+        self.choices.addButton(radio, index)
+        layout = row(radio, text, grow=text)
+        layout.setAlignment(radio, Qt.AlignmentFlag.AlignTop)
+        return layout
+
+    def _matching(self) -> list[Part]:
+        options = self._question.options
+        parts: list[Part] = [label(f"{letter(index)}.  {option}") for index, option in enumerate(options)]
+        for pair in self._question.pairs:
+            box, term = combo_box({"–": None} | {letter(i): i for i in range(len(options))}), label(pair.term, "strong")
+            box.setAccessibleName(pair.term)
+            self.matches.append(box)
+            parts.append(row(box, term, grow=term))
+        return parts
+
+
+class PupilDialog(Dialog):
+    def __init__(self, parent: QWidget, quiz: Quiz) -> None:
+        super().__init__(parent)
+        self._questions = quiz.questions
+        self._marks: list[bool] = []
+        self.attempt: Attempt | None = None
+        self.place, self._scroll = label(look="muted"), scrolling(QWidget())
+        self.go_on, close = button("", self._go_on, "primary"), button(self.tr("Close"), self.reject)
+        close.setAutoDefault(False)
+        self.setLayout(column(self._scroll, row(self.place, close, self.go_on, grow=self.place), margin=14, spacing=12))
+        self.go_on.setDefault(True)
+        self.setWindowTitle(quiz.title or self.tr("Quiz"))
+        fit_screen(self, 680, 420)
+        self._ask()
+
+    def _go_on(self) -> None:
+        if self.attempt:
+            self._marks.append(self.attempt.mark())
+            self.attempt = None
+            self.go_on.setText(self.tr("Next"))
+            self.go_on.setFocus()
+        elif len(self._marks) < len(self._questions):
+            self._ask()
+        else:
+            self._show_score()
+
+    def _ask(self) -> None:
+        self.attempt = Attempt(self._questions[len(self._marks)])
+        self._scroll.setWidget(self.attempt)
+        self.attempt.controls[0].setFocus()
+        self.place.setText(self.tr("Question {0} of {1}").format(len(self._marks) + 1, len(self._questions)))
+        self.go_on.setText(self.tr("Answer"))
+
+    def _show_score(self) -> None:
+        missed = ", ".join(str(number) for number, is_right in enumerate(self._marks, 1) if not is_right)
+        score = label(self.tr("{0} out of {1}").format(sum(self._marks), len(self._marks)), "title")
+        remark = label(self.tr("Missed: {0}").format(missed) if missed else self.tr("Every answer was right."), "muted")
+        for text in (score, remark):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._scroll.setWidget(framed(column(STRETCH, score, remark, STRETCH, margin=16), "panel"))
+        self._marks = []
+        self.place.clear()
+        self.go_on.setText(self.tr("Start again"))
+
+
+def _plain(answer: str) -> str:
+    return " ".join(answer.casefold().split()).rstrip(".")

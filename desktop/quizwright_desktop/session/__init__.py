@@ -1,0 +1,1 @@
+"""What the teacher is working on: results with their undo history, open documents and recent files."""

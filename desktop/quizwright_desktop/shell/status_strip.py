@@ -1,0 +1,95 @@
+"""The foot of the window: the job in hand, how long it has to go, and where the models run."""
+
+from time import monotonic
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from quizwright_desktop.widgets.basics import FACT_GAP, button, label, one_line, row
+from quizwright_desktop.worker.runner import Runner
+from quizwright_desktop.worker.time_left import TimeLeft
+
+_BAR_STEPS = 1000
+_SECONDS_ROUNDED_TO = 10
+
+
+class StatusStrip(QWidget):
+    def __init__(self, runner: Runner) -> None:
+        super().__init__()
+        self._runner = runner
+        self._time_left, self._arrived = TimeLeft(), 0
+        self._device = self._remote_writer = ""
+        self.step, self.outlook = one_line("muted"), label(wrap=False)
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName(self.tr("Progress"))
+        self.bar.setFixedWidth(160)
+        self.cancel_button = button(self.tr("Cancel"), runner.cancel)
+        self.device = label(look="muted", wrap=False)
+        self.device.setMinimumWidth(1)
+        parts = self.cancel_button, self.bar, self.outlook, self.step, self.device
+        self.setLayout(row(*parts, spacing=12, grow=self.step))
+        self.setFixedHeight(self.cancel_button.sizeHint().height())
+        runner.busy_changed.connect(self._begin)
+        runner.advanced.connect(self._advance)
+        runner.question_arrived.connect(self._count_question)
+        runner.stopping.connect(self._show_stopping)
+        runner.device_changed.connect(self._show_device)
+        self._show_device("")
+        self._begin()
+
+    def show_remote_writer(self, address: str) -> None:
+        """The address is empty unless the questions are written on another computer."""
+        self._remote_writer = address
+        self._show_device(self._device)
+
+    def _show_device(self, description: str) -> None:
+        self._device = description
+        if self._remote_writer:
+            self.device.setText(self.tr("Your documents’ text is sent to {0}").format(self._remote_writer))
+        elif description:
+            self.device.setText(self.tr("Running on {0}").format(description))
+        else:
+            self.device.setText(self.tr("Your documents stay on this computer"))
+
+    def _begin(self) -> None:
+        request = self._runner.request
+        self._time_left, self._arrived = TimeLeft(), 0
+        self.step.setText(request.step if request else "")
+        self.bar.setRange(0, 0)
+        self.bar.setVisible(request is not None)
+        self.cancel_button.setVisible(request is not None)
+        self.cancel_button.setEnabled(request is not None)
+        self._show_outlook()
+
+    def _advance(self, step: str, share: float) -> None:
+        self._time_left.note(share, monotonic())
+        self.step.setText(step)
+        self.bar.setRange(0, _BAR_STEPS if share else 0)
+        self.bar.setValue(round(share * _BAR_STEPS))
+        self._show_outlook()
+
+    def _count_question(self) -> None:
+        self._arrived += 1
+        self._show_outlook()
+
+    def _show_stopping(self) -> None:
+        self.cancel_button.setEnabled(False)
+        self.step.setText(self.tr("Stopping"))
+        self.outlook.hide()
+
+    def _show_outlook(self) -> None:
+        """The count is of the questions that have reached the list, whatever the engine has in hand."""
+        request, facts = self._runner.request, []
+        if request and request.questions_wanted > 1:
+            facts.append(self.tr("{0} of {1} questions").format(self._arrived, request.questions_wanted))
+        seconds = self._time_left.seconds(monotonic())
+        if request and not request.tells_time_left and seconds is not None:
+            facts.append(self._in_words(seconds))
+        self.outlook.setText(FACT_GAP.join(facts))
+        self.outlook.setVisible(bool(facts))
+
+    def _in_words(self, seconds: float) -> str:
+        rounded = max(1, round(seconds / _SECONDS_ROUNDED_TO)) * _SECONDS_ROUNDED_TO
+        if rounded < 60:
+            return self.tr("About {0} seconds left").format(rounded)
+        minutes = round(seconds / 60)
+        return self.tr("About a minute left") if minutes <= 1 else self.tr("About {0} minutes left").format(minutes)

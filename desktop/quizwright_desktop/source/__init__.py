@@ -1,0 +1,1 @@
+"""The left side of the window: the documents, or a person's fields."""

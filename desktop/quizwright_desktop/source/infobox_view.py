@@ -1,0 +1,143 @@
+"""A person's fields in a table that the teacher can edit."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
+from PySide6.QtGui import QBrush
+from PySide6.QtWidgets import QComboBox, QFrame, QTableWidgetItem
+
+from quizwright import Infobox, InputError
+from quizwright_desktop.widgets import theme
+from quizwright_desktop.widgets.basics import (
+    STRETCH,
+    action_button,
+    button,
+    caption,
+    column,
+    combo_box,
+    framed,
+    label,
+    row,
+    table,
+)
+from quizwright_desktop.widgets.menus import Menus
+
+Fields = tuple[tuple[str, str], ...]
+
+
+class InfoboxView(QFrame):
+    """Each person of a file keeps their edits while another is shown.
+
+    `fields_changed` gives a function that takes the change back, and one that makes it again.
+    """
+
+    person_changed = Signal()
+    fields_changed = Signal(object, object)
+
+    def __init__(self, menus: Menus) -> None:
+        super().__init__()
+        self.people: list[Fields] = []
+        self._as_read: list[Fields] = []
+        self._shown = 0
+        self.person = combo_box({})
+        self.person.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.person.currentIndexChanged.connect(self._fill)
+        self._chooser = framed(row(caption(self.tr("Per&son"), self.person), self.person, grow=self.person))
+        self.table = table(self.tr("Fields"), [self.tr("Field"), self.tr("Value")])
+        self.table.itemChanged.connect(self._note_edit)
+        self.add_button = button(self.tr("Add a row"), self.add_row)
+        self.remove_button = button(self.tr("Remove row"), self.remove_rows)
+        self.remove_button.setEnabled(False)
+        self.table.itemSelectionChanged.connect(
+            lambda: self.remove_button.setEnabled(bool(self.table.selectedIndexes()))
+        )
+        self.open_button = action_button(menus.open)
+        hint = label(self.tr("Only these facts are used. Double-click one to change it."), "muted")
+        names = column(label(self.tr("Fields"), "heading"), hint, spacing=2)
+        header, footer = row(names, self.open_button, grow=names), row(self.add_button, self.remove_button, STRETCH)
+        self.setProperty("look", "panel")
+        self.setLayout(column(header, self._chooser, self.table, footer, margin=12, spacing=8, grow=self.table))
+
+    @property
+    def edited(self) -> bool:
+        return self.people != self._as_read
+
+    def show_people(self, infoboxes: Sequence[Infobox]) -> None:
+        self._as_read = [infobox.fields for infobox in infoboxes]
+        self.people = list(self._as_read)
+        with QSignalBlocker(self.person):
+            self.person.clear()
+            self.person.addItems([infobox.name for infobox in infoboxes])
+        self._chooser.setVisible(len(infoboxes) > 1)
+        self._fill(0)
+
+    def infobox(self) -> Infobox:
+        """The person as the table now stands."""
+        infobox = Infobox(tuple((name, value) for name, value in self.fields() if value))
+        if not infobox.name:
+            raise InputError(self.tr("The person has no name. Add a row with the field “Name”."))
+        if stray := next((value for name, value in infobox.fields if not name), None):
+            raise InputError(self.tr("“{0}” has no field. Say what it is, such as “Occupation”.").format(stray))
+        self.person.setItemText(self._shown, infobox.name)
+        return infobox
+
+    def fields(self) -> Fields:
+        """The rows that are filled in, with a cell that is still being typed in."""
+        self.table.setCurrentIndex(QModelIndex())
+        return self.people[self._shown]
+
+    def add_row(self) -> None:
+        index = self.table.rowCount()
+        self._append("", "")
+        self.table.setCurrentCell(index, 0)
+        self.table.scrollToBottom()
+        self.table.edit(self.table.currentIndex())
+
+    def remove_rows(self) -> None:
+        for index in sorted({cell.row() for cell in self.table.selectedIndexes()}, reverse=True):
+            self.table.removeRow(index)
+        self._note_edit()
+
+    def highlight(self, names: Collection[str]) -> None:
+        with QSignalBlocker(self.table):  # A new colour is not an edit.
+            for index in reversed(range(self.table.rowCount())):
+                used = self._text(index, 0) in names
+                for cell in self._cells(index):
+                    cell.setBackground(QBrush(theme.HIGHLIGHT) if used else QBrush())
+                    if used:
+                        self.table.scrollToItem(cell)
+
+    def _fill(self, person: int) -> None:
+        self._shown = person
+        self.table.setRowCount(0)
+        for name, value in self.people[person]:
+            self._append(name, value)
+        self.person_changed.emit()
+
+    def _append(self, name: str, value: str) -> None:
+        index = self.table.rowCount()
+        with QSignalBlocker(self.table):
+            self.table.insertRow(index)
+            for place, text in enumerate((name, value)):
+                self.table.setItem(index, place, QTableWidgetItem(text))
+
+    def _cells(self, index: int) -> list[QTableWidgetItem]:
+        return [cell for place in (0, 1) if (cell := self.table.item(index, place)) is not None]
+
+    def _text(self, index: int, place: int) -> str:
+        return self._cells(index)[place].text().strip()
+
+    def _note_edit(self) -> None:
+        rows = ((self._text(index, 0), self._text(index, 1)) for index in range(self.table.rowCount()))
+        before, after = self.people[self._shown], tuple((name, value) for name, value in rows if name or value)
+        if after != before:
+            self.people[self._shown] = after
+            restore = partial(self._restore, self.people, self._shown)
+            self.fields_changed.emit(partial(restore, before), partial(restore, after))
+
+    def _restore(self, people: list[Fields], person: int, fields: Fields) -> None:
+        if people is self.people and people[person] != fields:  # Another file may have been opened since.
+            people[person] = fields
+            self.person.setCurrentIndex(person)
+            self._fill(person)

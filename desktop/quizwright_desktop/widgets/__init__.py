@@ -1,0 +1,1 @@
+"""Parts that any pane is built from. They know nothing of quizzes."""

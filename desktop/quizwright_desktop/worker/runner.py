@@ -1,0 +1,161 @@
+"""Puts the window's jobs in turn, and gives each its outcome."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from quizwright import PasswordError, Question
+from quizwright_desktop.profile import log
+from quizwright_desktop.worker.connection import Worker
+from quizwright_desktop.worker.messages import (
+    Advanced,
+    DeviceChosen,
+    Died,
+    Ending,
+    Failed,
+    Finished,
+    Message,
+    Notice,
+    Stopped,
+    WorkerJob,
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    """A job, what to say until it reports, and what to do with its outcome.
+
+    `questions_wanted` is how many it should pass to `on_question`. `tells_time_left` is for a job whose own steps do.
+    """
+
+    job: WorkerJob
+    step: str
+    on_finished: Callable[[Any], object]
+    on_question: Callable[[Question], object] = lambda question: None
+    on_locked: Callable[[], object] | None = None
+    if_cancelled: str = ""
+    questions_wanted: int = 0
+    tells_time_left: bool = False
+
+
+class Runner(QObject):
+    """`request` is the job that the teacher is waiting for. `told` gives a tone, messages and details for a banner."""
+
+    busy_changed = Signal()
+    became_free = Signal()
+    stopping = Signal()
+    advanced = Signal(str, float)
+    question_arrived = Signal()
+    device_changed = Signal(str)
+    told = Signal(str, list, str)
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self._worker = worker
+        self.request: Request | None = None
+        self.was_cancelled = False
+        self._after_quiet_job: Callable[[Ending], object] | None = None
+        self._notices: list[str] = []
+        worker.reported.connect(self._report)
+        worker.ended.connect(self._end)
+
+    @property
+    def busy(self) -> bool:
+        return self.request is not None
+
+    @property
+    def free(self) -> bool:
+        """Whether there is no job at all, not even a quiet one."""
+        return not self.busy and not self._worker.busy
+
+    def choose_engine(self, **choices: object) -> None:
+        """Give later jobs an engine with these keyword arguments."""
+        if choices != self._worker.choices:
+            self._worker.choices = choices
+            self.device_changed.emit("")
+
+    def run(self, request: Request) -> None:
+        """If a quiet job is in hand, this one follows it."""
+        self.was_cancelled, self._notices = False, []
+        self.told.emit("info", [], "")
+        if not self._after_quiet_job:
+            self._worker.start(request.job)
+        self._set_request(request)
+
+    def run_quietly(self, job: WorkerJob, then: Callable[[Ending], object]) -> None:
+        """Run a job that shows no progress and disables nothing. The runner must be `free`."""
+        self._worker.start(job)
+        self._after_quiet_job, self._notices = then, []
+
+    def cancel(self) -> None:
+        if self.busy:
+            self.was_cancelled = True
+            self._worker.cancel()
+            self.stopping.emit()
+
+    def explain(self, ending: Ending) -> tuple[list[str], str]:
+        """What to tell the teacher about a job that did not finish, and the details behind it."""
+        match ending:
+            case Failed(None, details):
+                return [self.tr("Something went wrong inside Quizwright. Your work is still here. Try again.")], details
+            case Failed(error):
+                return [str(error)], ""
+            case Died(details):
+                text = self.tr(
+                    "The work stopped unexpectedly, perhaps because the computer ran out of memory. "
+                    "What was finished is still here. Close other programs and try again."
+                )
+                return [text], details
+        return [self.tr("Stopped.")], ""
+
+    def _set_request(self, request: Request | None) -> None:
+        self.request = request
+        self.busy_changed.emit()
+
+    def _report(self, message: Message) -> None:
+        match message:
+            case DeviceChosen(description):
+                self.device_changed.emit(description)
+            case Notice(text):
+                self._notices.append(text)
+                self.told.emit("info", self._notices, "")
+            case _ if self._after_quiet_job:
+                pass
+            case Advanced(step, share) if not self.was_cancelled:
+                self.advanced.emit(step, share)
+            case Question() if self.request:
+                self.request.on_question(message)
+                self.question_arrived.emit()
+
+    def _end(self, ending: Ending) -> None:
+        if isinstance(ending, Failed | Died):
+            log.error("%s", ending.details if isinstance(ending, Failed) else "The worker process died.")
+        then, self._after_quiet_job = self._after_quiet_job, None
+        if then is None:
+            self._conclude(ending)
+        else:
+            if self.request and not self.was_cancelled:
+                self._worker.start(self.request.job)
+            then(ending)
+            if self.request and self.was_cancelled:
+                self._conclude(Stopped())
+        self.became_free.emit()
+
+    def _conclude(self, ending: Ending) -> None:
+        request = self.request
+        assert request
+        self._set_request(None)
+        match ending:
+            case Finished(value):
+                # A document or result shows its own notices, for as long as it is open.
+                own = getattr(value, "notices", ())
+                self.told.emit("info", [text for text in self._notices if text not in own], "")
+                request.on_finished(value)
+            case Failed(PasswordError()) if request.on_locked:
+                request.on_locked()
+            case Stopped():
+                self.told.emit("info", [request.if_cancelled or self.tr("Stopped.")], "")
+            case _:
+                self.told.emit("bad", *self.explain(ending))
