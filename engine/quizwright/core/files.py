@@ -1,6 +1,8 @@
 """Reads and writes whole files, with errors that a teacher can act on."""
 
+import codecs
 import os
+import re
 import shutil
 import stat
 import uuid
@@ -12,6 +14,7 @@ from quizwright.core.errors import InputError, OutputError
 
 StrPath = str | os.PathLike[str]
 MAX_FILE_BYTES = 200_000_000
+_UNICODE_FORMS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 PARTIAL_SUFFIX = ".quizwright-partial"
 
 
@@ -36,15 +39,31 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode_text(data: bytes, name: str) -> str:
-    """The text of a file in any common encoding. `name` is for the message if it is not text."""
+    """The text of a file in Unicode or Windows-1252, or in a mixture of the two. `name` is for the message."""
     import chardet
 
+    # Among code pages, a detector's choice for a short file is little better than chance, so it is offered none.
     found = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=MAX_FILE_BYTES
+        data, include_encodings=_UNICODE_FORMS, no_match_encoding="utf-8-sig", max_bytes=MAX_FILE_BYTES
     )
     if found["encoding"] is None:
         raise InputError(f"{name} is not a text file, or is damaged. Save it again as plain text (UTF-8).")
-    return data.decode(found["encoding"], "replace")
+    try:
+        return data.decode(found["encoding"], errors="windows-1252")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name} is in an old encoding that cannot be read. Save it again as UTF-8.") from error
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """A byte that is not Unicode. Five in a row are a word of another alphabet, and not an accent."""
+    if not isinstance(error, UnicodeDecodeError) or re.match(
+        rb"[\xc0-\xff]{5}", error.object[error.start : error.start + 5]
+    ):
+        raise error
+    return error.object[error.start : error.end].decode("cp1252"), error.end
+
+
+codecs.register_error("windows-1252", _as_windows_1252)
 
 
 def check_writable(path: Path) -> None:

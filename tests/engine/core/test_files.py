@@ -49,12 +49,26 @@ def test_only_a_file_over_the_limit_is_refused(tmp_path, monkeypatch):
         ("El Niño warms the Pacific Ocean every few years.", "cp1252"),
         ("The water boils at 100°C and the cell is 5 µm wide.", "cp1252"),
         ("Pupils’ work is marked every week – by “the teacher”.", "cp1252"),
-        ("Приливы и отливы вызываются притяжением Луны и Солнца.", "cp1251"),
-        ("潮の満ち引きは月の引力によって起こります。", "shift_jis"),
+        ("Name,Born,Occupation,Prize\nTom Reed,1950,Poet,£500\n", "cp1252"),
+        ("Name,Born,Occupation\nZoë Brontë,1950,Poet\n", "cp1252"),
     ],
 )
 def test_text_is_read_in_its_own_encoding(text, encoding):
     assert decode_text(text.encode(encoding), "a.txt") == text
+
+
+@pytest.mark.parametrize("text", ["São Paulo", "πr² and “CO₂” at 20 °C", "Łódź → ≥ 4"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_one_stray_byte_leaves_the_rest_of_a_utf8_file_as_it_is(text, encoding):
+    assert decode_text(text.encode(encoding) + b"\x92", "a.txt") == text + "’"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("Приливы и отливы", "cp1251"), ("月の引力によって起こります。", "shift_jis")]
+)
+def test_a_code_page_of_another_alphabet_is_refused_with_the_cause(text, encoding):
+    with pytest.raises(InputError, match="old encoding"):
+        decode_text(text.encode(encoding), "a.txt")
 
 
 def test_an_accent_late_in_a_long_file_is_read_right():

@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 import Stemmer
+from anyascii import anyascii
 
 from quizwright.languages.en.stand_ins import for_model
 
@@ -78,7 +79,21 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if first.islower() and (first[0].isascii() or len(first) > 3) else text
 
 
+@lru_cache(maxsize=2_000)
+def with_article(phrase: str) -> str:
+    """The phrase after the "a" or "an" that suits its sound: an hour, a uterus, an MP, an 18th-century poet."""
+    import inflect  # Slow to import.
+
+    engine = inflect.engine()
+    spoken = anyascii(phrase).lstrip("\"'([ ")
+    if number := re.match(r"(?:1[18](?=\d\d(?!\d|,\d))|\d[\d,]{0,20})", spoken):  # 1800 is "eighteen hundred".
+        spoken = str(engine.number_to_words(number[0]))
+    return f"{engine.a(spoken).split()[0] if spoken.strip() else 'a'} {phrase}"
+
+
 def joined(before: str, filler: str, after: str) -> str:
     """The three in a row, with an "a" or "an" before the filler made to suit it."""
-    article = "n" if filler[0].lower() in "aeiou" and not filler.lower().startswith(("uni", "eu", "one")) else ""
-    return re.sub(r"\b([Aa])n? $", rf"\g<1>{article} ", before) + filler + after
+    article = re.search(r"\b([Aa])n? $", before)
+    if article is None:
+        return before + filler + after
+    return before[: article.end(1)] + with_article(filler)[1:] + after
