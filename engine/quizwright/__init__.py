@@ -1,5 +1,7 @@
 """Checked quizzes, summaries and biographies from a teacher's own documents. These names are the public API."""
 
+from quizwright.banks import SUFFIXES as BANK_SUFFIXES
+from quizwright.banks import Match, OwnQuestion, merge_quizzes, own_questions, read_questions, search_quizzes
 from quizwright.batch import BatchOptions, BatchReport, FileReport, run_batch
 from quizwright.biography import SUFFIXES as INFOBOX_SUFFIXES
 from quizwright.biography import Infobox, parse_infoboxes, read_infoboxes
@@ -41,6 +43,7 @@ from quizwright.models.store import ModelStatus
 from quizwright.saved import load, load_with_source, load_with_sources, save
 
 __all__ = [
+    "BANK_SUFFIXES",
     "BIOGRAPHY_METHODS",
     "BLANK",
     "CLASSIC_METHODS",
@@ -64,10 +67,12 @@ __all__ = [
     "FileReport",
     "Infobox",
     "InputError",
+    "Match",
     "ModelError",
     "ModelStatus",
     "Monitor",
     "OutputError",
+    "OwnQuestion",
     "Pair",
     "Paragraph",
     "PasswordError",
@@ -90,13 +95,17 @@ __all__ = [
     "load",
     "load_with_source",
     "load_with_sources",
+    "merge_quizzes",
+    "own_questions",
     "parse_infoboxes",
     "read_document",
     "read_infoboxes",
+    "read_questions",
     "read_text",
     "run_batch",
     "sample_paths",
     "save",
+    "search_quizzes",
     "select",
     "status_in_words",
     "without_doubts",

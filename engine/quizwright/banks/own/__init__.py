@@ -1,0 +1,1 @@
+"""A document's own questions, and their keys."""

@@ -1,0 +1,140 @@
+"""Makes a quiz of a document's own questions, finding in its text each key that it does not print."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from quizwright.banks.entries import TRUE_FALSE, brief
+from quizwright.banks.own.finding import MOST_TYPED_WORDS, OwnQuestion, own_questions
+from quizwright.core.monitor import Monitor
+from quizwright.core.results import Question, Quiz
+from quizwright.documents.document import Document
+from quizwright.documents.source import Sentence, Source
+
+LIKELY = 0.5
+# How far the key's chance must be above every other option's for the key to be plain.
+CLEAR_LEAD = 0.2
+SENTENCES_FOR_THE_STEM = 3
+SENTENCES_FOR_AN_OPTION = 2
+_WANTS_PROSE = re.compile(
+    r"(?i)\b(?:why|how(?! (?:many|much|long|old|far))|explain|describe|compare|discuss|list|outline)\b"
+)
+# What the checker cannot judge by taking one option at a time.
+_NEGATIVE_STEM = re.compile(r"(?i)^which\b.*\b(?:not|false|incorrect|least)\b|\bexcept\b|(?-i:\bNOT\b)")
+_COMBINING_OPTION = re.compile(r"(?i)^(?:all|none|both|neither)\b.*(?:above|these|\b[a-e] (?:and|nor) [a-e]\b)")
+_GUESSED = "Check the key: the document prints none, and its text does not settle it."
+_COPIED = "Check the model answer: the document prints none, so it is the sentence of the text that fits best."
+
+
+@dataclass(frozen=True)
+class Judge:
+    """What finding a key asks of the models. The first three are those of `models.checker`."""
+
+    rightness: Callable[[Sequence[tuple[str, str, str]]], list[float]]
+    support: Callable[[Sequence[tuple[str, str]]], list[float]]
+    answers: Callable[[Sequence[tuple[str, str]]], list[str]]
+    check: Callable[[Question], Question]
+
+
+def printed_quiz(document: Document) -> Quiz:
+    """The questions whose keys the document prints, unchecked. A notice names each of the others."""
+    asked = own_questions(document)
+    questions = [own.with_key(own.key) for own in asked if own.key]
+    return _quiz(
+        document, asked, questions, [_left_out(own, "the document prints no key") for own in asked if not own.key]
+    )
+
+
+def keyed_quiz(
+    document: Document,
+    source: Callable[[], Source],
+    judge: Judge,
+    monitor: Monitor,
+    on_question: Callable[[Question], None],
+) -> Quiz:
+    """Every question with its key, checked. `source` and `judge` are not used if the document has no questions."""
+    asked = own_questions(document)
+    questions, notices = [], []
+    for done, own in enumerate(asked):
+        monitor.check()
+        monitor.progress("Checking the document's questions", done / len(asked))
+        keyed = own.with_key(own.key) if own.key else _with_found_key(own, source(), judge)
+        if keyed is None:
+            notices.append(_left_out(own, "the document prints no key, and its text does not cover the question"))
+            continue
+        questions.append(checked_keeping_doubt(keyed, judge.check))
+        on_question(questions[-1])
+    return _quiz(document, asked, questions, notices)
+
+
+def checked_keeping_doubt(question: Question, check: Callable[[Question], Question]) -> Question:
+    """A check replaces an earlier check's warning, but knows nothing of a lost picture or of a guessed key."""
+    result = check(question)
+    if question.checked or not question.warning or question.warning in (result.warning or ""):
+        return result
+    return replace(result, warning=" ".join(filter(None, [question.warning, result.warning])))
+
+
+def _quiz(document: Document, asked: list[OwnQuestion], questions: list[Question], notices: list[str]) -> Quiz:
+    if not asked:
+        notices = [f"{document.name} has no questions of its own, or none that are set apart from its teaching."]
+    if len({own.section for own in asked}) == 1:
+        questions = [replace(question, section="") for question in questions]
+    return Quiz(title=document.title, questions=tuple(questions), notices=tuple(notices))
+
+
+def _left_out(own: OwnQuestion, cause: str) -> str:
+    return f"“{brief(own.stem)}”{f' (page {own.page})' if own.page else ''} is left out: {cause}."
+
+
+def _with_found_key(own: OwnQuestion, source: Source, judge: Judge) -> Question | None:
+    on_stem = _best(source, own.stem, SENTENCES_FOR_THE_STEM)
+    if not on_stem:
+        return None
+    if own.options == TRUE_FALSE:
+        chance = judge.support([(_passage(on_stem, source), own.stem)])[0]
+        question = own.with_key(TRUE_FALSE[chance < LIKELY])
+        return replace(
+            question, evidence=on_stem[0].evidence, warning=None if abs(chance - LIKELY) >= CLEAR_LEAD else _GUESSED
+        )
+    return _with_best_option(own, on_stem, source, judge) if own.options else _with_answer(own, on_stem, source, judge)
+
+
+def _with_best_option(own: OwnQuestion, on_stem: list[Sentence], source: Source, judge: Judge) -> Question:
+    """Each option is judged on the sentences that suit the stem and on those that suit it best."""
+    on_options = [_best(source, f"{own.stem} {option}", SENTENCES_FOR_AN_OPTION) for option in own.options]
+    chances = judge.rightness(
+        [
+            (_passage([*on_stem, *sentences], source), own.stem, option)
+            for option, sentences in zip(own.options, on_options, strict=True)
+        ]
+    )
+    best, second, *_ = sorted(range(len(chances)), key=lambda index: -chances[index])
+    is_plain = chances[best] >= LIKELY and chances[best] - chances[second] >= CLEAR_LEAD
+    is_judged_fairly = not _NEGATIVE_STEM.search(own.stem) and not any(map(_COMBINING_OPTION.match, own.options))
+    warning = None if is_plain and is_judged_fairly else _GUESSED
+    return replace(own.with_key(own.options[best]), evidence=on_options[best][0].evidence, warning=warning)
+
+
+def _with_answer(own: OwnQuestion, on_stem: list[Sentence], source: Source, judge: Judge) -> Question:
+    """A few words that the text holds or, for a question that wants prose, the text's own sentence."""
+    if not _WANTS_PROSE.search(own.stem):
+        answer = judge.answers([(_passage(on_stem, source), own.stem)])[0].strip().removesuffix(".")
+        holding = [each for each in _with_lead_ins(on_stem, source) if answer.casefold() in each.text.casefold()]
+        if holding and 0 < len(answer.split()) <= MOST_TYPED_WORDS:
+            return replace(own.with_key(answer), evidence=holding[0].evidence)
+    written = replace(own.with_key(""), options=(on_stem[0].text,))
+    return replace(written, evidence=on_stem[0].evidence, warning=_COPIED)
+
+
+def _best(source: Source, query: str, count: int) -> list[Sentence]:
+    """A question among the teaching sentences, such as the one in hand, answers nothing."""
+    return [sentence for sentence, _ in source.search(query) if not sentence.text.endswith("?")][:count]
+
+
+def _with_lead_ins(sentences: list[Sentence], source: Source) -> list[Sentence]:
+    return list(dict.fromkeys([*sentences, *source.before(sentences[0], 1)]))
+
+
+def _passage(sentences: list[Sentence], source: Source) -> str:
+    return " ".join(each.text for each in sorted(_with_lead_ins(sentences, source), key=lambda each: each.index))
