@@ -152,6 +152,25 @@ class Engine:
 
         return checked(question, self._source(document), self._models(monitor))
 
+    def own_questions(
+        self,
+        document: Document,
+        *,
+        monitor: Monitor = SILENT,
+        on_question: Callable[[Question], None] | None = None,
+    ) -> Quiz:
+        """The questions that the document itself sets, checked. A key that it does not print is found in its text."""
+        from quizwright.banks.own.keying import Judge, keyed_quiz
+        from quizwright.models import checker
+
+        judge = Judge(
+            rightness=lambda cases: checker.rightness(self._models(monitor), cases),
+            support=lambda cases: checker.support(self._models(monitor), cases),
+            answers=lambda cases: checker.answers(self._models(monitor), cases),
+            check=partial(self.check, document, monitor=monitor),
+        )
+        return keyed_quiz(document, partial(self._source, document), judge, monitor, on_question)
+
     def summary(self, document: Document, options: SummaryOptions = _SUMMARY, *, monitor: Monitor = SILENT) -> Summary:
         """Answer the query from the document, or sum up the whole document if there is no query."""
         from quizwright.summary.maker import Summariser

@@ -231,7 +231,8 @@ def credited_number(entry: Entry, stem: str, answers: Sequence[Answer]) -> Quest
         number, _, tolerance = (part.strip() for part in answer.text.partition(":"))
         if answer.credit >= FULL_CREDIT and (".." in number or tolerance.strip("0.")):
             raise CannotHold("it accepts a range of numbers, and a typed answer has to be exact")
-        exact.append(replace(answer, text=number))
+        is_near = answer.credit < FULL_CREDIT and tolerance.strip("0.")
+        exact.append(replace(answer, text=f"{number} ± {tolerance}" if is_near else number))
     return credited_typed(entry, stem, exact)
 
 

@@ -107,7 +107,7 @@ def _options(lines: Sequence[Line], stem: int) -> list[Line]:
         ):
             break
         # A reader takes an option that is only an address or a formula for an aside.
-        if not line.is_listed and not (options and any(later.is_listed for later in below[index + 1 : index + 2])):
+        if not line.is_listed and " " in line.text:
             break
         options.append(line)
     are_tasks = all(_TASK.match(line.text) and line.text.endswith(".") for line in options)

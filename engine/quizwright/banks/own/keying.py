@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from quizwright.banks.entries import TRUE_FALSE, brief
 from quizwright.banks.own.finding import MOST_TYPED_WORDS, OwnQuestion, own_questions
+from quizwright.core.errors import InputError
 from quizwright.core.monitor import Monitor
 from quizwright.core.results import Question, Quiz
 from quizwright.documents.document import Document
@@ -50,20 +51,30 @@ def keyed_quiz(
     source: Callable[[], Source],
     judge: Judge,
     monitor: Monitor,
-    on_question: Callable[[Question], None],
+    on_question: Callable[[Question], None] | None,
 ) -> Quiz:
-    """Every question with its key, checked. `source` and `judge` are not used if the document has no questions."""
+    """Every question with its key, checked. `judge` is not used unless there is a question and a text to judge."""
     asked = own_questions(document)
+    if not asked:
+        return printed_quiz(document)
+    try:
+        text = source()
+    except InputError:
+        # A question paper has no lesson to check against.
+        printed = printed_quiz(document)
+        cause = f"{document.name} has too little teaching text in English to find keys in or to check them against."
+        return replace(printed, notices=(cause, *printed.notices))
     questions, notices = [], []
     for done, own in enumerate(asked):
         monitor.check()
         monitor.progress("Checking the document's questions", done / len(asked))
-        keyed = own.with_key(own.key) if own.key else _with_found_key(own, source(), judge)
+        keyed = own.with_key(own.key) if own.key else _with_found_key(own, text, judge)
         if keyed is None:
             notices.append(_left_out(own, "the document prints no key, and its text does not cover the question"))
             continue
         questions.append(checked_keeping_doubt(keyed, judge.check))
-        on_question(questions[-1])
+        if on_question:
+            on_question(questions[-1])
     return _quiz(document, asked, questions, notices)
 
 

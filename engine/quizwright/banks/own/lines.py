@@ -9,14 +9,12 @@ from typing import Literal
 from quizwright.documents.document import Document, Paragraph
 
 Zone = Literal["lesson", "questions", "answers"]
-ANSWER_LABEL = (
-    r"(?:(?:suggested|correct|model|sample|possible|expected|right) )?(?:answers?|ans\.?|solution|key)\s*[:=]"
-)
+ANSWER_LABEL = r"(?:(?:suggested|correct|model|sample|possible|expected) )?(?:answers?|ans\.?|solution|key)\s*[:=]"
 _NUMBERING = re.compile(r"(?i)^(?:(?:appendix|chapter|section|part|unit) \w{1,3}\b|[A-Z]?[\d.]+)\W*|[\d.:!?\s]+$")
 _QUESTIONS = re.compile(
-    r"(?:[\w-]+ ){0,3}(?:questions?|quiz|exercises?)(?: (?:for|on|to) .*|[:(].*)?|(?:practice |review )problems|homework"
-    r"|(?:check|test) your(?:self| understanding| knowledge)|self[- ](?:test|check|assessment)|knowledge check"
-    r"|multiple[- ]choice|true (?:or|/) ?false|true/false|short answers?|fill in the (?:blank|gap)s?|exit ticket|worksheet"
+    r"(?:[\w-]+ ){0,3}(?:questions?|quiz|exercises?)(?: (?:for|on|to) .*|[:(].*)?|(?:practice |review )problems"
+    r"|homework|(?:check|test) your(?:self| understanding| knowledge)|self[- ](?:test|check|assessment)|knowledge check"
+    r"|multiple[- ]choice|true ?(?:or|/) ?false|short answers?|fill in the (?:blank|gap)s?|exit ticket|worksheet"
 )
 _ANSWERS = re.compile(
     r"(?:[\w-]+ )?(?:answers|answer (?:key|sheet)|mark(?:ing)? scheme)(?: (?:to|for) .*)?|key|solutions(?: to .*)?"

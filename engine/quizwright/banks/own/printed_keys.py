@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from quizwright.banks.own.lines import Line
 
 _MARK = re.compile(
-    r"(?i)^(?:\*(?!.*\*)|[✓✔☑☒✅]|\[x\])\s*|\s*(?:(?<![*\d])\*|[✓✔✅]|[(\[](?:correct|right)(?: answer)?[)\]]|[-–—←]+ ?correct)$"
+    r"(?i)^(?:\*(?!.*\*)|[✓✔☑☒✅]|\[x\])\s*"
+    r"|\s*(?:(?<![*\d])\*|[✓✔✅]|[(\[](?:correct|right)(?: answer)?[)\]]|[-–—←]+ ?correct)$"
 )
 _EMPTY_BOX = re.compile(r"^(?:[☐□]|\[ ?\])\s*")
 _ENTRY = re.compile(
