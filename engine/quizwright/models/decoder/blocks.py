@@ -1,0 +1,88 @@
+"""The model's matrix work as ONNX graphs. Attention falls between one block and the next, and is done outside them.
+
+Weights and activations are both int8. A few activations are far larger than the rest, which would leave the others no
+precision, so both sides of every product are first turned by a Hadamard matrix (as in QuaRot, Ashkboos and others,
+2024). That spreads the large values and leaves the product unchanged.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from onnx import TensorProto, helper, numpy_helper, save_model
+
+_TURN_SIZE = 64
+_TURN = reduce(np.kron, [np.array([[1, 1], [1, -1]], np.float32)] * 6) / np.float32(np.sqrt(_TURN_SIZE))
+_INT8_MAX = 127
+_TINY = 1e-12
+_SMALL_BYTES = 2**18
+_CONTRIBUTED = "com.microsoft"
+
+
+def int8_rows(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The matrix in int8, and the scale of each row."""
+    scales = np.maximum(np.abs(matrix).max(axis=1), _TINY) / _INT8_MAX
+    return np.rint(matrix / scales[:, None]).astype(np.int8), scales.astype(np.float32)
+
+
+class Block:
+    """Builds one graph. Each method takes and gives the names of (rows, width) values."""
+
+    def __init__(self, norm_epsilon: float) -> None:
+        self._norm_epsilon = norm_epsilon
+        self._nodes: list[Any] = []
+        self._constants: list[Any] = []
+
+    def norm(self, value: str, weight: np.ndarray) -> str:
+        return self._node("RMSNormalization", value, self._constant(weight), epsilon=self._norm_epsilon)
+
+    def add(self, first: str, second: str) -> str:
+        return self._node("Add", first, second)
+
+    def gated(self, gate: str, value: str) -> str:
+        """SwiGLU."""
+        return self._node("Mul", self._node("Mul", gate, self._node("Sigmoid", gate)), value)
+
+    def linear(self, value: str, *weights: np.ndarray) -> list[str]:
+        """The value's product with each (outputs, inputs) matrix."""
+        turned = self._node("MatMul", self._reshaped(value, _TURN_SIZE), self._constant(_TURN))
+        turned = self._reshaped(turned, weights[0].shape[1])
+        largest = self._node("ReduceMax", self._node("Abs", turned), self._constant(np.array([1])))
+        row_scales = self._node("Max", largest, self._constant(np.float32(_TINY)))
+        step, zero = self._constant(np.float32(1 / _INT8_MAX)), self._constant(np.uint8(_INT8_MAX + 1))
+        quantised = self._node("QuantizeLinear", self._node("Div", turned, row_scales), step, zero)
+        products = []
+        for weight in weights:
+            rows, scales = int8_rows((weight.reshape(-1, _TURN_SIZE) @ _TURN).reshape(weight.shape))
+            inputs = (quantised, self._constant(rows.T), step, self._constant(scales), zero)
+            product = self._node("MatMulIntegerToFloat", *inputs, domain=_CONTRIBUTED)
+            products.append(self._node("Mul", product, row_scales))
+        return products
+
+    def save(self, path: Path, inputs: Sequence[str], outputs: Sequence[str]) -> None:
+        """The weights go in a file beside the graph: ONNX Runtime then maps them, and holds only its own copy."""
+
+        def declared(names: Sequence[str]) -> list[Any]:
+            return [helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, None]) for name in names]
+
+        graph = helper.make_graph(self._nodes, "block", declared(inputs), declared(outputs), self._constants)
+        versions = [helper.make_opsetid("", 23), helper.make_opsetid(_CONTRIBUTED, 1)]
+        model = helper.make_model(graph, opset_imports=versions, ir_version=10)
+        weights = path.with_suffix(".weights")
+        weights.unlink(missing_ok=True)
+        save_model(model, path, save_as_external_data=True, location=weights.name, size_threshold=_SMALL_BYTES)
+
+    def _reshaped(self, value: str, width: int) -> str:
+        return self._node("Reshape", value, self._constant(np.array([-1, width])))
+
+    def _node(self, operator: str, *inputs: str, **attributes: Any) -> str:
+        name = f"value{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, inputs, [name], **attributes))
+        return name
+
+    def _constant(self, array: np.ndarray | np.generic) -> str:
+        name = f"constant{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(np.asarray(array), name))
+        return name
