@@ -3,19 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from quizwright.batch.options import Task, task_name
-from quizwright.batch.state import digest, fingerprint
+from quizwright.batch.options import TaskOptions, task_name
+from quizwright.batch.state import choices, digest, fingerprint
 from quizwright.biography import SUFFIXES as INFOBOX_SUFFIXES
 from quizwright.biography import read_infoboxes
 from quizwright.core.errors import InputError, PasswordError
 from quizwright.core.files import read_bytes
 from quizwright.core.monitor import Monitor
-from quizwright.core.options import DEFAULT_METHOD, BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.core.options import BiographyOptions, QuizOptions, SummaryOptions
 from quizwright.core.results import Result
 from quizwright.documents import SUFFIXES as DOCUMENT_SUFFIXES
 from quizwright.documents import read_document
@@ -28,7 +28,7 @@ _MAX_PART_BYTES = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class Job:
+class BatchJob:
     """One result to make. `key` changes with its input and options; `owner` stays the same while they change."""
 
     key: str
@@ -38,18 +38,18 @@ class Job:
     make: Callable[..., Result]
 
 
-def suffixes_for(task: Task) -> Collection[str]:
+def suffixes_for(task: TaskOptions) -> Collection[str]:
     """The types of file that the task reads."""
     return INFOBOX_SUFFIXES if isinstance(task, BiographyOptions) else DOCUMENT_SUFFIXES
 
 
-def list_jobs(engine: "Engine", folder: Path, source: str, task: Task) -> list[Job]:
+def list_jobs(engine: "Engine", folder: Path, source: str, task: TaskOptions) -> list[BatchJob]:
     """The jobs of the file `source` in `folder`. No model runs until a job's `make(monitor=...)` is called."""
     path = folder / source
 
-    def job(content: object, make: Callable[..., Result], person: str | None = None, namesake: int = 1) -> Job:
-        return Job(
-            key=fingerprint(source, content, task_name(task), _choices(task)),
+    def job(content: object, make: Callable[..., Result], person: str | None = None, namesake: int = 1) -> BatchJob:
+        return BatchJob(
+            key=fingerprint(source, content, task_name(task), choices(task)),
             owner=fingerprint(source, person, namesake),
             stem=_stem(PurePosixPath(source), person, task_name(task)),
             person=person,
@@ -63,11 +63,6 @@ def list_jobs(engine: "Engine", folder: Path, source: str, task: Task) -> list[J
         seen[infobox.name] += 1
         jobs.append(job(infobox.fields, partial(engine.biography, infobox, task), infobox.name, seen[infobox.name]))
     return jobs
-
-
-def _choices(task: Task) -> dict[str, object]:
-    """The default method goes unnamed, so the keys of results that were saved before there was a choice still match."""
-    return {name: value for name, value in asdict(task).items() if (name, value) != ("method", DEFAULT_METHOD)}
 
 
 def _from_document(engine: "Engine", path: Path, task: QuizOptions | SummaryOptions, *, monitor: Monitor) -> Result:

@@ -4,28 +4,38 @@ from dataclasses import dataclass, field
 
 from quizwright.core.errors import InputError
 from quizwright.core.options import BiographyOptions, QuizOptions, SummaryOptions
-from quizwright.core.results import Biography, Quiz, Result, Summary
+from quizwright.core.results import Biography, QuestionStatus, Quiz, Result, Summary
 from quizwright.export import FORMATS, ExportOptions
 
-Task = QuizOptions | SummaryOptions | BiographyOptions
-_RESULTS: dict[type[Task], type[Result]] = {QuizOptions: Quiz, SummaryOptions: Summary, BiographyOptions: Biography}
+TaskOptions = QuizOptions | SummaryOptions | BiographyOptions
+_RESULTS: dict[type[TaskOptions], type[Result]] = {
+    QuizOptions: Quiz,
+    SummaryOptions: Summary,
+    BiographyOptions: Biography,
+}
 
 
-def task_name(task: Task) -> str:
+def task_name(task: TaskOptions) -> str:
     """The word for what the task makes: quiz, summary or biography."""
     return _RESULTS[type(task)].__name__.lower()
 
 
 @dataclass(frozen=True, kw_only=True)
 class BatchOptions:
-    """Run `task` on each file and write its result in each of `formats`. `bank` adds one Moodle file of them all."""
+    """Run `task` on each file and write its result in each of `formats`. `bank` adds one Moodle file of them all.
 
-    task: Task = field(default_factory=QuizOptions)
+    `leave_out` names the statuses, "doubt" or "unchecked", of the questions that no output is to hold.
+    """
+
+    task: TaskOptions = field(default_factory=QuizOptions)
     formats: tuple[str, ...] = ("moodle", "pdf")
     export: ExportOptions = field(default_factory=ExportOptions)
     bank: bool = False
+    leave_out: tuple[QuestionStatus, ...] = ()
 
     def __post_init__(self) -> None:
+        if not set(self.leave_out) <= {"doubt", "unchecked"}:
+            raise InputError(f"A batch can leave out doubt and unchecked questions, not {self.leave_out!r}.")
         usable = [name for name, format in FORMATS.items() if _RESULTS[type(self.task)] in format.kinds]
         advice = f"Choose from {', '.join(usable)}."
         if not self.formats and not self.bank:

@@ -9,7 +9,7 @@ from time import monotonic
 from quizwright.core.monitor import Monitor
 
 
-class Progress:
+class BatchProgress:
     """`pending` gives, for each file in order, how many of its results still need a model. Only those take time."""
 
     def __init__(self, monitor: Monitor, pending: dict[str, int]) -> None:

@@ -4,23 +4,23 @@ import itertools
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from quizwright.batch.jobs import Job, list_jobs, suffixes_for
+from quizwright.batch.jobs import BatchJob, list_jobs, suffixes_for
 from quizwright.batch.options import BatchOptions, task_name
-from quizwright.batch.progress import Progress
-from quizwright.batch.report import BatchReport, FileReport, Status
+from quizwright.batch.progress import BatchProgress
+from quizwright.batch.report import BatchReport, FileReport, FileStatus
 from quizwright.batch.sources import find_sources
-from quizwright.batch.state import State, Writer, fingerprint
+from quizwright.batch.state import BatchState, OutputWriter, choices, fingerprint
+from quizwright.core.doubts import screened
 from quizwright.core.errors import Cancelled, ModelError, OutputError, QuizwrightError
 from quizwright.core.files import StrPath, write_atomically
 from quizwright.core.monitor import SILENT, Monitor
-from quizwright.core.results import Quiz, Result
-from quizwright.core.saved_format import to_json
-from quizwright.export import FORMATS, export, export_bank
+from quizwright.core.results import QuestionStatus, Quiz, Result
+from quizwright.export import FORMATS, ExportOptions, export, export_bank
 
 if TYPE_CHECKING:
     from quizwright.engine import Engine
@@ -38,7 +38,7 @@ def run_batch(
     finishes the rest. No file is replaced unless the batch wrote it and nobody has changed it since.
     """
     found = find_sources(Path(folder), Path(out), suffixes_for(options.task))
-    state = State(Path(out))
+    state = BatchState(Path(out))
     with state.opened():
         return _Batch(engine, Path(folder), state, options, monitor).run(found)
 
@@ -50,6 +50,7 @@ class _Outcome:
     source: str
     outputs: list[str] = field(default_factory=list)
     messages: list[str] = field(default_factory=list)
+    to_review: int = 0
     changed: bool = False
     failed: bool = False
 
@@ -71,7 +72,7 @@ class _Outcome:
     def say(self, message: str, person: str | None = None) -> None:
         self.messages.append(f"{person}: {message}" if person else message)
 
-    def publish(self, state: State, name: str, recipe: str, write: Writer) -> None:
+    def publish(self, state: BatchState, name: str, recipe: str, write: OutputWriter) -> None:
         with self.catching():
             written, notices = state.publish(name, recipe, write)
             self.changed |= written
@@ -79,18 +80,21 @@ class _Outcome:
             self.messages += notices
 
     def report(self) -> FileReport:
-        status: Status = "failed" if self.failed else "done" if self.changed else "unchanged"
-        return FileReport(self.source, status, tuple(self.outputs), tuple(dict.fromkeys(self.messages)))
+        status: FileStatus = "failed" if self.failed else "done" if self.changed else "unchanged"
+        return FileReport(self.source, status, tuple(self.outputs), tuple(dict.fromkeys(self.messages)), self.to_review)
 
 
 class _SavedResults(Mapping[str, Sequence[Result]]):
     """Each document's results, read from disk only when the bank's writer reaches them."""
 
-    def __init__(self, state: State, keys: Mapping[str, Sequence[str]]) -> None:
-        self._state, self._keys = state, keys
+    def __init__(
+        self, state: BatchState, keys: Mapping[str, Sequence[str]], leave_out: Sequence[QuestionStatus]
+    ) -> None:
+        self._state, self._keys, self._leave_out = state, keys, leave_out
 
     def __getitem__(self, source: str) -> Sequence[Result]:
-        return list(filter(None, map(self._state.load_result, self._keys[source])))
+        results = filter(None, map(self._state.load_result, self._keys[source]))
+        return [screened(result, self._leave_out, with_reasons=False)[0] for result in results]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._keys)
@@ -100,7 +104,9 @@ class _SavedResults(Mapping[str, Sequence[Result]]):
 
 
 class _Batch:
-    def __init__(self, engine: "Engine", folder: Path, state: State, options: BatchOptions, monitor: Monitor) -> None:
+    def __init__(
+        self, engine: "Engine", folder: Path, state: BatchState, options: BatchOptions, monitor: Monitor
+    ) -> None:
         self._state, self._options, self._monitor = state, options, monitor
         self._task = task_name(options.task)
         self._list_jobs = partial(list_jobs, engine, folder, task=options.task)
@@ -108,7 +114,7 @@ class _Batch:
         self._bank_recipe = ""
 
     def run(self, found: list[str | FileReport]) -> BatchReport:
-        progress = Progress(
+        progress = BatchProgress(
             self._monitor, {entry: self._count_pending(entry) for entry in found if isinstance(entry, str)}
         )
         files: list[FileReport] = []
@@ -131,7 +137,7 @@ class _Batch:
             return sum(self._state.load_result(job.key) is None for job in self._list_jobs(source))
         return 0
 
-    def _run_file(self, source: str, progress: Progress) -> FileReport:
+    def _run_file(self, source: str, progress: BatchProgress) -> FileReport:
         outcome = _Outcome(source)
         progress.start_file(source)
         with outcome.catching():
@@ -142,34 +148,39 @@ class _Batch:
                     self._run_job(job, outcome, progress)
         return outcome.report()
 
-    def _run_job(self, job: Job, outcome: _Outcome, progress: Progress) -> None:
+    def _run_job(self, job: BatchJob, outcome: _Outcome, progress: BatchProgress) -> None:
         result = self._state.load_result(job.key)
         if result is None:
             with progress.timed() as monitor:
                 result = job.make(monitor=monitor)
             self._state.save_result(job.key, result)
             outcome.changed = True
-        for notice in result.notices:
+        layout, leave_out = self._options.export, self._options.leave_out
+        result, doubts = screened(result, leave_out, with_reasons=layout.copy != "pupil")
+        outcome.to_review += sum(question.status != "ready" for question in getattr(result, "questions", ()))
+        for notice in (*result.notices, *doubts):
             outcome.say(notice, job.person)
         if not (result.questions if isinstance(result, Quiz) else result.sentences):
             outcome.say(f"The {self._task} came out empty, so no file was written for it.", job.person)
             return
-        content = fingerprint(to_json(result).decode())
+        content = self._state.result_fingerprint(job.key) + "".join(sorted(leave_out))
         self._bank_keys.setdefault(outcome.source, []).append(job.key)
         self._bank_recipe = fingerprint(self._bank_recipe, outcome.source, content)
         stem = self._state.claim(job.stem, job.owner)
-        layout = self._options.export
         for format in dict.fromkeys(self._options.formats):
             write = partial(export, result, format=format, options=layout)
-            outcome.publish(self._state, stem + _ending(format), fingerprint(content, asdict(layout)), write)
+            outcome.publish(self._state, stem + _ending(format, layout), fingerprint(content, choices(layout)), write)
 
     def _add_bank(self, files: tuple[FileReport, ...]) -> BatchReport:
         if not self._bank_keys:
             return BatchReport(files, notices=("No bank was written, because no file gave a result.",))
         name = f"{self._task}-bank.xml"
         outcome = _Outcome(name)
-        write = partial(export_bank, _SavedResults(self._state, self._bank_keys))
-        outcome.publish(self._state, name, self._bank_recipe, write)
+        layout = self._options.export
+        write = partial(
+            export_bank, _SavedResults(self._state, self._bank_keys, self._options.leave_out), options=layout
+        )
+        outcome.publish(self._state, name, self._bank_recipe + ("cited" if layout.cites_prose else ""), write)
         if outcome.failed:
             return BatchReport((*files, outcome.report()))
         return BatchReport(files, self._state.out / name, tuple(outcome.messages))
@@ -187,7 +198,8 @@ class _Batch:
             self._monitor.notice(str(error))
 
 
-def _ending(format: str) -> str:
-    """The end of an output's name. It names the format unless the suffix does, since formats share suffixes."""
+def _ending(format: str, layout: ExportOptions) -> str:
+    """The end of an output's name. It names the format unless the suffix does, and the copy unless it is both."""
     suffix = FORMATS[format].suffix
-    return suffix if suffix == f".{format}" else f"-{format}{suffix}"
+    copy = f"-{layout.copy}" if FORMATS[format].has_copies and layout.copy != "both" else ""
+    return copy + (suffix if suffix == f".{format}" else f"-{format}{suffix}")

@@ -13,20 +13,44 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from quizwright.core.errors import InputError, OutputError
-from quizwright.core.files import PARTIAL_SUFFIX, write_atomically
+from quizwright.core.files import PARTIAL_SUFFIX, read_bytes, write_atomically
 from quizwright.core.results import Result
 from quizwright.core.saved_format import to_json
 from quizwright.saved import load
 
 STATE_FOLDER = ".quizwright-batch"
-Writer = Callable[[Path], tuple[str, ...]]
+# Every fingerprint in an output folder was made with these, whatever their values.
+_ALWAYS_NAMED = frozenset(
+    (
+        "count",
+        "types",
+        "focus",
+        "seed",
+        "query",
+        "sentences",
+        "rewrite",
+        "length",
+        "pronoun",
+        "paper",
+        "copy",
+        "versions",
+    )
+)
+OutputWriter = Callable[[Path], tuple[str, ...]]
 
 
 def fingerprint(*parts: object) -> str:
     """A short name for plain values, the same on every run."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def choices(options: Any) -> dict[str, object]:
+    """Options as a fingerprint takes them. Most count only if changed, so that a new option redoes no finished work."""
+    defaults = asdict(type(options)())
+    return {name: value for name, value in asdict(options).items() if name in _ALWAYS_NAMED or value != defaults[name]}
 
 
 def digest(data: bytes) -> str:
@@ -35,7 +59,7 @@ def digest(data: bytes) -> str:
 
 
 @dataclass(frozen=True)
-class _Record:
+class _OutputRecord:
     """An output as the batch wrote it. `replaced` is the digest of its older copy, which a kill may leave in place."""
 
     name: str
@@ -45,7 +69,7 @@ class _Record:
     notices: tuple[str, ...]
 
 
-class State:
+class BatchState:
     """The saved results, the names given out, and the outputs written, of one output folder."""
 
     def __init__(self, out: Path) -> None:
@@ -92,6 +116,10 @@ class State:
         except InputError:
             return None
 
+    def result_fingerprint(self, key: str) -> str:
+        """A name for the saved result as it is on disk, which no later form of the saved format changes."""
+        return fingerprint(read_bytes(self._results / f"{key}.json").decode("utf-8", "replace"))
+
     def save_result(self, key: str, result: Result) -> None:
         """Keep a result, so that no model need make it again."""
         write_atomically(self._results / f"{key}.json", to_json(result))
@@ -115,7 +143,7 @@ class State:
         record, found = self._look_up(name)
         return found is None or (record is not None and found in (record.digest, record.replaced))
 
-    def publish(self, name: str, recipe: str, write: Writer) -> tuple[bool, tuple[str, ...]]:
+    def publish(self, name: str, recipe: str, write: OutputWriter) -> tuple[bool, tuple[str, ...]]:
         """Bring the output `name` up to date with `recipe`. Returns whether it had to be written, and its notices."""
         record, found = self._look_up(name)
         if record and record.recipe == recipe and found == record.digest:
@@ -127,7 +155,7 @@ class State:
         cause = "has been edited since the batch wrote it" if record else "is not a file that the batch wrote"
         raise OutputError(f"{name} {cause}, so it was not replaced. Rename or move it, and run the batch again.")
 
-    def _write(self, name: str, recipe: str, write: Writer, replaced: str | None) -> tuple[str, ...]:
+    def _write(self, name: str, recipe: str, write: OutputWriter, replaced: str | None) -> tuple[str, ...]:
         # The record must go first, or a kill between the two would make our own file look like the teacher's.
         # It holds the file's digest, so the file is made elsewhere beforehand.
         target = self.out / name
@@ -141,12 +169,12 @@ class State:
             raise OutputError(str(error).replace(str(staged), name)) from error
         except OSError as error:
             raise OutputError(f"{target} could not be written ({error.strerror}). Choose another place.") from error
-        record = _Record(name, recipe, digest(data), replaced, notices)
+        record = _OutputRecord(name, recipe, digest(data), replaced, notices)
         write_atomically(self._record_path(name), json.dumps(asdict(record)).encode())
         write_atomically(target, data)
         return notices
 
-    def _look_up(self, name: str) -> tuple[_Record | None, str | None]:
+    def _look_up(self, name: str) -> tuple[_OutputRecord | None, str | None]:
         """The record of an output, and the digest of what is there now: None if nothing, empty if unreadable."""
         target = self.out / name
         try:
@@ -159,9 +187,9 @@ class State:
         return self._records / f"{fingerprint(name)}.json"
 
 
-def _read_record(path: Path) -> _Record | None:
+def _read_record(path: Path) -> _OutputRecord | None:
     try:
         saved = json.loads(path.read_bytes())
-        return _Record(**{**saved, "notices": tuple(saved["notices"])})
+        return _OutputRecord(**{**saved, "notices": tuple(saved["notices"])})
     except (OSError, ValueError, TypeError, KeyError):
         return None

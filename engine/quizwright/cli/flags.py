@@ -1,6 +1,6 @@
 """The flags that several commands share, and the options that they stand for."""
 
-from argparse import ArgumentParser, Namespace, _SubParsersAction
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
 from collections.abc import Callable
 from typing import Any, get_args
 
@@ -78,15 +78,39 @@ def biography_options(arguments: Namespace) -> BiographyOptions:
     return BiographyOptions(length=arguments.length, pronoun=arguments.pronoun, method=arguments.method)
 
 
-def print_flags(parser: ArgumentParser) -> None:
+def export_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("PDF and Word").add_argument
     add("--paper", type=str.lower, choices=("a4", "letter"), default=ExportOptions.paper, help="default: %(default)s")
     add("--copy", choices=("both", "pupil", "teacher"), default=ExportOptions.copy, help="default: %(default)s")
     add("--versions", type=int, default=ExportOptions.versions, metavar="N", help="up to 4 shuffled versions")
+    add("--large-print", action="store_true", help="18-point type")
+    add("--word-bank", action="store_true", help="list the missing words of the blanks on the pupils' sheet")
+    add = parser.add_argument_group("any format").add_argument
+    add("--evidence", action="store_true", help="follow a summary or biography with what each sentence rests on")
+    add(
+        "--leave-out",
+        type=_statuses,
+        default=(),
+        metavar="WHICH",
+        help="questions: doubt, unchecked or doubt,unchecked",
+    )
+
+
+def _statuses(text: str) -> tuple[Any, ...]:
+    if not set(statuses := comma_list(text.lower())) <= {"doubt", "unchecked"}:
+        raise ArgumentTypeError(f"{text!r} is not doubt, unchecked or doubt,unchecked")
+    return statuses
 
 
 def export_options(arguments: Namespace) -> ExportOptions:
-    return ExportOptions(paper=arguments.paper, copy=arguments.copy, versions=arguments.versions)
+    return ExportOptions(
+        paper=arguments.paper,
+        copy=arguments.copy,
+        versions=arguments.versions,
+        large_print=arguments.large_print,
+        word_bank=arguments.word_bank,
+        evidence=arguments.evidence,
+    )
 
 
 def engine_flags(parser: ArgumentParser) -> None:

@@ -1,6 +1,7 @@
 """Reads a command's FILE, which may be `-` for standard input."""
 
 import getpass
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
@@ -19,28 +20,48 @@ _STDIN = "Standard input"
 
 def document_flags(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a document, or - for standard input")
+    _part_flags(parser)
+
+
+def documents_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="one or more documents, or - for standard input")
+    _part_flags(parser)
+
+
+def _part_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("document").add_argument
     add("--pages", help="such as 3-9,12, counted from the file's first page")
     add("--sections", type=_numbers, metavar="NUMBERS", help="such as 2,4-6, as `text --list-sections` numbers them")
     add("--password", help="for a locked PDF (default: ask)")
 
 
-def document(arguments: Namespace, console: Console) -> Document:
+def documents(arguments: Namespace, console: Console) -> list[Document]:
+    """Each different document that the command names, in order."""
+    names = list({name if name == "-" else os.path.realpath(name): name for name in arguments.files}.values())
+    if names[1:] and (arguments.pages or arguments.sections):
+        raise InputError(
+            "--pages and --sections choose a part of one document, and there are several. Make a quiz of each part "
+            "with -o NAME.json, and join them with `quizwright export A.json B.json -o OUT`."
+        )
+    return [document(name, arguments, console) for name in names]
+
+
+def document(name: str, arguments: Namespace, console: Console) -> Document:
     """The part of the document that the flags choose. A locked PDF asks for its password if there is someone to ask."""
-    if arguments.file == "-":
+    if name == "-":
         whole = select(read_text(decode_text(_stdin(), _STDIN), name=_STDIN), pages=arguments.pages)
         return select(whole, sections=arguments.sections)
     password = arguments.password
     while True:
         try:
-            whole = read_document(arguments.file, password=password, pages=arguments.pages, monitor=console.monitor)
+            whole = read_document(name, password=password, pages=arguments.pages, monitor=console.monitor)
             return select(whole, sections=arguments.sections)
         except PasswordError as error:
             if password is not None:
                 raise
             if not sys.stdin.isatty():
                 raise PasswordError(f"{error} Give it with --password.") from error
-            password = getpass.getpass(f"Password for {arguments.file}: ")
+            password = getpass.getpass(f"Password for {name}: ")
 
 
 def infobox(arguments: Namespace) -> Infobox:

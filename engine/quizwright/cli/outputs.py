@@ -2,16 +2,19 @@
 
 import tempfile
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from quizwright.cli import flags
 from quizwright.cli.console import Console
+from quizwright.cli.keeping import write_keeping
+from quizwright.core.doubts import screened
 from quizwright.core.errors import OutputError
 from quizwright.core.results import Quiz, Result
 from quizwright.core.saved_format import to_json
-from quizwright.export import FORMATS, as_text, export, format_for
+from quizwright.export import FORMAT_OF_SUFFIX, FORMATS, as_text, format_for, render
 
-_SELF_NAMING = (".pdf", ".xml", ".json", ".docx")
+_SAVED_FORMAT = "json"
 
 
 def output_flags(parser: ArgumentParser) -> None:
@@ -23,57 +26,73 @@ def output_flags(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="OUT",
-        help="a file to write; may repeat. .pdf, .xml (Moodle), .json and .docx name the format (default: print)",
+        help=f"a file to write; may repeat. {', '.join(FORMAT_OF_SUFFIX)} name the format (default: print)",
     )
     add("--format", type=str.lower, choices=FORMATS, help="the format of an OUT whose name does not say it")
-    flags.print_flags(parser)
+    flags.export_flags(parser)
 
 
 class Outputs:
-    """Refuses a wrong output when it is made, so that no long work is wasted."""
+    """Refuses a wrong output when it is made, so that no long work is wasted. `inputs` are the files being read."""
 
-    def __init__(self, arguments: Namespace, kind: type[Result]) -> None:
+    def __init__(self, arguments: Namespace, kind: type[Result], inputs: Sequence[str]) -> None:
         paths: list[Path] = arguments.output
         if arguments.format and not paths:
             suffix = FORMATS[arguments.format].suffix
             raise OutputError(f"--format {arguments.format} needs a file to write. Add -o NAME{suffix}.")
-        unnamed = [path for path in paths if path.suffix.lower() not in _SELF_NAMING] or paths
-        self._formats = {path: format_for(path, arguments.format if path in unnamed else None, kind) for path in paths}
+        meant = _meant_by_format(paths, arguments.format)
+        self._formats = {path: format_for(path, arguments.format if path in meant else None, kind) for path in paths}
         self._options = flags.export_options(arguments)
-        source = Path(arguments.file)
-        for path in paths:
-            if path.exists() and source.exists() and path.samefile(source):
-                raise OutputError(f"{path} is the file being read, and would be lost. Choose another name for -o.")
+        self._leave_out = arguments.leave_out
+        for path in filter(Path.exists, paths):
+            if any(Path(name).exists() and path.samefile(name) for name in inputs):
+                raise OutputError(f"{path} is a file being read, and would be lost. Choose another name for -o.")
 
     def deliver(self, result: Result, console: Console, *, is_saved: bool = False) -> None:
         """Write every output that can be written. If one fails, a result that is not yet saved is kept as JSON."""
-        for notice in result.notices:
+        console.clear()
+        shown, doubts = screened(result, self._leave_out, with_reasons=self._options.copy != "pupil")
+        for notice in (*result.notices, *doubts):
             console.say(notice)
-        is_empty = not (result.questions if isinstance(result, Quiz) else result.sentences)
+        is_empty = not (shown.questions if isinstance(shown, Quiz) else shown.sentences)
         if not self._formats and not is_empty:
-            console.clear()
-            print(as_text(result))
-        failures = []
+            print(as_text(shown, self._options))
+        failures, written = [], []
         for path, format in self._formats.items():
-            if is_empty and format != "json":
+            if is_empty and format != _SAVED_FORMAT:
                 console.say(f"{path} was not written: there is nothing to put in it.")
                 continue
             try:
-                for notice in export(result, path, format=format, options=self._options):
-                    console.say(f"{path}: {notice}")
-                console.say(f"Wrote {path}")
-                is_saved |= format == "json"
+                # A saved file that is made from another may hold the teacher's review, so nothing may replace it.
+                self._write(shown, path, console, replaceable=not (is_saved and format == _SAVED_FORMAT))
+                written.append(format)
             except OutputError as error:
                 failures.append(str(error))
+        if failures and not is_saved and _SAVED_FORMAT not in written:
+            failures.append(self._rescue(result))
         if failures:
-            raise OutputError("\n".join(failures + ([] if is_saved else [_rescue(result)])))
+            raise OutputError("\n".join(failures))
+
+    def _write(self, result: Result, path: Path, console: Console, *, replaceable: bool) -> None:
+        data, notices = render(result, path, format=self._formats[path], options=self._options)
+        for notice in notices:
+            console.say(f"{path}: {notice}")
+        if kept := write_keeping(path, data, replaceable=replaceable):
+            console.say(f"{path} held other work, which is kept as {kept}")
+        console.say(f"Wrote {path}")
+
+    def _rescue(self, result: Result) -> str:
+        try:
+            with tempfile.NamedTemporaryFile(prefix="quizwright-", suffix=".json", delete=False) as file:
+                file.write(to_json(result))
+        except OSError:
+            print(as_text(result, self._options))
+            return "The result could not be saved elsewhere either, so it has been printed."
+        return f"The result is kept in {file.name}. Write it with: quizwright export {file.name} -o OUT"
 
 
-def _rescue(result: Result) -> str:
-    try:
-        with tempfile.NamedTemporaryFile(prefix="quizwright-", suffix=".json", delete=False) as file:
-            file.write(to_json(result))
-    except OSError:
-        print(as_text(result))
-        return "The result could not be saved elsewhere either, so it has been printed."
-    return f"The result is kept in {file.name}. Write it with: quizwright export {file.name} -o OUT"
+def _meant_by_format(paths: list[Path], format: str | None) -> list[Path]:
+    """The outputs that --format is for: those whose names say no format, or else those with its suffix, or else all."""
+    unnamed = [path for path in paths if path.suffix.lower() not in FORMAT_OF_SUFFIX]
+    fitting = [path for path in paths if format and path.suffix.lower() == FORMATS[format].suffix]
+    return unnamed or fitting or paths

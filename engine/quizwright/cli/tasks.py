@@ -3,11 +3,11 @@
 from argparse import Namespace
 
 from quizwright.batch import BatchOptions, run_batch
-from quizwright.batch.options import Task
+from quizwright.batch.options import TaskOptions
 from quizwright.cli import flags, inputs
 from quizwright.cli.console import Console
 from quizwright.cli.flags import Commands, add_command, engine_flags
-from quizwright.cli.inputs import document_flags
+from quizwright.cli.inputs import document_flags, documents_flags
 from quizwright.cli.outputs import Outputs, output_flags
 from quizwright.core.results import Biography, Quiz, Summary
 from quizwright.export import FORMATS
@@ -15,7 +15,7 @@ from quizwright.export import FORMATS
 
 def add_commands(commands: Commands) -> None:
     shared = (output_flags, engine_flags)
-    add_command(commands, "quiz", "Write a checked quiz.", _quiz, document_flags, flags.quiz_flags, *shared)
+    add_command(commands, "quiz", "Write a checked quiz.", _quiz, documents_flags, flags.quiz_flags, *shared)
     add_command(
         commands, "summary", "Answer a query, or sum up a text.", _summary, document_flags, flags.summary_flags, *shared
     )
@@ -30,7 +30,7 @@ def add_commands(commands: Commands) -> None:
     add = add_command(commands, "export", "Write a saved result in another format.", _export, output_flags).add_argument
     add("file", metavar="SAVED.json", help="a saved quiz, summary or biography, or - for standard input")
 
-    groups = (flags.quiz_flags, flags.summary_flags, flags.biography_flags, flags.print_flags, engine_flags)
+    groups = (flags.quiz_flags, flags.summary_flags, flags.biography_flags, flags.export_flags, engine_flags)
     add = add_command(commands, "batch", "Run a task on every file in a folder.", _batch, *groups).add_argument
     add("folder", metavar="FOLDER", help="the documents; subfolders are included")
     add("-o", "--output", required=True, metavar="FOLDER", help="where the results go")
@@ -40,29 +40,30 @@ def add_commands(commands: Commands) -> None:
 
 
 def _quiz(arguments: Namespace, console: Console) -> None:
-    options, outputs = flags.quiz_options(arguments), Outputs(arguments, Quiz)
+    options, outputs = flags.quiz_options(arguments), Outputs(arguments, Quiz, arguments.files)
+    documents = inputs.documents(arguments, console)
     quiz = flags.engine(arguments).quiz(
-        inputs.document(arguments, console),
+        documents if documents[1:] else documents[0],
         options,
         monitor=console.monitor,
-        on_question=lambda question: console.say(f"Ready: {question.stem}"),
+        on_question=lambda question: console.say(f"Written: {question.stem}"),
     )
     outputs.deliver(quiz, console)
 
 
 def _summary(arguments: Namespace, console: Console) -> None:
-    options, outputs = flags.summary_options(arguments), Outputs(arguments, Summary)
-    document = inputs.document(arguments, console)
+    options, outputs = flags.summary_options(arguments), Outputs(arguments, Summary, [arguments.file])
+    document = inputs.document(arguments.file, arguments, console)
     outputs.deliver(flags.engine(arguments).summary(document, options, monitor=console.monitor), console)
 
 
 def _biography(arguments: Namespace, console: Console) -> None:
-    options, outputs = flags.biography_options(arguments), Outputs(arguments, Biography)
+    options, outputs = flags.biography_options(arguments), Outputs(arguments, Biography, [arguments.file])
     outputs.deliver(flags.engine(arguments).biography(inputs.infobox(arguments), options), console)
 
 
 def _text(arguments: Namespace, console: Console) -> None:
-    document = inputs.document(arguments, console)
+    document = inputs.document(arguments.file, arguments, console)
     for notice in document.notices:
         console.say(notice)
     console.clear()
@@ -79,16 +80,22 @@ def _text(arguments: Namespace, console: Console) -> None:
 
 def _export(arguments: Namespace, console: Console) -> None:
     result = inputs.saved(arguments)
-    Outputs(arguments, type(result)).deliver(result, console, is_saved=True)
+    Outputs(arguments, type(result), [arguments.file]).deliver(result, console, is_saved=True)
 
 
 def _batch(arguments: Namespace, console: Console) -> int:
     if arguments.task == "quiz":
-        task: Task = flags.quiz_options(arguments)
+        task: TaskOptions = flags.quiz_options(arguments)
     else:
         task = flags.summary_options(arguments) if arguments.task == "summary" else flags.biography_options(arguments)
     formats = tuple(name.lower() for name in arguments.format)
-    options = BatchOptions(task=task, formats=formats, export=flags.export_options(arguments), bank=arguments.bank)
+    options = BatchOptions(
+        task=task,
+        formats=formats,
+        export=flags.export_options(arguments),
+        bank=arguments.bank,
+        leave_out=arguments.leave_out,
+    )
     report = run_batch(flags.engine(arguments), arguments.folder, arguments.output, options, monitor=console.monitor)
     console.clear()
     print(report.text)

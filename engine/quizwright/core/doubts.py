@@ -1,12 +1,17 @@
 """Which items of a quiz the teacher should look at before she hands it out."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from textwrap import shorten
 from typing import assert_never
 
-from quizwright.core.results import Question, Quiz
+from quizwright.core.results import Question, QuestionStatus, Quiz, Result
 
 _STEM_WIDTH = 60
+_IN_BRIEF: dict[QuestionStatus, str] = {
+    "ready": "ready",
+    "doubt": "in doubt",
+    "unchecked": "not checked against a source",
+}
 
 
 def status_in_words(question: Question) -> str:
@@ -35,8 +40,40 @@ def without_doubts(quiz: Quiz, *, keep_unchecked: bool = False) -> Quiz:
     return replace(quiz, questions=tuple(question for question in quiz.questions if question.status in kept))
 
 
+def screened(
+    result: Result, leave_out: Collection[QuestionStatus], *, with_reasons: bool
+) -> tuple[Result, tuple[str, ...]]:
+    """A result to hand out, without the items of the statuses in `leave_out`, and what the teacher must know first.
+
+    A reason for doubt may give the answer away, so it is not for a run that makes the pupils' copy.
+    """
+    if not isinstance(result, Quiz):
+        return result, ()
+    kept = tuple(question for question in result.questions if question.status not in leave_out)
+    notices = [
+        f"Left out, as it is {_IN_BRIEF[question.status]}: “{_start(question)}”"
+        for question in result.questions
+        if question.status in leave_out
+    ]
+    for number, question in enumerate(kept, 1):
+        if question.status == "doubt":
+            notices.append(_line(number, question) if with_reasons else f"{_name(number, question)} is in doubt.")
+    unchecked = [str(number) for number, question in enumerate(kept, 1) if question.status == "unchecked"]
+    if unchecked:
+        named = f"Questions {', '.join(unchecked)} are" if unchecked[1:] else f"Question {unchecked[0]} is"
+        notices.append(f"{named} {_IN_BRIEF['unchecked']}.")
+    return replace(result, questions=kept), tuple(notices)
+
+
 def _line(number: int, question: Question) -> str:
-    named = f"Question {number} (“{shorten(question.stem, _STEM_WIDTH, placeholder='…')}”)"
-    if question.status == "doubt":
-        return f"{named} is in doubt: {question.warning}"
-    return f"{named} is not checked against a source."
+    ending = f": {question.warning}" if question.warning else "."
+    return f"{_name(number, question)} is {_IN_BRIEF[question.status]}{ending}"
+
+
+def _name(number: int, question: Question) -> str:
+    return f"Question {number} (“{_start(question)}”)"
+
+
+def _start(question: Question) -> str:
+    stem = " ".join(question.stem.split())
+    return stem if len(stem) <= _STEM_WIDTH else f"{stem[:_STEM_WIDTH].rstrip()}…"

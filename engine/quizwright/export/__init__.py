@@ -1,7 +1,18 @@
-"""Writes a quiz, summary or biography in the form that a printer or a learning system takes."""
+"""Writes a quiz, summary or biography in the form that a printer, a browser or a learning system takes."""
 
-from quizwright.export.formats import FORMATS, Format, export, export_bank, format_for
-from quizwright.export.job import ExportOptions
-from quizwright.export.plain import as_text
+from quizwright.export.formats import FORMAT_OF_SUFFIX, FORMATS, ExportFormat, format_for
+from quizwright.export.options import ExportOptions
+from quizwright.export.paper.plain import as_text
+from quizwright.export.writing import export, export_bank, render
 
-__all__ = ["FORMATS", "ExportOptions", "Format", "as_text", "export", "export_bank", "format_for"]
+__all__ = [
+    "FORMATS",
+    "FORMAT_OF_SUFFIX",
+    "ExportFormat",
+    "ExportOptions",
+    "as_text",
+    "export",
+    "export_bank",
+    "format_for",
+    "render",
+]

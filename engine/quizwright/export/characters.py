@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 from quizwright.core.results import Quiz, Result
 
 T = TypeVar("T")
-_LINE_BREAK = re.compile(r"\r\n?|[\x85\u2028\u2029]")
-_SPACES = re.compile(r"[ \t\v\f]+")
+_LINE_BREAK = re.compile(r"\r\n?|[\n\x85\u2028\u2029]")
+_INDENT = re.compile(r"^[ \t]+")
+_OTHER_SPACE = re.compile(r"[\t\v\f]")
+_TAB_WIDTH = 4
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _MOST_LISTED = 12
 
@@ -39,6 +41,7 @@ def found_by_item(result: Result, find: Callable[[str], Iterable[str]]) -> Itera
     """The name of each part of the result in which `find` finds anything, with what it found there."""
     parts: dict[str, object] = {"The title": (result.title, getattr(result, "query", ""))}
     if isinstance(result, Quiz):
+        parts["The instructions"] = result.instructions
         parts |= {f"Question {n}": replace(question, spares=()) for n, question in enumerate(result.questions, 1)}
     else:
         parts |= {f"Sentence {n}": sentence for n, sentence in enumerate(result.sentences, 1)}
@@ -55,7 +58,7 @@ def listed(characters: list[str]) -> str:
 
 
 def cleaned(result: T) -> T:
-    """The result without control codes, and with only single spaces and line feeds between its words."""
+    """The result without control codes, and with only spaces and line feeds between its words. Indents stay."""
     try:
         return map_text(result, lambda text: _tidy(_CONTROL.sub("", text)))
     except ValueError:
@@ -72,5 +75,7 @@ def cleaning_notices(result: Result) -> list[str]:
 
 
 def _tidy(text: str) -> str:
-    lines = _LINE_BREAK.sub("\n", text).split("\n")
-    return "\n".join(_SPACES.sub(" ", line).strip() for line in lines).strip()
+    lines = (_INDENT.sub(lambda indent: indent[0].expandtabs(_TAB_WIDTH), line) for line in _LINE_BREAK.split(text))
+    tidied = "\n".join(_OTHER_SPACE.sub(" ", line).rstrip() for line in lines).strip("\n")
+    # One space before the first word is a slip, and more are an indent.
+    return tidied if tidied.startswith("  ") else tidied.lstrip()

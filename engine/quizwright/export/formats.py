@@ -1,58 +1,64 @@
-"""The table of formats, and the calls that write a file in one of them."""
+"""The table of formats. A new one is a module with a `write` function, and a row here."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from quizwright.core.errors import OutputError
-from quizwright.core.files import StrPath, check_writable, write_atomically
+from quizwright.core.files import StrPath, check_writable
 from quizwright.core.results import Biography, Quiz, Result, Summary
 from quizwright.core.saved_format import to_json
-from quizwright.export import aiken, anki, blackboard, brightspace, canvas, gift, kahoot, moodle, pdf, word
-from quizwright.export.characters import cleaned, cleaning_notices
-from quizwright.export.job import ExportOptions, Job, Unfit
-from quizwright.export.wording import prose
+from quizwright.export import practice
+from quizwright.export.job import ExportJob
+from quizwright.export.lms import aiken, anki, blackboard, brightspace, canvas, gift, kahoot, moodle
+from quizwright.export.paper import flashcards, pdf, word
+
+QuizPart = Literal["evidence", "explanations", "marks", "instructions", "section headings"]
 
 
 @dataclass(frozen=True)
-class Format:
-    """A destination's name, the suffix of its files, and the kinds of result that it takes."""
+class ExportFormat:
+    """A destination's name, the suffix of its files, the kinds of result that it takes, and its writer.
+
+    `owns_suffix`: a name with that suffix means this format. `has_copies`: it has a pupil's copy without the answers.
+    `is_exact`: it takes the result just as it is, even an empty one. `lacks`: what it has no place for.
+    """
 
     label: str
     suffix: str
     kinds: tuple[type[Result], ...]
+    write: Callable[[ExportJob[Any]], bytes]
+    _: KW_ONLY
+    owns_suffix: bool = False
+    has_copies: bool = False
+    is_exact: bool = False
+    lacks: tuple[QuizPart, ...] = ()
 
 
-_ANY = (Quiz, Summary, Biography)
-FORMATS: dict[str, Format] = {
-    "pdf": Format("PDF", ".pdf", _ANY),
-    "moodle": Format("Moodle XML", ".xml", _ANY),
-    "json": Format("Quizwright JSON", ".json", _ANY),
-    "docx": Format("Word", ".docx", _ANY),
-    "gift": Format("GIFT", ".txt", (Quiz,)),
-    "aiken": Format("Aiken", ".txt", (Quiz,)),
-    "canvas": Format("Canvas", ".zip", (Quiz,)),
-    "blackboard": Format("Blackboard", ".txt", (Quiz,)),
-    "brightspace": Format("Brightspace", ".csv", (Quiz,)),
-    "kahoot": Format("Kahoot", ".xlsx", (Quiz,)),
-    "anki": Format("Anki", ".txt", (Quiz,)),
+def _write_json(job: ExportJob[Result]) -> bytes:
+    return to_json(job.result)
+
+
+_ANY, _QUIZ = (Quiz, Summary, Biography), (Quiz,)
+_HEADINGS: tuple[QuizPart, ...] = ("instructions", "section headings")
+_ALL_BUT_QUESTIONS: tuple[QuizPart, ...] = ("evidence", "explanations", "marks", *_HEADINGS)
+FORMATS: dict[str, ExportFormat] = {
+    "pdf": ExportFormat("PDF", ".pdf", _ANY, pdf.write, owns_suffix=True, has_copies=True),
+    "moodle": ExportFormat("Moodle XML", ".xml", _ANY, moodle.write, owns_suffix=True),
+    "json": ExportFormat("Quizwright JSON", ".json", _ANY, _write_json, owns_suffix=True, is_exact=True),
+    "docx": ExportFormat("Word", ".docx", _ANY, word.write, owns_suffix=True, has_copies=True),
+    "html": ExportFormat("Self-marking web page", ".html", _QUIZ, practice.write, owns_suffix=True),
+    "flashcards": ExportFormat("Printable flashcards", ".pdf", _QUIZ, flashcards.write),
+    "gift": ExportFormat("GIFT", ".txt", _QUIZ, gift.write, lacks=("marks", "section headings")),
+    "aiken": ExportFormat("Aiken", ".txt", _QUIZ, aiken.write, lacks=_ALL_BUT_QUESTIONS),
+    "canvas": ExportFormat("Canvas", ".zip", _QUIZ, canvas.write, lacks=("section headings",)),
+    "blackboard": ExportFormat("Blackboard", ".txt", _QUIZ, blackboard.write, lacks=_ALL_BUT_QUESTIONS),
+    "brightspace": ExportFormat("Brightspace", ".csv", _QUIZ, brightspace.write, lacks=_HEADINGS),
+    "kahoot": ExportFormat("Kahoot", ".xlsx", _QUIZ, kahoot.write, lacks=_ALL_BUT_QUESTIONS),
+    "anki": ExportFormat("Anki", ".txt", _QUIZ, anki.write),
 }
-_WRITERS: dict[str, Callable[[Job[Any]], bytes]] = {
-    "pdf": pdf.write,
-    "moodle": moodle.write,
-    "docx": word.write,
-    "gift": gift.write,
-    "aiken": aiken.write,
-    "canvas": canvas.write,
-    "blackboard": blackboard.write,
-    "brightspace": brightspace.write,
-    "kahoot": kahoot.write,
-    "anki": anki.write,
-}
-_NAMED_BY_SUFFIX = {FORMATS[name].suffix: name for name in ("pdf", "moodle", "json", "docx")}
-_DEFAULTS = ExportOptions()
+FORMAT_OF_SUFFIX = {format.suffix: name for name, format in FORMATS.items() if format.owns_suffix}
 
 
 def format_for(path: StrPath, format: str | None, kind: type[Result]) -> str:
@@ -62,16 +68,16 @@ def format_for(path: StrPath, format: str | None, kind: type[Result]) -> str:
     """
     path = Path(path)
     check_writable(path)
-    named = _NAMED_BY_SUFFIX.get(path.suffix.lower())
+    named = FORMAT_OF_SUFFIX.get(path.suffix.lower())
     chosen = format or named
     if chosen not in FORMATS:
         cause = f"there is no format called {format!r}" if format else "its name does not say which format you want"
         raise OutputError(
-            f"{path} cannot be written: {cause}. End the name in .pdf, .xml (Moodle), .json or .docx, "
+            f"{path} cannot be written: {cause}. End the name in one of {', '.join(FORMAT_OF_SUFFIX)}, "
             f"or choose a format: {', '.join(FORMATS)}."
         )
     wanted = FORMATS[chosen]
-    if named not in (None, chosen):
+    if named and path.suffix.lower() != wanted.suffix:
         raise OutputError(
             f"{path} cannot be written for {wanted.label}: its name stands for {FORMATS[named].label}. "
             f"End the name in {wanted.suffix}."
@@ -82,54 +88,3 @@ def format_for(path: StrPath, format: str | None, kind: type[Result]) -> str:
             f"{path} cannot be written: {wanted.label} does not take a {kind.__name__.lower()}. Choose one of {able}."
         )
     return chosen
-
-
-def export(
-    result: Result, path: StrPath, *, format: str | None = None, options: ExportOptions = _DEFAULTS
-) -> tuple[str, ...]:
-    """Write the whole file or nothing. Returns notices, by item, of whatever the format could not hold."""
-    name = format_for(path, format, type(result))
-    if name == "json":
-        write_atomically(Path(path), to_json(result))
-        return ()
-    if _is_empty(result):
-        raise OutputError(
-            f"{path} was not written: there is nothing in this {type(result).__name__.lower()} to export."
-        )
-    job = Job(cleaned(result), options, cleaning_notices(result))
-    try:
-        data = _WRITERS[name](job)
-    except Unfit:
-        raise OutputError(
-            f"{path} was not written: {FORMATS[name].label} can hold none of these questions. "
-            f"Change them, or choose another format. {' '.join(job.notices[:3])}"
-        ) from None
-    write_atomically(Path(path), data)
-    return tuple(job.notices)
-
-
-def export_bank(results_by_category: Mapping[str, Sequence[Result]], path: StrPath) -> tuple[str, ...]:
-    """Write one Moodle XML file with a category for each key, in which `/` separates levels. Returns notices."""
-    entries, notices = [], []
-    for category, results in results_by_category.items():
-        held, found = [], []
-        for result in results:
-            found += cleaning_notices(result)
-            if _is_empty(result):
-                found.append(f"The {type(result).__name__.lower()} is empty, and was left out.")
-                continue
-            with suppress(Unfit):
-                held += moodle.entries(cleaned(result), found)
-        if held:
-            entries += [moodle.category(cleaned(category).split("/")), *held]
-        notices += [f"{category}: {notice}" for notice in found]
-    if not entries:
-        raise OutputError(
-            f"{path} was not written: there is nothing that Moodle can hold. {' '.join(notices[:3])}".strip()
-        )
-    write_atomically(Path(path), moodle.document(entries))
-    return tuple(notices)
-
-
-def _is_empty(result: Result) -> bool:
-    return not (result.questions if isinstance(result, Quiz) else prose(result))

@@ -1,32 +1,20 @@
 """One export in progress: what to write, and notices of whatever the format could not hold."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeVar
+from typing import Generic, TypeVar, assert_never
 
-from quizwright.core.errors import InputError
 from quizwright.core.results import Question, Quiz, Result
+from quizwright.export.labels import Labels, labels_for
+from quizwright.export.options import DEFAULT_OPTIONS, ExportOptions
+from quizwright.export.typed import typed_answers
+from quizwright.export.wording import answer_text, feedback, shown_options
 
-VERSION_NAMES = "ABCD"
-R = TypeVar("R", bound=Result)
+R = TypeVar("R", bound=Result, covariant=True)
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, kw_only=True)
-class ExportOptions:
-    """Choices for the printed forms, PDF and Word. `versions` after the first are shuffled, each with its own key."""
-
-    paper: Literal["a4", "letter"] = "a4"
-    copy: Literal["both", "pupil", "teacher"] = "both"
-    versions: int = 1
-
-    def __post_init__(self) -> None:
-        if self.paper not in ("a4", "letter"):
-            raise InputError(f"The paper must be a4 or letter, not {self.paper!r}.")
-        if self.copy not in ("both", "pupil", "teacher"):
-            raise InputError(f"The copy must be both, pupil or teacher, not {self.copy!r}.")
-        if not isinstance(self.versions, int) or not 1 <= self.versions <= len(VERSION_NAMES):
-            raise InputError(f"A quiz cannot have {self.versions!r} versions. Ask for 1 to {len(VERSION_NAMES)}.")
+_NAME_LENGTH = 80
+_INDENT = re.compile(r"(?m)^ ")
 
 
 class Unfit(Exception):
@@ -34,46 +22,68 @@ class Unfit(Exception):
 
 
 @dataclass(frozen=True)
-class Item:
-    """A question on its way into a file, under its number in the quiz."""
+class ExportJob(Generic[R]):
+    """What a writer is given. It adds to `notices`."""
+
+    result: R
+    options: ExportOptions = DEFAULT_OPTIONS
+    notices: list[str] = field(default_factory=list)
+
+    @property
+    def labels(self) -> Labels:
+        return labels_for(self.result.language)
+
+
+@dataclass(frozen=True)
+class NumberedQuestion:
+    """A question on its way into a file, under its number in the quiz. A writer adds to `notes`."""
 
     number: int
     question: Question
     name: str
+    labels: Labels
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def feedback(self) -> str:
+        return feedback(self.question, self.labels)
 
-@dataclass(frozen=True)
-class Job(Generic[R]):
-    """What a writer is given. It adds to `notices`."""
+    @property
+    def feedback_with_model_answer(self) -> str:
+        """For the formats that have no place of their own for a written question's model answer."""
+        if self.question.shape != "written":
+            return self.feedback
+        return f"{self.labels.model_answer}: {answer_text(self.question, self.labels)}\n{self.feedback}".strip()
 
-    result: R
-    options: ExportOptions = field(default_factory=ExportOptions)
-    notices: list[str] = field(default_factory=list)
+    @property
+    def shown_options(self) -> tuple[str, ...]:
+        return shown_options(self.question, self.labels)
+
+    @property
+    def typed_answers(self) -> list[str]:
+        return typed_answers(self.question, self.labels.language)
 
 
-def convert(quiz: Quiz, write: Callable[[Item], T], notices: list[str]) -> list[T]:
+def convert(quiz: Quiz, write: Callable[[NumberedQuestion], T], notices: list[str]) -> list[T]:
     """Each question as `write` gives it. One that is `Unfit` is left out with a notice, unless all are."""
     written = []
-    for item in _items(quiz):
+    for number, question in enumerate(quiz.questions, 1):
+        item = NumberedQuestion(number, question, bank_name(quiz, number, question.stem), labels_for(quiz.language))
         try:
-            if item.question.shape == "written":
-                raise Unfit("this format has no written answers")
             written.append(write(item))
         except Unfit as reason:
-            notices.append(f"Question {item.number} was left out: {reason}.")
+            notices.append(f"Question {number} was left out: {reason}.")
         else:
-            notices.extend(f"Question {item.number}: {note}." for note in item.notes)
+            notices.extend(f"Question {number}: {note}." for note in item.notes)
     if not written:
         raise Unfit
     return written
 
 
-def _items(quiz: Quiz) -> Iterator[Item]:
-    # Question banks sort by name, so the padded number keeps the quiz's order.
+def bank_name(quiz: Quiz, number: int, text: str) -> str:
+    """Question banks sort by name, so a padded number keeps the quiz's order."""
     width = max(2, len(str(len(quiz.questions))))
-    for number, question in enumerate(quiz.questions, 1):
-        yield Item(number, question, shorten(f"{number:0{width}} {question.stem}", 80))
+    return shorten(f"{number:0{width}} {text}", _NAME_LENGTH)
 
 
 def shorten(text: str, limit: int) -> str:
@@ -82,9 +92,20 @@ def shorten(text: str, limit: int) -> str:
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 
+def one_line(text: str, destination: str) -> str:
+    """The text for a field that has one line. Indented text, such as code, would lose its meaning there."""
+    if _INDENT.search(text):
+        raise Unfit(f"it has indented lines, such as code, which {destination} would run together")
+    return text.replace("\n", " ")
+
+
 def require_choices(question: Question, destination: str, most: int) -> None:
     """Raise `Unfit` unless the pupil answers by picking one of at most `most` options."""
-    if question.type not in ("multiple_choice", "true_false"):
-        raise Unfit(f"{destination} takes only multiple-choice and true/false questions")
-    if len(question.options) > most:
-        raise Unfit(f"it has {len(question.options)} options, and {destination} takes {most}")
+    match question.shape:
+        case "choice":
+            if len(question.options) > most:
+                raise Unfit(f"it has {len(question.options)} options, and {destination} takes {most}")
+        case "typed" | "pairs" | "written":
+            raise Unfit(f"{destination} takes only multiple-choice and true/false questions")
+        case _:
+            assert_never(question.shape)

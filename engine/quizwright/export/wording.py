@@ -1,10 +1,17 @@
 """Wording that several formats share: option letters, keys and evidence."""
 
 import html
+import re
 from collections.abc import Iterable
 from string import ascii_uppercase
+from typing import assert_never
 
 from quizwright.core.results import Biography, BiographySentence, Evidence, Question, Summary, SummarySentence
+from quizwright.export.labels import Labels
+from quizwright.export.typed import written_answers
+
+# HTML drops the spaces at the start of a line, and all but one of a run.
+_COLLAPSED_SPACES = re.compile(r"(?m)^ +| +(?= )")
 
 
 def letter(index: int) -> str:
@@ -13,13 +20,10 @@ def letter(index: int) -> str:
     return (letter(before - 1) if before else "") + ascii_uppercase[last]
 
 
-def one_line(text: str) -> str:
-    return text.replace("\n", " ")
-
-
 def as_html(text: str) -> str:
-    """HTML that shows exactly `text`."""
-    return html.escape(text, quote=False).replace("\n", "<br>")
+    """HTML that shows exactly `text`, with its lines and its indents."""
+    escaped = html.escape(text, quote=False)
+    return _COLLAPSED_SPACES.sub(lambda spaces: "&nbsp;" * len(spaces[0]), escaped).replace("\n", "<br>")
 
 
 def entity_first(markup: str, special: str) -> str:
@@ -27,56 +31,61 @@ def entity_first(markup: str, special: str) -> str:
     return f"&#{ord(markup[0])};{markup[1:]}" if markup.startswith(tuple(special)) else markup
 
 
-def cite(evidence: Iterable[Evidence]) -> list[str]:
-    """Each different piece of evidence as a quotation, with its page."""
-    return [
-        f"“{piece.text}”" + ("" if piece.page is None else f" (page {piece.page})")
-        for piece in dict.fromkeys(evidence)
-        if piece.text
-    ]
+def shown_options(question: Question, labels: Labels) -> tuple[str, ...]:
+    """The options as a pupil reads them: True and False are in the quiz's language."""
+    return (labels.true, labels.false) if question.is_statement else question.options
 
 
-def feedback(question: Question) -> str:
-    """The evidence that a pupil is shown after answering, as HTML."""
-    pieces = [pair.evidence for pair in question.pairs] if question.type == "matching" else [question.evidence]
-    return as_html("\n".join(f"From the text: {quotation}" for quotation in cite(pieces)))
+def cite(evidence: Iterable[Evidence], labels: Labels) -> list[str]:
+    """Each different piece of evidence as a quotation, with its document and page."""
+    quotations = []
+    for piece in dict.fromkeys(evidence):
+        page = labels.cited_page.format(piece.page_label) if piece.page_label else ""
+        place = ", ".join(filter(None, (piece.document, page)))
+        if piece.text:
+            quotations.append(f"“{piece.text}” ({place})" if place else f"“{piece.text}”")
+    return quotations
 
 
-def accepted(question: Question) -> list[str]:
-    """The answers that a pupil may type, the key first."""
-    return list(dict.fromkeys(one_line(answer) for answer in (question.key, *question.options)))
+def feedback(question: Question, labels: Labels) -> str:
+    """What a pupil is shown after answering: the explanation, then the evidence, a line each."""
+    pieces = [pair.evidence for pair in question.pairs] if question.shape == "pairs" else [question.evidence]
+    quotations = (f"{labels.from_the_text}: {quotation}" for quotation in cite(pieces, labels))
+    return "\n".join(filter(None, (question.explanation, *quotations)))
 
 
-def answer_text(question: Question) -> str:
-    """The key of any question but a matching one, in full."""
-    if question.type == "multiple_choice":
-        return f"{letter(question.answer)}. {question.key}"
-    if question.type == "true_false":
-        return question.key
-    key, *others = accepted(question)
-    return f"{key} (also accept: {'; '.join(others)})" if others else key
+def answer_text(question: Question, labels: Labels) -> str:
+    """The key in full."""
+    match question.shape:
+        case "choice" if question.is_statement:
+            return shown_options(question, labels)[question.answer]
+        case "choice":
+            return f"{letter(question.answer)}. {question.key}"
+        case "typed":
+            others = written_answers(question)[1:]
+            return f"{question.key} ({labels.also_accept}: {'; '.join(others)})" if others else question.key
+        case "pairs":
+            rows = (f"{pair.term}: {letter(pair.option)}. {question.options[pair.option]}" for pair in question.pairs)
+            return "\n".join(rows)
+        case "written":
+            return "\n".join(question.options)
+        case _:
+            assert_never(question.shape)
 
 
-def match_rows(question: Question) -> list[tuple[str, str]]:
-    """Each term with its definition, then each spare definition with an empty term."""
-    used = {pair.option for pair in question.pairs}
-    rows = [(pair.term, question.options[pair.option]) for pair in question.pairs]
-    return rows + [("", option) for index, option in enumerate(question.options) if index not in used]
-
-
-def prose(result: Summary | Biography) -> str:
+def prose(result: Summary | Biography, labels: Labels) -> str:
     """The paragraph, or the reason that there is none."""
     if isinstance(result, Summary) and result.query and not result.sentences:
-        return "The text does not address this question."
+        return labels.not_addressed
     return result.text
 
 
-def sourced(result: Summary | Biography) -> list[tuple[str, list[str]]]:
+def sourced(result: Summary | Biography, labels: Labels) -> list[tuple[str, list[str]]]:
     """Each sentence, with what it rests on."""
-    return [(sentence.text, _sources(sentence)) for sentence in result.sentences]
+    return [(sentence.text, _sources(sentence, labels)) for sentence in result.sentences]
 
 
-def _sources(sentence: SummarySentence | BiographySentence) -> list[str]:
+def _sources(sentence: SummarySentence | BiographySentence, labels: Labels) -> list[str]:
     if isinstance(sentence, SummarySentence):
-        return [f"Evidence: {quotation}" for quotation in cite(sentence.evidence)]
-    return [f"Fields: {', '.join(sentence.fields)}"] if sentence.fields else []
+        return [f"{labels.evidence}: {quotation}" for quotation in cite(sentence.evidence, labels)]
+    return [f"{labels.fields}: {', '.join(sentence.fields).replace('_', ' ')}"] if sentence.fields else []

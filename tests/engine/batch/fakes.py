@@ -11,6 +11,7 @@ class FakeEngine:
     def __init__(self, before=lambda name: None):
         self.before = before
         self.calls = []
+        self.also_asked = ()
 
     def _start(self, name, monitor):
         self.before(name)
@@ -20,8 +21,10 @@ class FakeEngine:
     def quiz(self, document, options, *, monitor):
         self._start(Path(document.name).name, monitor)
         stem = f"Which river is in this, seed {options.seed}? {document.text}"
-        question = Question(stem=stem, options=("Nile", "Po", "Rhine", "Volga"), answer=0, evidence=Evidence("Nile"))
-        return Quiz(title=document.title, questions=(question,))
+        question = Question(
+            stem=stem, options=("Nile", "Po", "Rhine", "Volga"), answer=0, evidence=Evidence("Nile"), checked=True
+        )
+        return Quiz(title=document.title, questions=(question, *self.also_asked))
 
     def summary(self, document, options, *, monitor):
         self._start(Path(document.name).name, monitor)

@@ -1,13 +1,14 @@
 import os
 import sys
 
+import pypdfium2
 import pytest
 from engine.batch.fakes import statuses, write_texts
 
 from quizwright.batch import BatchOptions, run_batch
 from quizwright.core.errors import InputError, OutputError
 from quizwright.core.options import BiographyOptions, SummaryOptions
-from quizwright.export import FORMATS
+from quizwright.export import FORMATS, ExportOptions
 from quizwright.saved import load
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs names and links that only Linux always allows")
@@ -132,3 +133,15 @@ def test_an_output_folder_that_is_a_file_is_refused(fake, folder):
 def test_formats_that_cannot_be_written_are_refused_at_once(options):
     with pytest.raises(InputError, match=r"Choose from .*pdf"):
         BatchOptions(**options)
+
+
+def test_the_teachers_and_the_pupils_copies_are_two_files(run, out):
+    names = [
+        run(formats=("pdf", "moodle"), export=ExportOptions(copy=copy))["a.txt"].outputs
+        for copy in ("pupil", "teacher", "both")
+    ]
+    assert [pdf for pdf, _ in names] == ["a-txt-quiz-pupil.pdf", "a-txt-quiz-teacher.pdf", "a-txt-quiz.pdf"]
+    texts = [
+        "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(out / pdf)) for pdf, _ in names
+    ]
+    assert ["Answer:" in text for text in texts] == [False, True, True]

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 from engine.batch.fakes import FakeEngine, raising, statuses, write_texts
+from engine.export.samples import ORDERED, SHORT
 
 from quizwright.batch import BatchOptions, progress, run_batch
 from quizwright.core.errors import Cancelled, InputError, OutputError
@@ -125,3 +126,24 @@ def test_a_second_batch_on_the_same_output_folder_is_refused(folder, out):
             run_batch(FakeEngine(), folder, out, JSON)
 
     assert {file.status for file in run_batch(FakeEngine(start_another), folder, out, JSON).files} == {"done"}
+
+
+def test_the_report_names_the_items_in_doubt_on_every_run(fake, folder, out):
+    fake.also_asked = (ORDERED, SHORT)
+    for _ in range(2):
+        report = run_batch(fake, folder, out, JSON)
+        assert "Questions in doubt or unchecked: 6." in report.text
+        assert report.files[0].messages == (
+            f"Question 2 (“{ORDERED.stem}”) is in doubt: {ORDERED.warning}",
+            "Question 3 is not checked against a source.",
+        )
+
+
+def test_items_in_doubt_can_be_left_out_of_every_output_with_no_new_work(fake, folder, out):
+    fake.also_asked = (ORDERED, SHORT)
+    run_batch(fake, folder, out, BatchOptions(formats=("moodle",), bank=True))
+    report = run_batch(fake, folder, out, BatchOptions(formats=("moodle",), bank=True, leave_out=("doubt",)))
+    assert len(fake.calls) == 3
+    assert report.files[0].messages[0].startswith("Left out, as it is in doubt")
+    assert bank_contents(out / report.files[0].outputs[0])[1:] == ["multichoice", "shortanswer"]
+    assert bank_contents(report.bank).count("multichoice") == 3

@@ -55,7 +55,7 @@ def test_bad_input_is_named_and_the_old_output_stays(run, command, name, content
         (["--format", "gift"], "Add -o"),
         (["-o", "quiz.pdf", "--format", "gift"], "stands for PDF"),
         (["-n", "0"], "1 or more"),
-        (["--types", "essay"], "multiple_choice"),
+        (["--types", "hotspot"], "multiple_choice"),
         (["--versions", "9"], "1 to 4"),
         (["--pages", "2"], "no fixed pages"),
     ],
@@ -80,10 +80,10 @@ def test_export_writes_each_output_and_format_names_only_the_unnamed(run):
 
 
 def test_a_result_that_cannot_be_written_is_kept(run, monkeypatch, tmp_path):
-    def fail(result, path, **options):
+    def fail(path, data, **options):
         raise quizwright.OutputError(f"{path} is open in another program.")
 
-    monkeypatch.setattr(outputs, "export", fail)
+    monkeypatch.setattr(outputs, "write_keeping", fail)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     result = run("bio", ADA, "-o", "ada.pdf")
     (kept,) = tmp_path.glob("quizwright-*.json")

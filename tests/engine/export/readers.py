@@ -8,7 +8,9 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+import docx
 import openpyxl
+import pypdfium2
 
 
 class Seen(NamedTuple):
@@ -171,3 +173,33 @@ def canvas(data):
 
 
 READERS = {read.__name__: read for read in (moodle, gift, aiken, blackboard, brightspace, kahoot, canvas)}
+
+
+def pages(written):
+    return [flat(page.get_textpage().get_text_range()) for page in pypdfium2.PdfDocument(written.data)]
+
+
+def word_paragraphs(document):
+    """In reading order, with those in tables."""
+    for part in document.iter_inner_content():
+        yield from (cell.paragraphs[0] for row in part.rows for cell in row.cells) if hasattr(part, "rows") else [part]
+
+
+def word_lines(document):
+    """Each paragraph after the number or letter that Word would give it."""
+    counts = {}
+    for paragraph in word_paragraphs(document):
+        numbering = paragraph._p.pPr.numPr if paragraph._p.pPr is not None else None
+        if numbering is None:
+            yield paragraph.text
+            continue
+        number, option = counts.get(numbering.numId.val, (0, 0))
+        number, option = (number, option + 1) if numbering.ilvl.val else (number + 1, 0)
+        counts[numbering.numId.val] = number, option
+        yield f"{chr(64 + option) if option else number}. {paragraph.text}"
+
+
+def printed(written):
+    if written.path.suffix == ".pdf":
+        return " ".join(pages(written))
+    return flat(" ".join(word_lines(docx.Document(written.path))))

@@ -68,7 +68,7 @@ def test_json_keeps_everything_as_it_is(write):
     assert (load(written.path), written.notices) == (quiz, ())
 
 
-@pytest.mark.parametrize("format", ["moodle", "gift", "aiken", "blackboard", "brightspace", "anki"])
+@pytest.mark.parametrize("format", ["moodle", "gift", "aiken", "blackboard", "brightspace", "anki", "html"])
 def test_no_learning_system_gets_the_teachers_warning(write, format):
     text = write(QUIZ, format).data.decode()
     assert ORDERED.stem in text
@@ -86,21 +86,36 @@ def test_text_shows_options_key_evidence_and_warning():
         "   D. 24 hours",
         "   Answer: C. 12 hours",
         "   Evidence: “High tides come about 12 hours apart.”",
-        "   Confidence: 42%",
         "   Check this one: A second option may be right.",
         "",
         "2. Which bay has the greatest tidal range?",
         "   Answer: Bay of Fundy (also accept: Fundy)",
         "   Evidence: “No range is greater than that of the Bay of Fundy.” (page 5)",
+        "   Not checked against a source.",
     ]
 
 
-def test_text_shows_what_each_sentence_rests_on():
-    assert f"{SUMMARY.query}\n{SUMMARY.text}" in as_text(SUMMARY)
+def test_prose_is_clean_text_unless_its_evidence_is_asked_for():
+    assert as_text(SUMMARY) == f"{SUMMARY.title}\n\n{SUMMARY.query}\n{SUMMARY.text}"
+    cited = ExportOptions(evidence=True)
     assert f"1. The Moon raises two bulges of water.\n   Evidence: “{CHOICE.evidence.text}” (page 3)" in as_text(
-        SUMMARY
+        SUMMARY, cited
     )
-    assert as_text(BIOGRAPHY).endswith("Fields: occupation, birth_date")
+    assert as_text(BIOGRAPHY, cited).endswith("Fields: occupation, birth date")
+
+
+@pytest.mark.parametrize("format", [name for name, format in FORMATS.items() if not format.has_copies])
+def test_a_format_with_no_pupils_copy_says_that_it_holds_the_answers(write, format):
+    assert any("holds the answers" in notice for notice in write(QUIZ, format, copy="pupil").notices)
+
+
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "json"])
+def test_an_item_type_that_no_format_knows_is_an_error(tmp_path, format):
+    unknown = replace(SHORT)
+    object.__setattr__(unknown, "type", "hotspot")
+    with pytest.raises(ValueError, match="hotspot"):
+        export(quiz_of(unknown), tmp_path / "out", format=format)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_declined_query_is_a_result_that_says_so(write):

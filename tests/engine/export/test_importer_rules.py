@@ -48,12 +48,13 @@ def test_the_title_is_one_moodle_category(write, title, path):
     )
 
 
-@pytest.mark.parametrize(("result", "source"), [(SUMMARY, "(page 3)"), (BIOGRAPHY, "occupation, birth_date")])
+@pytest.mark.parametrize(("result", "source"), [(SUMMARY, "(page 3)"), (BIOGRAPHY, "occupation, birth date")])
 def test_prose_is_a_moodle_description(write, result, source):
     _, entry = ElementTree.fromstring(write(result, "moodle").data)
     assert (entry.get("type"), entry.findtext("defaultgrade")) == ("description", "0")
     assert shown(entry.findtext("questiontext/text")).endswith(result.text)
-    assert source in entry.findtext("generalfeedback/text")
+    assert not entry.findtext("generalfeedback/text")
+    assert source in write(result, "moodle", evidence=True).data.decode()
 
 
 def test_a_bank_files_each_result_under_its_category(tmp_path):

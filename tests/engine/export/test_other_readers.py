@@ -5,11 +5,11 @@ import sys
 
 import pytest
 from engine.export.readers import flat, shown
-from engine.export.samples import BIOGRAPHY, CHOICE, QUIZ, SUMMARY, quiz_of
+from engine.export.samples import BIOGRAPHY, CHOICE, PAPER, QUIZ, SUMMARY, quiz_of
 from engine.export.strategies import EVERY_TRAP
 
 
-@pytest.mark.parametrize("result", [QUIZ, EVERY_TRAP, SUMMARY, BIOGRAPHY], ids=["quiz", "traps", "summary", "life"])
+@pytest.mark.parametrize("result", [PAPER, EVERY_TRAP, SUMMARY, BIOGRAPHY], ids=["paper", "traps", "summary", "life"])
 def test_the_strict_moodle_reader_finds_no_import_error(write, shared_data, result):
     command = [sys.executable, shared_data.parent / "tools" / "check_quiz.py", write(result, "moodle").path]
     assert ", 0 import errors," in subprocess.run(command, capture_output=True, text=True).stdout

@@ -5,29 +5,19 @@ import docx
 import pypdfium2
 import pytest
 import typst
-from engine.export.readers import flat
+from engine.export.readers import pages, printed, word_paragraphs
 from engine.export.samples import BIOGRAPHY, CHOICE, MATCHING, ORDERED, QUIZ, SUMMARY, quiz_of
 from engine.export.strategies import EVERY_TRAP, quizzes, seeded
 from hypothesis import example, given, settings
 
-from quizwright.export import pdf
-from quizwright.export.versions import version
-
-
-def pages(written):
-    return [flat(page.get_textpage().get_text_range()) for page in pypdfium2.PdfDocument(written.data)]
-
-
-def printed(written):
-    if written.path.suffix == ".pdf":
-        return " ".join(pages(written))
-    return flat(" ".join(paragraph.text for paragraph in docx.Document(written.path).paragraphs))
+from quizwright.export.paper import typesetting
+from quizwright.export.paper.versions import version
 
 
 @pytest.fixture
 def built_in_fonts(monkeypatch):
     fonts = typst.Fonts(include_system_fonts=False)
-    monkeypatch.setattr(pdf, "_fonts", lambda: fonts)
+    monkeypatch.setattr(typesetting, "_fonts", lambda: fonts)
 
 
 both_formats = pytest.mark.parametrize("format", ["pdf", "docx"])
@@ -35,7 +25,7 @@ both_formats = pytest.mark.parametrize("format", ["pdf", "docx"])
 
 def test_the_key_has_pages_of_its_own(write):
     pupil, key = pages(write(QUIZ, "pdf"))
-    assert pupil.startswith("Tides Name: Date: 1. What raises")
+    assert pupil.startswith("Tides Name: Class: Date: Marks: ____ / 6 Circle one letter")
     assert key.startswith("Tides Answer key 1. C 2. C 3. False 4. neap 5. Bay of Fundy 6. B, D, A")
     assert all(page.endswith("Page 1 of 1") for page in (pupil, key))
 
@@ -43,17 +33,29 @@ def test_the_key_has_pages_of_its_own(write):
 @both_formats
 def test_only_the_teachers_copy_has_answers_evidence_and_warnings(write, format):
     pupil, teacher = (printed(write(QUIZ, format, copy=copy)) for copy in ("pupil", "teacher"))
-    for secret in ("neap", "Fundy", CHOICE.evidence.text, "(page 3)", "42%", ORDERED.warning, *QUIZ.notices):
+    for secret in (
+        "neap",
+        "Fundy",
+        CHOICE.evidence.text,
+        "(page 3)",
+        "Ready",
+        "Not checked",
+        ORDERED.warning,
+        *QUIZ.notices,
+    ):
         assert secret in teacher
         assert secret not in pupil
     assert all(text in pupil and text in teacher for text in (*CHOICE.options, *MATCHING.options, "Bore"))
 
 
 @both_formats
-@pytest.mark.parametrize(("result", "source"), [(SUMMARY, "(page 3)"), (BIOGRAPHY, "birth_date")])
-def test_prose_has_its_sources_except_on_the_pupils_copy(write, format, result, source):
-    full, pupil = printed(write(result, format)), printed(write(result, format, copy="pupil"))
-    assert (result.text in full, source in full, result.text in pupil, source in pupil) == (True, True, True, False)
+@pytest.mark.parametrize(("result", "source"), [(SUMMARY, "(page 3)"), (BIOGRAPHY, "birth date")])
+def test_prose_has_its_sources_only_when_asked(write, format, result, source):
+    for options in ({}, {"copy": "pupil", "evidence": True}):
+        clean = printed(write(result, format, **options))
+        assert (clean.count(result.sentences[0].text), result.text in clean, source in clean) == (1, True, False)
+    for options in ({"evidence": True}, {"copy": "teacher"}):
+        assert source in printed(write(result, format, **options))
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
@@ -72,8 +74,8 @@ def test_no_item_is_split_between_pages(write):
 
 def test_word_keeps_each_item_together_and_starts_the_key_on_a_new_page(write):
     document = docx.Document(write(quiz_of(CHOICE), "docx").path)
-    item = [line for line in document.paragraphs if line.style.name in ("Question", "Option")][:5]
-    assert [line.paragraph_format.keep_with_next for line in item] == [True] * 4 + [False]
+    item = [line for line in word_paragraphs(document) if line.style.name in ("Question", "Option")][:5]
+    assert [line.paragraph_format.keep_with_next for line in item] == [True] * 3 + [False] * 2
     assert [part.footer.paragraphs[0].text for part in document.sections] == [
         "Tides · Page ",
         "Tides · Answer key · Page ",

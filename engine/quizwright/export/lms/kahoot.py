@@ -3,10 +3,9 @@
 import io
 
 from quizwright.core.results import Question, Quiz
-from quizwright.export.job import Item, Job, Unfit, convert, require_choices
-from quizwright.export.wording import one_line
+from quizwright.export.job import ExportJob, NumberedQuestion, Unfit, convert, one_line, require_choices
 
-Row = list[str | int | None]
+_Cells = list[str | int | None]
 
 _HEADING_ROW = 8
 _MOST_OPTIONS = 4
@@ -14,7 +13,7 @@ _SECONDS = 30
 # Kahoot's templates have given both pairs of limits, as (question, answer).
 _LIMITS = (120, 75)
 _LOWER_LIMITS = (95, 60)
-_HEADINGS: Row = [
+_HEADINGS: _Cells = [
     None,
     f"Question - max {_LIMITS[0]} characters",
     *(f"Answer {number} - max {_LIMITS[1]} characters" for number in range(1, _MOST_OPTIONS + 1)),
@@ -24,14 +23,13 @@ _HEADINGS: Row = [
 _WIDTHS = {"B": 60, "C": 30, "D": 30, "E": 30, "F": 30, "G": 16, "H": 18}
 
 
-def write(job: Job[Quiz]) -> bytes:
+def write(job: ExportJob[Quiz]) -> bytes:
     from openpyxl import Workbook
 
     rows = convert(job.result, _row, job.notices)
-    job.notices.append("Kahoot has no place for the evidence. The PDF's answer key has it.")
     book = Workbook()
     sheet = book.worksheets[0]
-    top: dict[int, Row] = {2: [None, job.result.title], _HEADING_ROW: _HEADINGS}
+    top: dict[int, _Cells] = {2: [None, job.result.title], _HEADING_ROW: _HEADINGS}
     for number, row in [*top.items(), *enumerate(rows, _HEADING_ROW + 1)]:
         for column, value in enumerate(row, 1):
             cell = sheet.cell(number, column, value)
@@ -45,7 +43,7 @@ def write(job: Job[Quiz]) -> bytes:
     return file.getvalue()
 
 
-def _row(item: Item) -> Row:
+def _row(item: NumberedQuestion) -> _Cells:
     question = item.question
     require_choices(question, "Kahoot's spreadsheet", _MOST_OPTIONS)
     if excess := _excess(question, _LIMITS):
@@ -53,7 +51,7 @@ def _row(item: Item) -> Row:
     if excess := _excess(question, _LOWER_LIMITS):
         item.notes.append(f"{excess} that some versions of Kahoot's import take. Shorten it if Kahoot objects")
     unused = [None] * (_MOST_OPTIONS - len(question.options))
-    texts = map(one_line, (question.stem, *question.options))
+    texts = [one_line(text, "Kahoot") for text in (question.stem, *item.shown_options)]
     return [item.number, *texts, *unused, _SECONDS, question.answer + 1]
 
 

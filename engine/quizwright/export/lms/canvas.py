@@ -3,26 +3,20 @@
 import hashlib
 import io
 from functools import partial
+from typing import assert_never
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from quizwright.core.results import Question, Quiz
-from quizwright.export.elements import element, to_bytes
-from quizwright.export.job import Item, Job, convert, shorten
-from quizwright.export.wording import accepted, as_html, feedback, one_line
+from quizwright.export.job import ExportJob, NumberedQuestion, convert, one_line, shorten
+from quizwright.export.lms.elements import element, to_bytes
+from quizwright.export.wording import as_html
 
-_TYPES = {
-    "multiple_choice": "multiple_choice_question",
-    "true_false": "true_false_question",
-    "fill_blank": "short_answer_question",
-    "short_answer": "short_answer_question",
-    "matching": "matching_question",
-}
 _RESPONSE = "response1"
 _FEEDBACK = "general_fb"
 
 
-def write(job: Job[Quiz]) -> bytes:
+def write(job: ExportJob[Quiz]) -> bytes:
     quiz = job.result
     # Canvas can overwrite a quiz that has the same id, so the id follows the content.
     ident = "q" + hashlib.sha256(repr(quiz).encode()).hexdigest()[:24]
@@ -67,9 +61,9 @@ def _manifest(ident: str, questions_path: str, settings_path: str) -> Element:
     )
 
 
-def _settings(ident: str, title: str, job: Job[Quiz]) -> Element:
+def _settings(ident: str, title: str, job: ExportJob[Quiz]) -> Element:
     questions = job.result.questions
-    ordered = [number for number, asked in enumerate(questions, 1) if asked.ordered and asked.type != "true_false"]
+    ordered = [number for number, asked in enumerate(questions, 1) if asked.ordered and not asked.is_statement]
     if ordered:
         job.notices.append(
             f"Question {ordered[0]}: its options must stay in order, and Canvas shuffles all of a quiz or none, "
@@ -78,21 +72,22 @@ def _settings(ident: str, title: str, job: Job[Quiz]) -> Element:
     return element(
         "quiz",
         element("title", title),
+        element("description", as_html(job.result.instructions)),
         element("shuffle_answers", "false" if ordered else "true"),
         element("quiz_type", "assignment"),
-        element("points_possible", str(len(questions))),
+        element("points_possible", f"{job.result.total_marks:g}"),
         identifier=ident,
         xmlns="http://canvas.instructure.com/xsd/cccv1p0",
     )
 
 
-def _item(quiz_ident: str, item: Item) -> Element:
+def _item(quiz_ident: str, item: NumberedQuestion) -> Element:
     question = item.question
+    canvas_type, responses, scoring = _responses(item)
     fields = [
         element("qtimetadatafield", element("fieldlabel", name), element("fieldentry", value))
-        for name, value in (("question_type", _TYPES[question.type]), ("points_possible", "1"))
+        for name, value in (("question_type", canvas_type), ("points_possible", f"{question.marks:g}"))
     ]
-    responses, scoring = _responses(question)
     outcomes = element("outcomes", element("decvar", varname="SCORE", vartype="Decimal", minvalue="0", maxvalue="100"))
     show_feedback = element("displayfeedback", feedbacktype="Response", linkrefid=_FEEDBACK)
     return element(
@@ -100,25 +95,39 @@ def _item(quiz_ident: str, item: Item) -> Element:
         element("itemmetadata", element("qtimetadata", *fields)),
         element("presentation", _html(as_html(question.stem)), *responses),
         element("resprocessing", outcomes, _condition([element("other")], show_feedback), *scoring),
-        element("itemfeedback", element("flow_mat", _html(feedback(question))), ident=_FEEDBACK),
+        element("itemfeedback", element("flow_mat", _html(as_html(item.feedback_with_model_answer))), ident=_FEEDBACK),
         ident=f"{quiz_ident}_{item.number}",
         title=item.name,
     )
 
 
-def _responses(question: Question) -> tuple[list[Element], list[Element]]:
-    """Where the pupil answers, and the conditions that score it."""
-    if question.type == "matching":
-        return _matching(question)
-    if question.type in ("fill_blank", "short_answer"):
-        box = element("render_fib", element("response_label", ident="answer1", rshuffle="No"))
-        response, right = element("response_str", box, ident=_RESPONSE, rcardinality="Single"), accepted(question)
-    else:
-        shown = [_plain(text) if question.type == "true_false" else _html(as_html(text)) for text in question.options]
-        response = element("response_lid", _choices(shown), ident=_RESPONSE, rcardinality="Single")
-        right = [_option_ident(question.answer)]
-    tests = [element("varequal", value, respident=_RESPONSE) for value in right]
-    return [response], [_condition(tests, element("setvar", "100", action="Set", varname="SCORE"), last=True)]
+def _responses(item: NumberedQuestion) -> tuple[str, list[Element], list[Element]]:
+    """Canvas's name for the type, where the pupil answers, and the conditions that score it."""
+    question = item.question
+    match question.shape:
+        case "choice":
+            shown = [_plain(text) if question.is_statement else _html(as_html(text)) for text in question.options]
+            response = element("response_lid", _choices(shown), ident=_RESPONSE, rcardinality="Single")
+            canvas_type = "true_false_question" if question.is_statement else "multiple_choice_question"
+            return canvas_type, [response], [_full_marks_for([_option_ident(question.answer)])]
+        case "typed":
+            return "short_answer_question", [_answer_box()], [_full_marks_for(item.typed_answers)]
+        case "pairs":
+            return "matching_question", *_matching(question)
+        case "written":
+            return "essay_question", [_answer_box()], []
+        case _:
+            assert_never(question.shape)
+
+
+def _answer_box() -> Element:
+    box = element("render_fib", element("response_label", ident="answer1", rshuffle="No"))
+    return element("response_str", box, ident=_RESPONSE, rcardinality="Single")
+
+
+def _full_marks_for(answers: list[str]) -> Element:
+    tests = [element("varequal", answer, respident=_RESPONSE) for answer in answers]
+    return _condition(tests, element("setvar", "100", action="Set", varname="SCORE"), last=True)
 
 
 def _matching(question: Question) -> tuple[list[Element], list[Element]]:
@@ -150,4 +159,4 @@ def _html(markup: str) -> Element:
 
 
 def _plain(text: str) -> Element:
-    return element("material", element("mattext", one_line(text), texttype="text/plain"))
+    return element("material", element("mattext", one_line(text, "Canvas's drop-down lists"), texttype="text/plain"))

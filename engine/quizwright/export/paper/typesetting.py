@@ -1,25 +1,26 @@
-"""PDF, set by Typst. The template gets the text as data, so nothing in it is ever read as markup."""
+"""Sets PDFs with Typst. A template gets the text as data, so nothing in it is ever read as markup."""
 
 import json
 import unicodedata
-from dataclasses import asdict
+from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from quizwright.core.assets import asset_path
 from quizwright.core.results import Result
 from quizwright.export.characters import all_text, found_by_item, listed, map_text
-from quizwright.export.job import Job
-from quizwright.export.sheets import sheets
+from quizwright.export.job import ExportJob
 
 if TYPE_CHECKING:
     import typst
 
+R = TypeVar("R", bound=Result)
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _STAND_IN = "□"
 
 
-def write(job: Job[Result]) -> bytes:
+def printable(job: ExportJob[R]) -> ExportJob[R]:
+    """The job with a stand-in for each character that no font has, and a notice for each item that has one."""
     result = job.result
     missing = _unprintable(sorted({symbol for symbol in _symbols(all_text(result)) if not symbol.isascii()}))
     for name, found in found_by_item(result, lambda text: (symbol for symbol in _symbols(text) if symbol in missing)):
@@ -28,8 +29,13 @@ def write(job: Job[Result]) -> bytes:
             "Install a font for that script, such as Noto, or export to Word."
         )
     result = map_text(result, lambda text: "".join(_STAND_IN if s in missing else s for s in _symbols(text)))
-    pages = [asdict(sheet) for sheet in sheets(result, job.options)]
-    return _compile("sheets.typ", {"paper": _PAPERS[job.options.paper], "sheets": pages})
+    return replace(job, result=result)
+
+
+def typeset(template: str, job: ExportJob[Result], content: dict[str, object]) -> bytes:
+    """The PDF that a template of `assets/print` makes of `content`, on the job's paper."""
+    settings = {"paper": _PAPERS[job.options.paper], "language": job.labels.language, "large": job.options.large_print}
+    return _compile(template, settings | content)
 
 
 def _symbols(text: str) -> list[str]:

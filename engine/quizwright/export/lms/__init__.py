@@ -1,0 +1,1 @@
+"""The files that learning systems import: one module for each."""

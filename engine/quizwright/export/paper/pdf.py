@@ -1,0 +1,13 @@
+"""The sheets as a PDF."""
+
+from dataclasses import asdict
+
+from quizwright.core.results import Result
+from quizwright.export.job import ExportJob
+from quizwright.export.paper.sheets import sheets
+from quizwright.export.paper.typesetting import printable, typeset
+
+
+def write(job: ExportJob[Result]) -> bytes:
+    pages = [asdict(sheet) for sheet in sheets(printable(job))]
+    return typeset("sheets.typ", job, {"sheets": pages, "page": job.labels.page, "page_of": job.labels.page_of})

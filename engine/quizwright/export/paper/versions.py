@@ -1,0 +1,77 @@
+"""Shuffled versions of a quiz, so that neighbours cannot copy letters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from random import Random
+from typing import assert_never
+
+from quizwright.core.results import Question, Quiz
+
+# About a third of all orders have no term in line with its meaning, so this many tries as good as always find one.
+_TRIES = 100
+
+
+def version(quiz: Quiz, index: int) -> Quiz:
+    """Version 0 keeps the quiz's order. No version ever varies, so a key printed later fits the copies handed out."""
+    if index == 0:
+        return replace(quiz, questions=tuple(_out_of_line(question, 0) for question in quiz.questions))
+    random = Random(index)
+    questions = [_out_of_line(_with_options_moved(question, index, random), index) for question in quiz.questions]
+    sections = (list(section) for _, section in groupby(questions, key=lambda question: question.section))
+    return replace(quiz, questions=tuple(question for section in sections for question in _mixed(section, random)))
+
+
+def _mixed(section: Sequence[Question], random: Random) -> list[Question]:
+    """A section's questions in a new order, but for the written ones, which stay where they are."""
+    moving = [question for question in section if question.shape != "written"]
+    random.shuffle(moving)
+    moved = iter(moving)
+    return [question if question.shape == "written" else next(moved) for question in section]
+
+
+def _with_options_moved(question: Question, shift: int, random: Random) -> Question:
+    match question.shape:
+        case "typed" | "written":
+            return question
+        case "choice" | "pairs":
+            if question.ordered or question.is_statement:
+                return question
+            order = [index for index in range(len(question.options)) if index != question.answer]
+            random.shuffle(order)
+            # Shifting the key gives it another letter in each version, and keeps the quiz's balance of letters.
+            order.insert((question.answer + shift) % len(question.options), question.answer)
+            return _in_order(question, order)
+        case _:
+            assert_never(question.shape)
+
+
+def _in_order(question: Question, order: list[int]) -> Question:
+    return replace(
+        question,
+        options=tuple(question.options[index] for index in order),
+        answer=order.index(question.answer),
+        pairs=tuple(replace(pair, option=order.index(pair.option)) for pair in question.pairs),
+    )
+
+
+def _out_of_line(question: Question, index: int) -> Question:
+    """A matching question in which no term stands in the same row as its meaning."""
+    if question.shape != "pairs" or not _rows_in_line(question):
+        return question
+    # The seed takes in the terms, or every matching question of one size would have one key.
+    random = Random(f"{index} {[pair.term for pair in question.pairs]}")
+    best = question
+    for _ in range(_TRIES):
+        if question.ordered:
+            tried = replace(question, pairs=tuple(random.sample(question.pairs, len(question.pairs))))
+        else:
+            tried = _in_order(question, random.sample(range(len(question.options)), len(question.options)))
+        best = min(best, tried, key=_rows_in_line)
+        if not _rows_in_line(best):
+            break
+    return best
+
+
+def _rows_in_line(question: Question) -> int:
+    return sum(pair.option == row for row, pair in enumerate(question.pairs))
