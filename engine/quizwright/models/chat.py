@@ -22,6 +22,14 @@ class Chat:
         return [{"role": role, "content": content} for role, content in [*turns, ("user", self.request)]]
 
 
+@dataclass(frozen=True)
+class Begun:
+    """A chat, and the first words of its reply."""
+
+    chat: Chat
+    reply: str
+
+
 class ChatModel(Protocol):
     """Each runtime owns its tokenizer and chat template, and keeps the text of a chat from acting as a role marker."""
 

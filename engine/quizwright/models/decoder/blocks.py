@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper, save_model
 
-_TURN_SIZE = 64
-_TURN = reduce(np.kron, [np.array([[1, 1], [1, -1]], np.float32)] * 6) / np.float32(np.sqrt(_TURN_SIZE))
+TURN_SIZE = 64
+TURN = reduce(np.kron, [np.array([[1, 1], [1, -1]], np.float32)] * 6) / np.float32(np.sqrt(TURN_SIZE))
 _INT8_MAX = 127
 _TINY = 1e-12
 _SMALL_BYTES = 2**18
@@ -34,6 +34,7 @@ class Block:
         self._norm_epsilon = norm_epsilon
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
+        self._adapter_shapes: dict[str, list[int | None]] = {}
 
     def norm(self, value: str, weight: np.ndarray) -> str:
         return self._node("RMSNormalization", value, self._constant(weight), epsilon=self._norm_epsilon)
@@ -47,7 +48,7 @@ class Block:
 
     def linear(self, value: str, *weights: np.ndarray) -> list[str]:
         """The value's product with each (outputs, inputs) matrix."""
-        turned = self._node("MatMul", self._reshaped(value, _TURN_SIZE), self._constant(_TURN))
+        turned = self._node("MatMul", self._reshaped(value, TURN_SIZE), self._constant(TURN))
         turned = self._reshaped(turned, weights[0].shape[1])
         largest = self._node("ReduceMax", self._node("Abs", turned), self._constant(np.array([1])))
         row_scales = self._node("Max", largest, self._constant(np.float32(_TINY)))
@@ -55,17 +56,27 @@ class Block:
         quantised = self._node("QuantizeLinear", self._node("Div", turned, row_scales), step, zero)
         products = []
         for weight in weights:
-            rows, scales = int8_rows((weight.reshape(-1, _TURN_SIZE) @ _TURN).reshape(weight.shape))
+            rows, scales = int8_rows((weight.reshape(-1, TURN_SIZE) @ TURN).reshape(weight.shape))
             inputs = (quantised, self._constant(rows.T), step, self._constant(scales), zero)
             product = self._node("MatMulIntegerToFloat", *inputs, domain=_CONTRIBUTED)
             products.append(self._node("Mul", product, row_scales))
         return products
 
+    def adapted(self, value: str, product: str, name: str, weight: np.ndarray) -> str:
+        """The product plus an adapter's term, in the rows where the input `adapted` is 1."""
+        outputs, inputs = weight.shape
+        self._adapter_shapes |= {"adapted": [None, 1], f"{name}.down": [inputs, None], f"{name}.up": [None, outputs]}
+        narrow = self._node("Mul", self._node("MatMul", value, f"{name}.down"), "adapted")
+        return self._node("Gemm", narrow, f"{name}.up", product)
+
     def save(self, path: Path, inputs: Sequence[str], outputs: Sequence[str]) -> None:
         """The weights go in a file beside the graph: ONNX Runtime then maps them, and holds only its own copy."""
 
         def declared(names: Sequence[str]) -> list[Any]:
-            return [helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, None]) for name in names]
+            return [helper.make_tensor_value_info(name, TensorProto.FLOAT, shapes[name]) for name in names]
+
+        shapes = dict.fromkeys([*inputs, *outputs], (None, None)) | self._adapter_shapes
+        inputs = [*inputs, *self._adapter_shapes]
 
         graph = helper.make_graph(self._nodes, "block", declared(inputs), declared(outputs), self._constants)
         versions = [helper.make_opsetid("", 23), helper.make_opsetid(_CONTRIBUTED, 1)]

@@ -8,15 +8,15 @@ import numpy as np
 from safetensors import safe_open
 
 from quizwright.models.decoder import layout
+from quizwright.models.decoder.adapter import ADAPTED_LAYERS
 from quizwright.models.decoder.blocks import Block, int8_rows
 
 
 def convert(source: Path, target: Path) -> None:
     """Write the int8 form of the model in `source` to `target`, which then needs nothing from `source`."""
-    published = _Published(source)
+    published = Published(source)
     target.mkdir(parents=True, exist_ok=True)
-    for number in range(published.layers + 1):
-        _write_block(published, number, target / layout.block_name(number))
+    _write_blocks(published, target)
     embeddings = published.tensor("embed_tokens")
     rows, scales = int8_rows(embeddings)
     np.save(target / layout.EMBEDDINGS, rows)
@@ -28,7 +28,9 @@ def convert(source: Path, target: Path) -> None:
         shutil.copyfile(source / name, target / name)
 
 
-class _Published:
+class Published:
+    """The published weights, read as they are needed."""
+
     def __init__(self, folder: Path) -> None:
         self.config = json.loads((folder / layout.CONFIG).read_bytes())
         self.layers: int = self.config["num_hidden_layers"]
@@ -42,30 +44,56 @@ class _Published:
         with safe_open(self._files[f"model.{name}.weight"], "numpy") as tensors:
             return tensors.get_tensor(f"model.{name}.weight").astype(np.float32)
 
+    def matrices(self, layer: int) -> dict[str, np.ndarray]:
+        """A layer's (outputs, inputs) matrices, with Granite's multipliers folded in."""
+        queries, keys, values, output = (self.tensor(f"layers.{layer}.self_attn.{part}_proj") for part in "qkvo")
+        gate, up, down = (self.tensor(f"layers.{layer}.mlp.{part}_proj") for part in ("gate", "up", "down"))
+        residual_scale = self.config["residual_multiplier"]
+        return {
+            "qkv": np.concatenate([queries * self.config["attention_multiplier"], keys, values]),
+            "output": output * residual_scale,
+            "gate": gate,
+            "up": up,
+            "down": down * residual_scale,
+        }
 
-def _write_block(published: _Published, number: int, path: Path) -> None:
-    block = Block(published.config["rms_norm_eps"])
-    inputs, outputs, states = ["states"], [], "states"
-    if number > 0:
-        states = _after_attention(block, published, f"layers.{number - 1}")
-        inputs.append("attended")
-        outputs.append(states)
-    if number < published.layers:
-        outputs.append(_before_attention(block, published, f"layers.{number}", states))
-    block.save(path, inputs, outputs)
-
-
-def _before_attention(block: Block, published: _Published, layer: str, states: str) -> str:
-    queries, keys, values = (published.tensor(f"{layer}.self_attn.{part}_proj") for part in "qkv")
-    joined = np.concatenate([queries * published.config["attention_multiplier"], keys, values])
-    return block.linear(block.norm(states, published.tensor(f"{layer}.input_layernorm")), joined)[0]
+    def is_adapted(self, layer: int) -> bool:
+        return layer >= self.layers - ADAPTED_LAYERS
 
 
-def _after_attention(block: Block, published: _Published, layer: str) -> str:
-    residual_scale = published.config["residual_multiplier"]
-    [projected] = block.linear("attended", published.tensor(f"{layer}.self_attn.o_proj") * residual_scale)
-    states = block.add("states", projected)
-    normed = block.norm(states, published.tensor(f"{layer}.post_attention_layernorm"))
-    gate, up = block.linear(normed, *(published.tensor(f"{layer}.mlp.{part}_proj") for part in ("gate", "up")))
-    [down] = block.linear(block.gated(gate, up), published.tensor(f"{layer}.mlp.down_proj") * residual_scale)
-    return block.add(states, down)
+class _Layer:
+    """Adds one layer's work to the two blocks that share it."""
+
+    def __init__(self, published: Published, number: int) -> None:
+        self._published, self._number, self._matrices = published, number, published.matrices(number)
+
+    def before_attention(self, block: Block, states: str) -> str:
+        return self._products(block, self._normed(block, states, "input"), "qkv")[0]
+
+    def after_attention(self, block: Block) -> str:
+        states = block.add("states", *self._products(block, "attended", "output"))
+        gate, up = self._products(block, self._normed(block, states, "post_attention"), "gate", "up")
+        return block.add(states, *self._products(block, block.gated(gate, up), "down"))
+
+    def _normed(self, block: Block, states: str, place: str) -> str:
+        return block.norm(states, self._published.tensor(f"layers.{self._number}.{place}_layernorm"))
+
+    def _products(self, block: Block, value: str, *names: str) -> list[str]:
+        products = block.linear(value, *(self._matrices[name] for name in names))
+        if not self._published.is_adapted(self._number):
+            return products
+        return [
+            block.adapted(value, product, f"{self._number}.{name}", self._matrices[name])
+            for name, product in zip(names, products, strict=True)
+        ]
+
+
+def _write_blocks(published: Published, target: Path) -> None:
+    below: _Layer | None = None
+    for number in range(published.layers + 1):
+        block = Block(published.config["rms_norm_eps"])
+        inputs, outputs = (["states", "attended"], [below.after_attention(block)]) if below else (["states"], [])
+        if number < published.layers:
+            below = _Layer(published, number)
+            outputs.append(below.before_attention(block, outputs[0] if outputs else "states"))
+        block.save(target / layout.block_name(number), inputs, outputs)

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from quizwright.core.monitor import Monitor
-from quizwright.models.chat import Chat
-from quizwright.models.decoder import layout
+from quizwright.models.chat import Begun, Chat
 from quizwright.models.decoder.network import Network
-from quizwright.models.decoder.prefixes import PrefixTree, Span, Tokens
+from quizwright.models.decoder.prefixes import Mode, PrefixTree, Span, Tokens
+from quizwright.models.decoder.template import Template
 
-# These bound memory: a token's keys and values take 4 kB in each layer.
-_TOKENS_KEPT = 2000
+# These bound memory: a token's keys and values take 160 kB.
+_BYTES_KEPT = 250 * 2**20
 _CHATS_AT_ONCE = 24
 
 
@@ -21,57 +20,49 @@ class Decoder:
     """A `ChatModel`. `threads` of 0 means one for each physical core."""
 
     def __init__(self, folder: Path, threads: int = 0) -> None:
-        self._network = Network(folder, threads)
-        self._tokenizer = Tokenizer.from_file(str(folder / layout.TOKENIZER))
-        self._start_role, self._end_role, self._end = (
-            self._tokenizer.token_to_id(f"<|{name}|>") for name in ("start_of_role", "end_of_role", "end_of_text")
-        )
-        # A marker that stands in a document is read as its letters.
-        self._tokenizer.encode_special_tokens = True
-        self._trees: dict[int, PrefixTree] = {}
+        self._network, self._template = Network(folder, threads), Template(folder)
+        self._tree, self._top = PrefixTree(self._network.shape), self._network.shape.layers
 
     def replies(self, chats: Sequence[Chat], max_tokens: int, monitor: Monitor) -> list[str]:
-        prompts = [self.prompt(chat) for chat in chats]
-        batches = np.array_split(np.arange(len(prompts)), -(-len(prompts) // _CHATS_AT_ONCE)) if prompts else []
-        return [text for rows in batches for text in self._write([prompts[row] for row in rows], max_tokens, monitor)]
+        prompts = [(prompt[:-1], prompt[-1:]) for prompt in map(self._template.prompt, chats)]
+        return [text.strip() for text in self._write(prompts, Mode(self._top), max_tokens, monitor)]
 
-    def states(
-        self, chats: Sequence[Chat], starts: Sequence[str], last: int, layers: Sequence[int], monitor: Monitor
-    ) -> np.ndarray:
-        """The states at the `last` tokens of each chat's reply, as (chats, last, layers, width).
+    def continuations(self, begun: Sequence[Begun], adapter: Path, max_tokens: int, monitor: Monitor) -> list[str]:
+        """The likeliest rest of each reply, under an adapter."""
+        return self._write(self._prompts(begun), Mode(self._top, adapter), max_tokens, monitor)
 
-        `starts` has the replies so far. Layers count from 1, and those above the highest are not run.
+    def chances(self, begun: Sequence[Begun], labels: Sequence[str], adapter: Path, monitor: Monitor) -> np.ndarray:
+        """The chance that each reply goes on with each label, as (replies, labels). Their first tokens must differ."""
+        tips = self._tips(self._prompts(begun), Mode(self._top, adapter), own=1)
+        logits = self._next_logits(tips, monitor)[:, [self._template.encode(label)[0] for label in labels]]
+        weights = np.exp(logits - logits.max(axis=1, keepdims=True))
+        return weights / weights.sum(axis=1, keepdims=True)
+
+    def states(self, begun: Sequence[Begun], last: int, layers: Sequence[int], monitor: Monitor) -> np.ndarray:
+        """The states at the `last` tokens of each reply so far, as (replies, last, layers, width).
+
+        Layers count from 1, and a reply is not read by those above the highest.
         """
-        prompts = [(*self.prompt(chat), *self._encoded(start)) for chat, start in zip(chats, starts, strict=True)]
-        return np.stack(self._network.read(self._tips(prompts, max(layers), last), layers, monitor))
+        return np.stack(self._network.read(self._tips(self._prompts(begun), Mode(max(layers)), last), layers, monitor))
 
-    def prompt(self, chat: Chat) -> Tokens:
-        """The tokens that Granite's chat template gives."""
-        tokens: list[int] = []
-        for message in chat.messages():
-            tokens += [*self._role(message["role"]), *self._encoded(message["content"]), self._end]
-            tokens += self._encoded("\n")
-        return (*tokens, *self._role("assistant"))
+    def _prompts(self, begun: Sequence[Begun]) -> list[tuple[Tokens, Tokens]]:
+        return [(self._template.prompt(each.chat), self._template.encode(each.reply)) for each in begun]
 
-    def _write(self, prompts: list[Tokens], max_tokens: int, monitor: Monitor) -> list[str]:
-        top = self._network.shape.layers
-        writing = tips = self._tips(prompts, top, own=1, spare=max_tokens)
-        for _ in range(max_tokens):
-            states = np.stack([each[-1, 0] for each in self._network.read(writing, [top], monitor)])
-            for tip, token in zip(writing, self._network.logits(states).argmax(axis=1), strict=True):
+    def _write(self, prompts: list[tuple[Tokens, Tokens]], mode: Mode, max_tokens: int, monitor: Monitor) -> list[str]:
+        if len(prompts) > _CHATS_AT_ONCE:
+            halves = prompts[: len(prompts) // 2], prompts[len(prompts) // 2 :]
+            return [text for half in halves for text in self._write(half, mode, max_tokens, monitor)]
+        writing = tips = self._tips(prompts, mode, own=1, spare=max_tokens)
+        while writing:
+            for tip, token in zip(writing, self._next_logits(writing, monitor).argmax(axis=1), strict=True):
                 tip.tokens.append(int(token))
-            if not (writing := [tip for tip in writing if tip.tokens[-1] != self._end]):
-                break
-        return [self._tokenizer.decode(tip.tokens[1:]).strip() for tip in tips]
+            writing = [tip for tip in writing if tip.tokens[-1] != self._template.end and tip.length < max_tokens]
+        return [self._template.decode(tip.tokens[1:]) for tip in tips]
 
-    def _tips(self, prompts: list[Tokens], layers: int, own: int, spare: int = 0) -> list[Span]:
-        tree = self._trees.setdefault(layers, PrefixTree(self._network.shape, layers))
-        tips = tree.tips(prompts, own, spare)
-        tree.trim(_TOKENS_KEPT)
+    def _next_logits(self, tips: list[Span], monitor: Monitor) -> np.ndarray:
+        return self._network.logits(np.stack([each[-1, 0] for each in self._network.read(tips, [self._top], monitor)]))
+
+    def _tips(self, prompts: list[tuple[Tokens, Tokens]], mode: Mode, own: int, spare: int = 0) -> list[Span]:
+        tips = self._tree.tips(prompts, mode, own, spare)
+        self._tree.trim(_BYTES_KEPT)
         return tips
-
-    def _role(self, name: str) -> list[int]:
-        return [self._start_role, *self._encoded(name), self._end_role]
-
-    def _encoded(self, text: str) -> list[int]:
-        return self._tokenizer.encode(text, add_special_tokens=False).ids

@@ -9,6 +9,7 @@ import onnxruntime
 
 from quizwright.core.monitor import Monitor
 from quizwright.models.decoder import layout
+from quizwright.models.decoder.adapter import load_adapter
 from quizwright.models.decoder.attention import Attention, Piece
 from quizwright.models.decoder.prefixes import Span
 
@@ -37,13 +38,15 @@ class Network:
     def read(self, tips: Sequence[Span], layers: Sequence[int], monitor: Monitor) -> list[np.ndarray]:
         """Read what is unread up to the end of each tip. Gives its new tokens' states, as (tokens, layers, width)."""
         found: dict[Span, list[np.ndarray]] = {tip: [] for tip in tips}
-        for pieces in _passes(_unread(tips)):
-            states, row = self._pass(pieces, layers, monitor), 0
-            for piece in pieces:
-                if piece.span in found:
-                    found[piece.span].append(states[row : row + piece.count].copy())
-                piece.span.length += piece.count
-                row += piece.count
+        unread = _unread(tips)
+        for depth in sorted({span.mode.layers for span in unread}, reverse=True):
+            for pieces in _passes([span for span in unread if span.mode.layers == depth]):
+                states, row = self._pass(pieces, layers, monitor), 0
+                for piece in pieces:
+                    if piece.span in found:
+                        found[piece.span].append(states[row : row + piece.count].copy())
+                    piece.span.length += piece.count
+                    row += piece.count
         return [np.concatenate(found[tip]) for tip in tips]
 
     def logits(self, states: np.ndarray) -> np.ndarray:
@@ -53,15 +56,31 @@ class Network:
     def _pass(self, pieces: list[Piece], layers: Sequence[int], monitor: Monitor) -> np.ndarray:
         tokens = [token for piece in pieces for token in piece.span.tokens[piece.span.length :][: piece.count]]
         states = np.load(self._embeddings, mmap_mode="r")[tokens] * self._scales[tokens, None]
-        attention, kept = Attention(self.shape, pieces), []
-        projected = self._blocks[0].run(None, {"states": states})
-        for layer in range(max(layers)):
+        attention, adapter, kept = Attention(self.shape, pieces), _adapter_inputs(pieces), []
+        projected = self._run(0, adapter | {"states": states})
+        for layer in range(pieces[0].span.mode.layers):
             monitor.check()
             inputs = {"states": states, "attended": attention(layer, projected[0])}
-            states, *projected = self._blocks[layer + 1].run(None, inputs)
+            states, *projected = self._run(layer + 1, adapter | inputs)
             if layer + 1 in layers:
                 kept.append(states)
         return np.stack(kept, axis=1)
+
+    def _run(self, number: int, given: dict[str, np.ndarray]) -> list[np.ndarray]:
+        """An adapter's matrix that is not given is zero."""
+        block = self._blocks[number]
+        inputs = {
+            each.name: given[each.name] if each.name in given else np.zeros([n or 1 for n in each.shape], np.float32)
+            for each in block.get_inputs()
+        }
+        return block.run(None, inputs)
+
+
+def _adapter_inputs(pieces: list[Piece]) -> dict[str, np.ndarray]:
+    adapters = [piece.span.mode.adapter for piece in pieces for _ in range(piece.count)]
+    path = next(filter(None, adapters), None)
+    adapted = np.array([[adapter is not None] for adapter in adapters], np.float32)
+    return {"adapted": adapted} | (load_adapter(path) if path else {})
 
 
 @cache
