@@ -142,6 +142,12 @@ def test_a_file_opens_though_its_source_is_absent_or_damaged(tmp_path, extra):
     assert load_with_source(tmp_path / "q.json") == (EXPECTED["minimal-quiz"], None)
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_null_for_an_optional_text_is_its_default(version):
+    saved = edited(format_version=version, instructions=None, question={"explanation": None, "marks": None})
+    assert from_json(saved, "q.json") == EXPECTED["minimal-quiz"]
+
+
 def test_a_null_query_is_a_general_summary():
     assert from_json(edited("minimal-summary", query=None), "s.json").query == ""
 

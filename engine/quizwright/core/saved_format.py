@@ -94,6 +94,9 @@ def _sorted_keys(data: Any, cls: type[Record], version: int, notices: list[str])
     if not isinstance(data, dict):
         return data
     known = _parts(cls)
+    data = {
+        key: value for key, value in data.items() if not (value is None and key in _ADDED_IN_VERSION_2 and key in known)
+    }
     if version == 1:
         data = _from_version_1(data, cls, notices)
     record = {_OTHER_KEYS: {key: value for key, value in data.items() if key not in known}}
@@ -116,7 +119,7 @@ def _from_version_1(data: dict[str, Any], cls: type[Record], notices: list[str])
 
 
 @cache
-def _parts(cls: type[Record]) -> dict[str, type[Record] | None]:
+def _parts(cls: type[Any]) -> dict[str, type[Record] | None]:
     """The keys that a record knows, each with the kind of record that it holds, if any."""
     return {key: _record_in(hint) for key, hint in get_type_hints(cls).items() if key != _OTHER_KEYS}
 

@@ -14,7 +14,7 @@ from quizwright.export.wording import answer_text, feedback, shown_options
 R = TypeVar("R", bound=Result, covariant=True)
 T = TypeVar("T")
 _NAME_LENGTH = 80
-_INDENT = re.compile(r"(?m)^ ")
+_INDENT = re.compile(r"(?m)^  ")
 
 
 class Unfit(Exception):

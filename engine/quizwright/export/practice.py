@@ -9,7 +9,7 @@ from typing import assert_never
 from quizwright.core.assets import asset_path
 from quizwright.core.results import BLANK, Quiz
 from quizwright.export.job import ExportJob, NumberedQuestion, convert, shorten
-from quizwright.export.paper.versions import version
+from quizwright.export.versions import version
 from quizwright.export.wording import answer_text, letter
 
 _DEFINITION_IN_LIST = 40

@@ -86,7 +86,7 @@ def _is_empty(result: Result) -> bool:
 def _copy_notices(result: Result, format: ExportFormat, options: ExportOptions) -> tuple[str, ...]:
     if isinstance(result, Quiz) and options.copy == "pupil" and not format.has_copies:
         with_copies = " and ".join(known.label for known in FORMATS.values() if known.has_copies)
-        return (f"This file holds the answers. Only {with_copies} have a pupil's copy without them.",)
+        return (f"The {format.label} file holds the answers. Only {with_copies} have a pupil's copy without them.",)
     return ()
 
 

@@ -7,6 +7,7 @@ import pytest
 from engine.batch.fakes import raising, statuses, write_texts
 
 from quizwright.batch import BatchOptions, run_batch
+from quizwright.batch.state import choices
 from quizwright.core.errors import Cancelled, ModelError
 from quizwright.core.files import PARTIAL_SUFFIX
 from quizwright.core.options import QuizOptions
@@ -132,3 +133,9 @@ def test_an_edited_output_is_kept_and_fails_only_once_it_is_out_of_date(run, out
     stale = run(task=QuizOptions(seed=7))["a.txt"]
     assert (stale.status, "has been edited" in stale.messages[0]) == ("failed", True)
     assert (out / A_XML).read_text() == "My edits"
+
+
+def test_an_option_that_is_left_alone_changes_no_fingerprint_in_an_older_output_folder():
+    assert choices(ExportOptions()) == {"paper": "a4", "copy": "both", "versions": 1}
+    assert choices(QuizOptions()).keys() == {"count", "types", "focus", "seed"}
+    assert choices(ExportOptions(large_print=True))["large_print"]

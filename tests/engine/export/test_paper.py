@@ -15,7 +15,7 @@ from engine.export.samples import CHOICE, ESSAY, MATCHING, PAPER, QUIZ, quiz_of
 
 from quizwright import Pair
 from quizwright.export.labels import Labels, labels_for
-from quizwright.export.paper.versions import version
+from quizwright.export.versions import version
 
 both_formats = pytest.mark.parametrize("format", ["pdf", "docx"])
 MARKS = ["0.5", "1", "1", "1", "1", "3", "4"]

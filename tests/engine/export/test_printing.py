@@ -11,7 +11,7 @@ from engine.export.strategies import EVERY_TRAP, quizzes, seeded
 from hypothesis import example, given, settings
 
 from quizwright.export.paper import typesetting
-from quizwright.export.paper.versions import version
+from quizwright.export.versions import version
 
 
 @pytest.fixture

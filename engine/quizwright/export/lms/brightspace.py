@@ -7,6 +7,7 @@ from typing import assert_never
 
 from quizwright.core.results import Quiz
 from quizwright.export.job import ExportJob, NumberedQuestion, convert
+from quizwright.export.versions import version
 from quizwright.export.wording import answer_text, as_html, entity_first
 
 _COLUMNS = 5
@@ -17,7 +18,7 @@ _Cells = list[str | int]
 
 def write(job: ExportJob[Quiz]) -> bytes:
     text = io.StringIO()
-    for block in convert(job.result, _block, job.notices):
+    for block in convert(version(job.result, 0), _block, job.notices):
         csv.writer(text).writerows(row + [""] * (_COLUMNS - len(row)) for row in block)
     return text.getvalue().encode("utf-8-sig")
 

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from quizwright.core.results import Question, Quiz
 from quizwright.export.job import ExportJob, NumberedQuestion, convert, one_line, shorten
 from quizwright.export.lms.elements import element, to_bytes
+from quizwright.export.versions import version
 from quizwright.export.wording import as_html
 
 _RESPONSE = "response1"
@@ -17,7 +18,7 @@ _FEEDBACK = "general_fb"
 
 
 def write(job: ExportJob[Quiz]) -> bytes:
-    quiz = job.result
+    quiz = version(job.result, 0)
     # Canvas can overwrite a quiz that has the same id, so the id follows the content.
     ident = "q" + hashlib.sha256(repr(quiz).encode()).hexdigest()[:24]
     title = shorten(quiz.title, 254) or "Quiz"

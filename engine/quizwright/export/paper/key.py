@@ -7,7 +7,7 @@ from quizwright.core.results import Evidence, Question, Quiz
 from quizwright.export.labels import Labels
 from quizwright.export.options import ExportOptions
 from quizwright.export.paper.page import SheetBlock, SheetLine
-from quizwright.export.paper.questions import opening, option_lines
+from quizwright.export.paper.questions import openings, option_lines
 from quizwright.export.wording import answer_text, cite, letter, shown_options
 
 
@@ -22,12 +22,12 @@ def key_blocks(quiz: Quiz, options: ExportOptions, labels: Labels) -> list[Sheet
     """Each question with its answer. The teacher's own copy stands alone, so it has the options too."""
     return [
         [
-            *opening(quiz, index, question.stem, labels),
+            *opening,
             *(option_lines(question, options, labels) if options.copy == "teacher" else []),
             *_answers(question, labels),
             _status(question),
         ]
-        for index, question in enumerate(quiz.questions)
+        for question, opening in openings(quiz, labels)
     ]
 
 

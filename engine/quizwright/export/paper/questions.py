@@ -1,6 +1,7 @@
 """The pupils' sheet: the questions, with room to answer them."""
 
 import math
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import assert_never
 
@@ -37,24 +38,22 @@ def question_blocks(quiz: Quiz, options: ExportOptions, labels: Labels) -> list[
     if options.word_bank and len(words := bank_words(quiz)) >= LEAST_BANK_WORDS:
         top.append(SheetLine("box", f"{labels.word_bank}:  {'  ·  '.join(words)}"))
     blocks = [top]
-    for index, question in enumerate(quiz.questions):
-        stem = question.stem.replace(BLANK, _ROOM_TO_WRITE) if question.has_blank else question.stem
+    for question, opening in openings(quiz, labels, blank=_ROOM_TO_WRITE):
         room = _room_to_answer(question, options, labels)
-        blocks.append([*opening(quiz, index, stem, labels), *room[:_LINES_KEPT_WITH_QUESTION]])
-        if question.shape == "written":
-            blocks += [[line] for line in room[_LINES_KEPT_WITH_QUESTION:]]
-        else:
-            blocks[-1] += room[_LINES_KEPT_WITH_QUESTION:]
+        kept = _LINES_KEPT_WITH_QUESTION if question.shape == "written" else len(room)
+        blocks += [[*opening, *room[:kept]], *([line] for line in room[kept:])]
     return blocks
 
 
-def opening(quiz: Quiz, index: int, stem: str, labels: Labels) -> SheetBlock:
-    """A question's numbered stem, under its heading if it starts a section. Marks are shown unless all are 1."""
-    question = quiz.questions[index]
-    shows_marks = question.shape == "written" or any(each.marks != 1 for each in quiz.questions)
-    line = SheetLine("stem", stem, f"{index + 1}.", f"[{labels.worth(question.marks)}]" if shows_marks else "")
-    starts_section = question.section and (index == 0 or quiz.questions[index - 1].section != question.section)
-    return [SheetLine("heading", question.section), line] if starts_section else [line]
+def openings(quiz: Quiz, labels: Labels, *, blank: str = BLANK) -> Iterator[tuple[Question, SheetBlock]]:
+    """Each question with its numbered stem, under a heading if it starts a section. Marks show unless all are 1."""
+    shows_marks, section = any(question.marks != 1 for question in quiz.questions), ""
+    for number, question in enumerate(quiz.questions, 1):
+        stem = question.stem.replace(BLANK, blank) if question.has_blank else question.stem
+        marks = f"[{labels.worth(question.marks)}]" if shows_marks or question.shape == "written" else ""
+        heading = [SheetLine("heading", question.section)] if question.section not in ("", section) else []
+        section = question.section
+        yield question, [*heading, SheetLine("stem", stem, f"{number}.", marks)]
 
 
 def option_lines(question: Question, options: ExportOptions, labels: Labels) -> SheetBlock:

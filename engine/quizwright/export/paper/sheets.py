@@ -7,7 +7,7 @@ from quizwright.export.options import VERSION_NAMES
 from quizwright.export.paper.key import key_blocks, marking_block
 from quizwright.export.paper.page import Sheet, SheetBlock, SheetLine
 from quizwright.export.paper.questions import LEAST_BANK_WORDS, bank_words, question_blocks
-from quizwright.export.paper.versions import version
+from quizwright.export.versions import version
 from quizwright.export.wording import prose, sourced
 
 

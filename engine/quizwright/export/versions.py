@@ -9,7 +9,7 @@ from typing import assert_never
 from quizwright.core.results import Question, Quiz
 
 # About a third of all orders have no term in line with its meaning, so this many tries as good as always find one.
-_TRIES = 100
+_TRIES = 60
 
 
 def version(quiz: Quiz, index: int) -> Quiz:
@@ -17,7 +17,10 @@ def version(quiz: Quiz, index: int) -> Quiz:
     if index == 0:
         return replace(quiz, questions=tuple(_out_of_line(question, 0) for question in quiz.questions))
     random = Random(index)
-    questions = [_out_of_line(_with_options_moved(question, index, random), index) for question in quiz.questions]
+    questions = [
+        _out_of_line(_with_options_moved(question, index, random), index, unlike=_key(_out_of_line(question, 0)))
+        for question in quiz.questions
+    ]
     sections = (list(section) for _, section in groupby(questions, key=lambda question: question.section))
     return replace(quiz, questions=tuple(question for section in sections for question in _mixed(section, random)))
 
@@ -55,23 +58,25 @@ def _in_order(question: Question, order: list[int]) -> Question:
     )
 
 
-def _out_of_line(question: Question, index: int) -> Question:
-    """A matching question in which no term stands in the same row as its meaning."""
+def _out_of_line(question: Question, index: int, unlike: tuple[int, ...] = ()) -> Question:
+    """A matching question in which no term stands in the same row as its meaning, if possible with another key."""
     if question.shape != "pairs" or not _rows_in_line(question):
         return question
     # The seed takes in the terms, or every matching question of one size would have one key.
     random = Random(f"{index} {[pair.term for pair in question.pairs]}")
-    best = question
-    for _ in range(_TRIES):
-        if question.ordered:
-            tried = replace(question, pairs=tuple(random.sample(question.pairs, len(question.pairs))))
-        else:
-            tried = _in_order(question, random.sample(range(len(question.options)), len(question.options)))
-        best = min(best, tried, key=_rows_in_line)
-        if not _rows_in_line(best):
-            break
-    return best
+    tried = (_rearranged(question, random) for _ in range(_TRIES))
+    return min(tried, key=lambda each: (_rows_in_line(each), _key(each) == unlike))
+
+
+def _rearranged(question: Question, random: Random) -> Question:
+    if question.ordered:
+        return replace(question, pairs=tuple(random.sample(question.pairs, len(question.pairs))))
+    return _in_order(question, random.sample(range(len(question.options)), len(question.options)))
+
+
+def _key(question: Question) -> tuple[int, ...]:
+    return tuple(pair.option for pair in question.pairs)
 
 
 def _rows_in_line(question: Question) -> int:
-    return sum(pair.option == row for row, pair in enumerate(question.pairs))
+    return sum(option == row for row, option in enumerate(_key(question)))
