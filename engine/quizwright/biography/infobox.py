@@ -1,5 +1,6 @@
 """A person's facts as rows that a teacher can read and edit."""
 
+import dataclasses
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -28,9 +29,13 @@ _NOISE = re.compile(
 
 @dataclass(frozen=True)
 class Infobox:
-    """(field, value) rows, in order. The items of a list are parted by "; "."""
+    """(field, value) rows, in order. The items of a list are parted by "; ".
+
+    `notices` say what the reader left out of the file. They become the first notices of the biography.
+    """
 
     fields: tuple[tuple[str, str], ...]
+    notices: tuple[str, ...] = dataclasses.field(default=(), compare=False)
 
     @property
     def name(self) -> str:
@@ -53,6 +58,7 @@ def tidy(rows: Iterable[tuple[str, str]]) -> Infobox:
     for label, raw in rows:
         field = _one_line(label).rstrip(": ")
         value = _join(raw, ", " if role_of(field) in PLACE_ROLES else "; ")
+        value = _as_number(value, role_of(field))
         # "Died: unknown" gives no date, but does say that the person is dead.
         has_died = role_of(field) == "death_date" and value.casefold() == "unknown"
         if role_of(field) != "layout" and (has_died or not _NOTHING.fullmatch(value)):
@@ -70,9 +76,19 @@ def _join(raw: str, separator: str) -> str:
         if line := _one_line(line).strip(",; "):
             runs_on = re.match(r"\(|(?:and|of|for|from) |[–-]", line) or re.search(r"(:| [–-]| and| of)$", value)
             value += ("" if not value else " " if runs_on else separator) + line
-    # A data frame writes the year 1931 as 1931.0 if its column has a gap.
-    value = re.sub(r"^(\d+)\.0+$", r"\1", value)
     return re.sub(r"^\+?(\d{4})-(\d\d)-(\d\d)(?:[T ]00:00(?::00)?[.0]*Z?)?(?=$|[,; ])", _iso_date_in_words, value)
+
+
+def _as_number(value: str, role: str) -> str:
+    """A year or a count, as a person would write it."""
+    if role not in ("", "detail") or re.fullmatch(r"[12]\d{3}\.0", value):
+        # A data frame writes the year 1931 as 1931.0 if its column has a gap.
+        value = re.sub(r"^(-?[\d,]+)\.0+$", r"\1", value)
+    if role in ("birth_date", "death_date"):
+        value = re.sub(r"^([12]),(\d{3})$", r"\1\2", value)
+        value = re.sub(r"^[-−]0*([1-9]\d{0,3})(?:-0[01]-0[01](?:T[\d:]+Z?)?)?$", r"\1 BC", value)
+        value = re.sub(r"^\+?([12]\d{3})-00-00(?:T[\d:]+Z?)?$", r"\1", value)
+    return value
 
 
 def _iso_date_in_words(match: re.Match[str]) -> str:

@@ -1,6 +1,7 @@
 """What a field means, whichever of its many names an infobox or a teacher gives it."""
 
 import re
+from functools import lru_cache
 
 # Each role's other names, in lower case and without spaces, digits or punctuation. A final "s" is optional.
 _NAMES = {
@@ -22,7 +23,9 @@ _NAMES = {
     "life": "lived lifespan lifetime bornanddied borndied lifedate date",
     "alive": "living isalive stillalive",
     "dead": "deceased isdead",
-    "disappeared": "",
+    "disappeared": "disappeareddate disappearance missingsince wentmissing",
+    "disappeared_place": "",
+    "disappeared_status": "declareddead",
     "origin": "hometown from",
     "parents": "",
     "father": "",
@@ -37,8 +40,8 @@ _NAMES = {
     "order": "",
     "term": "inoffice termofoffice tenure yearsinoffice",
     "reign": "reigned",
-    "term_start": "assumedoffice tookoffice reignstart",
-    "term_end": "leftoffice reignend",
+    "term_start": "assumedoffice tookoffice reignstart papacybegan",
+    "term_end": "leftoffice reignend papacyended",
     "coronation": "crowned",
     "predecessor": "precededby preceded",
     "successor": "succeededby succeeded",
@@ -50,6 +53,7 @@ _NAMES = {
     "state_senate": "",
     "ambassador_from": "",
     "party": "politicalparty parties",
+    "other_party": "otherpoliticalaffiliation otherparties",
     "branch": "branchservice servicebranch militarybranch",
     "service_years": "yearsofservice",
     "rank": "militaryrank",
@@ -101,7 +105,7 @@ _NAMES = {
     "awards": "prize honour honor notableaward awardsandhonour awardsandhonor militaryaward civilianaward",
     "highlights": "careerhighlight careerhighlightsandaward",
     "medals": "medaltemplate medalrecord",
-    "spouse": "wife wives husband marriedto married consort",
+    "spouse": "maritalstatus wife wives husband marriedto married consort",
     "partner": "domesticpartner",
     "children": "child issue kid numberofchildren",
     "relatives": "relation family",
@@ -114,8 +118,8 @@ _NAMES = {
     # Named in a notice, since a short life has no room for them.
     "detail": "height weight heightft heightin heightm heightcm weightlb weightkg number clubnumber cap goal play bat "
     "throw shoot batting bowling coach youthclub youthyear youthteam statlabel statvalue vicepresident deputy "
-    "allegiance unit era region language ethnicity honorificprefix honorificsuffix nativename otherparty id "
-    "otherpoliticalaffiliation appointer appointedby nominator nominatedby alongside heirapparent careerrecord "
+    "allegiance unit era region language ethnicity honorificprefix honorificsuffix nativename id "
+    "appointer appointedby nominator nominatedby alongside heirapparent careerrecord "
     "careertitle networth note remark comment source email emailaddress phone",
 }
 _LAYOUT = re.compile(
@@ -130,6 +134,7 @@ NAME_ROLES = ("name", "first_name", "last_name", "full_name", "article_title", "
 PLACE_ROLES = ("birth_place", "death_place", "burial", "origin")
 
 
+@lru_cache(maxsize=4096)
 def role_of(field: str) -> str:
     """The field's role, "layout" for a picture or the like, or "" for a field of the teacher's own."""
     for label in (field, re.sub(r"\(.*\)", "", field)):

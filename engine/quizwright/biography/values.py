@@ -2,16 +2,22 @@
 
 import re
 
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
+from babel.dates import get_month_names
+
+MONTHS = tuple(get_month_names("wide", locale="en")[number] for number in range(1, 13))
 _MONTH = rf"(?:{'|'.join(MONTHS)}|(?:{'|'.join(month[:3] for month in MONTHS)}|Sept)\b\.?)"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?(?!\d)"
 _ERA = r"(?:BCE?|CE|AD)\b|B\.C\.(?:E\.)?|A\.D\."
 _YEAR = rf"(?:AD )?(?:\d{{1,4}}(?:(?:/|–| or )\d{{1,4}})? ?(?:{_ERA})|\d{{3,4}}(?:/\d{{1,4}}| or \d{{3,4}})?s?)年?"
+# These take the place of "in" or "on" before a date.
+_ROUGHLY = r"c\.|ca\.?|c|~|circa|about|abt\.?|approx\.?|approximately|around|before|bef\.|after|aft\.|by|fl\."
+_PERHAPS = r"probably|possibly|perhaps|likely|traditionally|reportedly|allegedly|presumably"
+_DOUBT = re.compile(
+    rf"(?i)\s*(?:\?|\(\?\)|\((?:or|{_PERHAPS}|some|other|disputed|declared)\b[^()]*\)|,? ?\(?(?:{_PERHAPS}|disputed"
+    r"|uncertain|unconfirmed|estimated?|est\.|approx\w*\.?|presumed|traditional|alleged|claimed|bapti[sz]\w+)(?:\)|$))"
+)
 DATE = re.compile(
-    r"(?<!\w)(?:(?:c\.|ca\.|c|circa|about|around|before|after|baptised|baptized|early|late) ?)?"
+    rf"(?<!\w)(?:(?:{_PERHAPS}) (?:in |on )?)?(?:(?:{_ROUGHLY}|baptised|baptized|bapt\.|early|mid-?|late) ?)?"
     rf"(?:\d{{1,4}}(?P<mark>[/.-])(?:\d{{1,2}}|{_MONTH})(?P=mark)\d{{2,4}}"
     rf"|(?:{_DAY}(?:(?: or |/|–){_DAY})? (?:of )?{_MONTH}|{_MONTH} {_DAY})(?: ?,? (?:{_YEAR}|(?:AD )?\d\d?\b))?"
     rf"|{_MONTH} ?,? {_YEAR}|{_DAY}[ -]century(?: (?:{_ERA}))?|{_YEAR}|AD \d\d?)(?!\w)",
@@ -94,6 +100,9 @@ def span(value: str) -> tuple[str, str] | None:
     value = re.sub(r"(?i)^from ", "", value.strip())
     for dash in re.finditer(r"\s*(?:[–—−-]+|\bto\b|\buntil\b)\s*", value):
         start, end = value[: dash.start()], value[dash.end() :]
+        if (era := re.search(r" ?B\.?C\.?(?:E\.?)?$", end)) and re.fullmatch(r"(?:c\. ?)?\d{1,4}", start):
+            # The era of "69–30 BC" is that of both years.
+            start += era[0]
         if DATE.fullmatch(start) and _OPEN_END.fullmatch(end):
             return start, ""
         if re.fullmatch(r"\d{4}", start) and re.fullmatch(r"\d\d", end):
@@ -110,8 +119,10 @@ def is_open(end: str) -> bool:
 
 def on_date(date: str) -> str:
     """ "on 4 July 1934", "in 1934" or "c. 965"."""
-    if re.match(r"(?i)(c\.?|ca\.|circa|about|around|before|after)[\s\d]", date):
+    if re.match(rf"(?i)(?:{_ROUGHLY}|between|in|on)[\s\d]", date):
         return date
+    if hedged := re.match(rf"(?i)({_PERHAPS}) (.+)", date):
+        return f"{hedged[1].lower()} {on_date(hedged[2])}"
     if re.search(r"(?i)century|\d0s$", date):
         return f"in the {date}"
     has_day = re.search(rf"(?i)\b{_DAY}[ -](?:of )?{_MONTH}|{_MONTH} {_DAY}|\d[/.-]\d+[/.-]\d", date)
@@ -141,7 +152,9 @@ def split_event(value: str) -> tuple[str, str, str]:
     match = DATE.search(masked)
     if not match:
         return ("", value, "") if re.search(r"\d", masked) else ("", "", ", ".join(items(value)))
-    before, after = value[: match.start()], re.sub(r"^\s*\([^()]*\d[^()]*\)", "", value[match.end() :])
+    # A doubt about the date stays with it.
+    end = (_DOUBT.match(value, match.end()) or match).end()
+    before, after = value[: match.start()], re.sub(r"^\s*\([^()]*\d[^()]*\)", "", value[end:])
     if DATE.search(without_notes(after)) or re.search(r"\d", without_notes(before)):
         return "", value, ""
     name = before.strip(" ;") if before.rstrip().endswith(";") and "," not in before else ""
@@ -149,4 +162,4 @@ def split_event(value: str) -> tuple[str, str, str]:
     if not name and place is after and before.strip().casefold() not in ("", "on", "in"):
         name = before.strip(" ,;")
     place = re.sub(r"^(?:in|at) ", "", ", ".join(items(place.strip(" ,;–-"))))
-    return name, match[0], place[1:-1] if re.fullmatch(r"\([^()]*\)", place) else place
+    return name, value[match.start() : end], place[1:-1] if re.fullmatch(r"\([^()]*\)", place) else place

@@ -1,7 +1,9 @@
 """Reads `Field: value` lines, and an infobox as a browser copies it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from quizwright.biography.read.run_together import parted
 from quizwright.biography.roles import NAME_ROLES, role_of
@@ -18,7 +20,7 @@ _CAREERS = {
     "coaching career": "Teams managed",
 }
 _HEADING = re.compile(
-    r"(?i)(personal|team|career|sport|scientific|musical|military|writing|academic|philosophical|tennis|other)"
+    r"(?i)(personal|team|career|sport|scientific|musical|military|writing|academic|philosophical|tennis|space|other)"
     r" (details|information|career|service|background|work|life|statistics|offices)|incumbent|years\tteam.*"
     r"|total\t.*|(men|women)'s \w+|representing .*|.*correct as of.*|\*.*appearances.*|vte|.*'s voice|duration: .*"
     r"|\(?(more|(full )?list)\W*|singles|doubles|grand slam .* results|names|[-=_*]{3,}"
@@ -31,6 +33,8 @@ _OFFICE = re.compile(
     r"(?i)\b(?:of|for|from|to)\b|president|minister|senator|governor|mayor|chancellor|secretary|leader|chair|speaker"
     r"|king|queen|emperor|empress|pope|sultan|pharaoh|premier|general|justice|judge|taoiseach|counsel|lady|shah|tsar"
 )
+_SPACE_CALLING = re.compile(r"(?:[A-Z]\w+ ){1,2}(?:[Aa]stro|[Cc]osmo|[Tt]aiko)naut")
+_OWN_NAMES = ("name", "first_name", "last_name", "full_name")
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 
 
@@ -54,6 +58,13 @@ class _Person:
             self.rows.append(next((row for row in reversed(self.rows) if row[0] == "Office"), ("Office", [])))
         self.rows.append((label, []))
 
+    def next_title(self, label: str) -> str:
+        """Take away the last line, if it is the name over another person, whose fields start again at `label`."""
+        if not self.title or not self.rows or len(self.rows[-1][1]) < 2:
+            return ""
+        starts_again = label == self.rows[0][0] or (role_of(label) == "birth_date" and label in dict(self.rows))
+        return self.rows[-1][1].pop() if starts_again else ""
+
     def finished(self) -> list[tuple[str, str]]:
         rows = [(label, "\n".join(lines)) for label, lines in self.rows]
         names = [line for line in self.title if not _HONORIFIC.fullmatch(line)]
@@ -66,6 +77,7 @@ class _Person:
 def read_lines(text: str) -> list[list[tuple[str, str]]]:
     """The rows of each person. A second name starts another person."""
     lines = [line.strip(" \u00a0\u200b") for line in text.splitlines() if line.strip(" \t\u00a0\u200b")]
+    lines = list(_with_whole_labels(lines))
     is_typed = sum(bool(_typed(line)) for line in lines) > sum(bool(_copied(line)) for line in lines)
     people, career = [_Person()], ""
     for line in lines:
@@ -76,6 +88,8 @@ def read_lines(text: str) -> list[list[tuple[str, str]]]:
                 people[-1].rows.append(("Sport", ["Association football"]))
             continue
         person = people[-1]
+        if _SPACE_CALLING.fullmatch(line) and not is_typed and person.rows and person.rows[-1][1]:
+            line = f"Type\t{line}"
         if medal := _MEDAL.fullmatch(line.strip()):
             line = f"{medal[1]} ({', '.join(medal[2].split(chr(9)))})"
         row = (_spell(line, career) if career else None) or (_typed(line) if is_typed else None) or _copied(line)
@@ -84,8 +98,10 @@ def read_lines(text: str) -> list[list[tuple[str, str]]]:
         if not row:
             (person.rows[-1][1] if person.rows else person.title).append(line.strip())
             continue
-        if role_of(row[0]) in NAME_ROLES[:2] and person.has(role_of(row[0])):
+        if role_of(row[0]) in _OWN_NAMES and person.has(role_of(row[0])):
             people.append(person := _Person())
+        elif is_typed and (title := person.next_title(row[0])):
+            people.append(person := _Person([title]))
         if not is_typed and role_of(row[0]) in ("term", "reign", "term_start"):
             person.add_term(row[0])
         else:
@@ -93,6 +109,23 @@ def read_lines(text: str) -> list[list[tuple[str, str]]]:
         person.rows[-1][1].extend(filter(None, row[1:]))
     found = [person.finished() for person in people]
     return found if is_typed else [[(label, parted(label, value)) for label, value in rows] for rows in found]
+
+
+def _with_whole_labels(lines: list[str]) -> Iterator[str]:
+    """A narrow column breaks a label, as in "Other political" and then "affiliations" with its value."""
+    labels = [line for line in lines if "\t" in line]
+    has_capitals = sum(label[0].isupper() for label in labels) > len(labels) / 2
+    start = ""
+    for line, following in pairwise([*lines, ""]):
+        line, start = start + line, ""
+        rest = re.match(r"([^\t:]{1,30})(?:(\t|:)|$)", following)
+        if rest and re.fullmatch(r"[A-Z][^\t:\d]{1,30}", line):
+            are_two_labels = role_of(line) and rest[1][0].isupper()
+            is_known = role_of(f"{line} {rest[1]}") not in ("", "layout") and not are_two_labels
+            is_tail = has_capitals and rest[2] == "\t" and rest[1][0].islower() and len(line.split()) <= 3
+            start = f"{line} " if is_known or is_tail else ""
+        if not start:
+            yield line
 
 
 def _typed(line: str, *, known_only: bool = False) -> tuple[str, str] | None:

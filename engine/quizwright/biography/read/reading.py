@@ -1,12 +1,17 @@
 """Finds the people in a file or in pasted text, whichever form it has."""
 
 import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from quizwright.biography.infobox import ACCEPTED_FORMS, Infobox, tidy
+from quizwright.biography.read.grid import csv_grid
 from quizwright.biography.read.lines import read_lines
 from quizwright.biography.read.records import read_json
-from quizwright.biography.read.tables import People, csv_grid, excel_grids, has_heading_row, read_grid
+from quizwright.biography.read.tables import Person, has_heading_row, read_grid
+from quizwright.biography.read.templates import UNREAD
+from quizwright.biography.read.workbook import excel_grids
 from quizwright.biography.roles import role_of
 from quizwright.core.errors import InputError
 from quizwright.core.files import StrPath, decode_text, read_bytes
@@ -26,12 +31,13 @@ def read_infoboxes(path: StrPath) -> list[Infobox]:
     path = Path(path)
     name, data, suffix = str(path), read_bytes(path), path.suffix.casefold()
     if suffix == ".xlsx":
-        return _named([person for grid in excel_grids(data, name) for person in read_grid(grid, name)], name)
+        return _in_workbook(data, name)
     if data.startswith((b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise InputError(f"{name} is not plain text or an .xlsx workbook. Copy the infobox out of it. {ACCEPTED_FORMS}")
     text = decode_text(data, name)
-    if suffix in (".csv", ".tsv") and (people := read_grid(csv_grid(text, name), name)):
-        return _named(people, name)
+    notices: list[str] = []
+    if suffix in (".csv", ".tsv") and (people := read_grid(csv_grid(text, name), notices)):
+        return _named(people, name, notices)
     return parse_infoboxes(text, name=name)
 
 
@@ -46,12 +52,26 @@ def parse_infoboxes(text: str, *, name: str = "The text") -> list[Infobox]:
         return _named(_of_people(read_wikitext(text), name), name)
     grid = csv_grid(text[:100_000], name)
     people = [] if has_heading_row(grid) else read_lines(text)
+    notices: list[str] = []
     if not any(tidy(person).name for person in people):
-        people = read_grid(csv_grid(text, name), name) or people
-    return _named(people, name)
+        people = read_grid(csv_grid(text, name), notices) or people
+    return _named(people, name, notices)
 
 
-def _of_people(boxes: People, name: str) -> People:
+def _in_workbook(data: bytes, name: str) -> list[Infobox]:
+    notices: list[str] = []
+    people = []
+    for grid in excel_grids(data, name, notices):
+        found = read_grid(grid, notices)
+        if grid.rows and grid.sheet and not found:
+            notices.append(f"The sheet “{grid.sheet}” is left out, since it has no people under a Name heading.")
+        people += found
+    if notices and not people:
+        raise InputError(f"{name} shows no people under a Name heading. {' '.join(notices)} {ACCEPTED_FORMS}")
+    return _named(people, name, notices)
+
+
+def _of_people(boxes: list[Person], name: str) -> list[Person]:
     """An article may also have the infobox of a place, a battle or a book."""
     people = [rows for rows in boxes if _is_a_person(rows)]
     if boxes and not people:
@@ -68,8 +88,9 @@ def _is_a_person(rows: list[tuple[str, str]]) -> bool:
     )
 
 
-def _named(people: People, name: str) -> list[Infobox]:
-    boxes = [tidy((field, _without_markup(value)) for field, value in person) for person in people]
+def _named(people: list[Person], name: str, notices: Sequence[str] = ()) -> list[Infobox]:
+    """`notices` are about the whole file, so every person has them."""
+    boxes = [_infobox(person, tuple(notices)) for person in people]
     if not any(role_of(field) for box in boxes for field, _ in box.fields):
         raise InputError(f"{name} is not an infobox. {ACCEPTED_FORMS}")
     for number, box in enumerate(boxes, 1):
@@ -83,6 +104,22 @@ def _named(people: People, name: str) -> list[Infobox]:
                     "Format that column as dates and save it again, or type the date in words."
                 )
     return boxes
+
+
+def _infobox(person: Person, notices: tuple[str, ...]) -> Infobox:
+    """An item with a template that is not known is left out, since the rest of it may say another thing."""
+    rows = [(field, _without_markup(value)) for field, value in person]
+    known = [(field, "\n".join(line for line in value.split("\n") if not UNREAD.search(line))) for field, value in rows]
+    return replace(tidy(known), notices=notices + tuple(_unread(rows)))
+
+
+def _unread(rows: Person) -> Iterator[str]:
+    for field, value in rows:
+        if (template := UNREAD.search(value)) and role_of(field) not in ("layout", "detail"):
+            yield (
+                f"In “{field}”, an item is left out because its template {{{{{template[1]}}}}} is not known. "
+                "Type it in plain words to have it used."
+            )
 
 
 def _without_markup(value: str) -> str:

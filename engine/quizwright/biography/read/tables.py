@@ -1,119 +1,138 @@
-"""Reads CSV files and Excel sheets, with one person a row or one field a row."""
+"""Finds the people in a table, which has one person a row or one field a row."""
 
-import csv
-import io
 import re
-import warnings
-from datetime import date
-from itertools import zip_longest
-from typing import Any
+from collections.abc import Iterator
+from itertools import islice, zip_longest
 
+from quizwright.biography.read.grid import Grid, label_count
 from quizwright.biography.roles import NAME_ROLES, role_of
-from quizwright.biography.values import date_in_words
 from quizwright.core.errors import InputError
 
-Grid = list[list[str]]
-People = list[list[tuple[str, str]]]
+Person = list[tuple[str, str]]
+Rows = dict[int, list[str]]
 _KEY_HEADING = re.compile(r"(?i)field|key|property|attribute|fact")
 _VALUE_HEADING = re.compile(r"(?i)value|answer")
-
-
-def csv_grid(text: str, name: str) -> Grid:
-    """The cells, parted by whichever delimiter brings out the most field names."""
-    try:
-        grids = [
-            list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True))
-            for delimiter in ",;\t|"
-        ]
-    except csv.Error as error:
-        raise InputError(f"{name} is not a table that can be read ({error}). Save it again as CSV.") from error
-    return max(grids, key=lambda grid: sum(_labels(row) for row in grid[:50] if len(row) > 1))
-
-
-def excel_grids(data: bytes, name: str) -> list[Grid]:
-    """The cells of each visible sheet."""
-    from openpyxl import load_workbook
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(data), data_only=True)
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
-        raise InputError(
-            f"{name} is damaged, has a password or is not an Excel workbook. Save it again as .xlsx or CSV."
-        ) from error
-    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    return [[[_cell_text(cell) for cell in row] for row in sheet.iter_rows()] for sheet in sheets]
+_SUM = re.compile(r"(?i)(?:(?:grand |sub-? ?|class )?(?:totals?|average|mean)|sum|count):?")
+_NOT_A_NAME = re.compile(r"(?i)[\d:*†©@/]|^(?:notes?|sources?|end|page|exported|generated|last updated|table)\b")
+_MOST_WORDS_IN_A_NAME = 6
+_ROWS_ABOVE_A_HEADING = 20
 
 
 def has_heading_row(grid: Grid) -> bool:
     """Whether one of the first rows is field names, among them the person's name."""
-    return any(_has_name(row) and _labels(row) > 1 for row in grid[:10])
+    return any(map(_is_heading, islice(grid.rows.values(), 10)))
 
 
-def read_grid(grid: Grid, name: str) -> People:
-    """The rows of each person, or nothing if no heading says where the names are."""
-    grid = [[cell.strip() for cell in row] for row in grid]
-    columns = [list(column) for column in zip_longest(*grid, fillvalue="") if any(column)]
+def read_grid(grid: Grid, notices: list[str]) -> list[Person]:
+    """The fields of each person, or nothing if no heading says where the names are. `notices` gains the other rows."""
+    filled = {number: [cell.strip() for cell in row] for number, row in grid.rows.items() if "".join(row).strip()}
+    columns = [list(column) for column in zip_longest(*filled.values(), fillvalue="")]
+    across = max(
+        (row for row in islice(filled.values(), _ROWS_ABOVE_A_HEADING) if _has_name(row)), key=label_count, default=[]
+    )
+    wanted = _key_and_values([column for column in columns if any(column)])
+    is_downwards = bool(wanted) and _has_name(wanted[0]) and label_count(wanted[0]) > label_count(across)
+    if grid.fault and (across or is_downwards):
+        raise InputError(grid.fault)
+    if is_downwards:
+        rows = map(list, zip(*wanted, strict=True))
+        return list(_people_in_columns(dict(zip(filled, rows, strict=True)), grid.name))
+    return _people_in_rows(filled, across, grid, notices) if across else []
+
+
+def _key_and_values(columns: list[list[str]]) -> list[list[str]]:
+    """Headings may say which two columns matter. Columns with no heading then hold the rest of a value with commas."""
     keys = [column for column in columns if any(map(_KEY_HEADING.fullmatch, column[:5])) and _has_name(column)]
     values = [column for column in columns if any(map(_VALUE_HEADING.fullmatch, column[:5]))]
-    if keys and len(values) == 1 and values[0] is not keys[0]:
-        # The headings say which two columns matter. Columns with no heading hold the rest of a value with commas.
-        heading = next(index for index, cell in enumerate(values[0]) if _VALUE_HEADING.fullmatch(cell))
-        columns = [keys[0], values[0], *(column for column in columns if not column[heading] and column is not keys[0])]
-    rows = [list(row) for row in zip(*columns, strict=True)]
-    across = max((row for row in rows[:20] if _has_name(row)), key=_labels, default=[])
-    down = columns[0] if columns and _has_name(columns[0]) else []
-    if down and _labels(down) > _labels(across):
-        return _people_in_columns(rows)
-    return _people_in_rows(rows, rows.index(across), name) if across else []
+    if not keys or len(values) != 1 or values[0] is keys[0]:
+        return columns
+    heading = next(index for index, cell in enumerate(values[0]) if _VALUE_HEADING.fullmatch(cell))
+    return [keys[0], values[0], *(column for column in columns if not column[heading] and column is not keys[0])]
 
 
-def _people_in_rows(rows: Grid, heading: int, name: str) -> People:
-    people = []
-    for number, row in enumerate(rows[heading + 1 :], heading + 2):
-        # A row with one cell is a caption or a footnote.
-        if sum(map(bool, row)) < 2 or row == rows[heading] or re.fullmatch(r"(?i)(grand )?totals?:?", row[0]):
+def _people_in_rows(rows: Rows, first_heading: list[str], grid: Grid, notices: list[str]) -> list[Person]:
+    people: list[Person] = []
+    heading: list[str] = []
+    for number, row in rows.items():
+        # Another table may follow, with headings of its own.
+        if (
+            row is first_heading
+            or row == heading
+            or (_is_heading(row) and label_count(row) > len(list(filter(None, row))) / 2)
+        ):
+            heading = row
+        if not heading or row is heading:
             continue
-        person = list(zip(rows[heading], row, strict=True))
-        if not any(value for label, value in person if role_of(label) in NAME_ROLES):
-            raise InputError(f"Row {number} of {name} has no name. Type the person's name, or delete the row.")
-        if row[-1] and not rows[heading][-1]:
-            raise InputError(
-                f"Row {number} of {name} has a value with no heading above it: “{row[-1]}”. "
-                "Add the heading or, in a CSV file, put quotation marks round any value that holds a comma."
-            )
-        people.append(person)
+        person = list(zip_longest(heading, row, fillvalue=""))
+        names = [index for index, (label, value) in enumerate(person) if value and role_of(label) in NAME_ROLES]
+        if _is_not_a_person(row, names):
+            notices.append(f"Row {number} is left out, since it does not seem to be a person: “{_start(row)}”.")
+            continue
+        _require_name_and_headings(person, names, f"Row {number} of {grid.name}")
+        if all((number, index) in grid.merged for index in names):
+            # A name that is merged down several rows has one more award, say, in each.
+            if people:
+                people[-1] += [pair for index, pair in enumerate(person) if (number, index) not in grid.merged]
+        else:
+            people.append(person)
     return people
 
 
-def _people_in_columns(rows: Grid) -> People:
-    names = next(row for row in rows if role_of(row[0]) in NAME_ROLES)
-    rows = [row for row in rows if any(row[1:]) and not _KEY_HEADING.fullmatch(row[0])]
-    columns = [index for index, cell in enumerate(names) if index and cell]
-    people = []
-    for start, end in zip(columns, [*columns[1:], len(names)], strict=False):
-        person: list[tuple[str, str]] = []
-        for row in rows:
+def _is_not_a_person(row: list[str], names: list[int]) -> bool:
+    """A total, a caption or a footnote."""
+    first, *others = filter(None, row)
+    is_a_name = names and len(first.split()) <= _MOST_WORDS_IN_A_NAME and not _NOT_A_NAME.search(first)
+    return bool(_SUM.fullmatch(first)) or not (others or is_a_name)
+
+
+def _start(row: list[str]) -> str:
+    text = " ".join(next(filter(None, row)).split())
+    return text if len(text) <= 40 else f"{text[:40]}…"
+
+
+def _require_name_and_headings(person: Person, names: list[int], place: str) -> None:
+    if not names:
+        raise InputError(f"{place} has no name. Type the person's name, or delete the row.")
+    last_heading = max(index for index, (label, _) in enumerate(person) if label)
+    if stray := next((value for _, value in person[last_heading + 1 :] if value), ""):
+        raise InputError(
+            f"{place} has a value with no heading above it: “{stray}”. "
+            "Add the heading or, in a CSV file, put quotation marks round any value that holds a comma."
+        )
+
+
+def _people_in_columns(rows: Rows, name: str) -> Iterator[Person]:
+    """A name's row that comes round again starts more people."""
+    tables: list[Rows] = [{}]
+    for number, row in rows.items():
+        if role_of(row[0]) in NAME_ROLES and any(above[0] == row[0] for above in tables[-1].values()):
+            tables.append({})
+        if not _KEY_HEADING.fullmatch(row[0]):
+            tables[-1][number] = row
+    for table in tables:
+        yield from _side_by_side(table, name)
+
+
+def _side_by_side(rows: Rows, name: str) -> Iterator[Person]:
+    number, names = next((number, row) for number, row in rows.items() if role_of(row[0]) in NAME_ROLES)
+    starts = [index for index, cell in enumerate(names) if index and cell]
+    filled = [row for row in rows.values() if any(row[1:])]
+    nameless = [index for index in range(1, len(names)) if index not in starts and any(row[index] for row in filled)]
+    if nameless and starts != [1]:
+        value = next(row[nameless[0]] for row in filled if row[nameless[0]])
+        raise InputError(f"Row {number} of {name} has no name for the column that holds “{value}”. Type the name.")
+    for start, end in zip(starts, [*starts[1:], len(names)], strict=False):
+        person: Person = []
+        for row in filled:
             # A row with no label goes on with the list above it.
             label = row[0] or (person[-1][0] if person else "")
             person.append((label, ", ".join(filter(None, row[start:end]))))
-        people.append(person)
-    return people
+        yield person
 
 
-def _labels(cells: list[str]) -> int:
-    return sum(bool(role_of(cell)) for cell in cells if len(cell) < 40 and not re.search(r"[,;\t|]|\d{3}", cell))
+def _is_heading(row: list[str]) -> bool:
+    return _has_name(row) and label_count(row) > 1
 
 
 def _has_name(cells: list[str]) -> bool:
     return any(role_of(cell) in NAME_ROLES for cell in cells)
-
-
-def _cell_text(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, date):
-        shown = re.sub(r"\[.*?\]", "", cell.number_format).casefold()
-        return date_in_words(value.year, value.month * ("m" in shown), value.day * ("d" in shown))
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None or cell.data_type == "e" else str(value)

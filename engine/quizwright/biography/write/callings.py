@@ -26,7 +26,7 @@ _BY_KIND = {
 }
 _OWN_NOUN = re.compile(
     r"scientist|philosopher|writer|artist|economist|architect|astronaut|engineer|judge|saint|academic|comedian|chef"
-    r"|model|pirate|spy|aviator|theologian|actor|poet|politician|figure skater|skier|martial artist|pharaoh"
+    r"|model|pirate|spy|aviator|theologian|actor|poet|politician|figure skater|skier|martial artist|pharaoh|pope"
 )
 _GAME = re.compile(
     r"(?:table )?tennis|baseball|basketball|(?:ice |field )?hockey|rugby(?: union| league)?|volleyball|handball|chess"

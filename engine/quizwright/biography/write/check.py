@@ -30,6 +30,8 @@ _WORDING = {
     "ambassador_from": "served ambassador",
     "predecessor successor superior coronation": "role succeeded succeeding served crowned",
     "party": "politician party belongs belong belonged political affiliation affiliations",
+    "other_party": "other political affiliations",
+    "disappeared disappeared_place": "disappeared",
     "branch rank commands battles": "served held rank ranks commands took part",
     "position teams current_team debut_team": "plays play played first competed",
     "teams team_years": "former",

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from quizwright.biography.countries import PLACE_WORDS
+from quizwright.biography.countries import place_words
 from quizwright.biography.values import without_notes
 from quizwright.languages.en.dictionary import english_words
+from quizwright.languages.en.words import with_article
 
 _ALWAYS_CAPITAL = re.compile(
     r"(?:Christian|Catholic|Protestant|Anglican|Baptist|Methodist|Lutheran|Jesuit|Quaker|Orthodox|Jewish|Islam|Muslim"
@@ -66,11 +67,8 @@ def with_a(phrase: str) -> str:
     """The phrase after "a" or "an"."""
     if re.match(r"(?i)(an?|the) ", phrase):
         return phrase
-    spelt_out = re.match(r"[A-Z][A-Z.&\d]", phrase) and not re.match(r"[A-Z][AEIOU][A-Z]{2}", phrase)
-    vowel = (
-        r"[AEFHILMNORSX]" if spelt_out else r"(?i)(?!eu|u[bfgkrst][aeiour](?!de)|uni|one)[aeioué]|hono|heir|8|1[18]th"
-    )
-    return f"{'an' if re.match(vowel, phrase) else 'a'} {phrase}"
+    # Loading the rules takes longer than the rest of a biography, and a plain consonant needs none.
+    return f"a {phrase}" if re.match(r"(?i:[b-dfgj-np-tvwz])[aehiloru]", phrase) else with_article(phrase)
 
 
 def with_the(name: str) -> str:
@@ -127,7 +125,7 @@ def _is_title(words: list[str]) -> bool:
 
 
 def _lower(word: str) -> str:
-    is_name = _ALWAYS_CAPITAL.match(word) or word.casefold() in PLACE_WORDS - {"of", "new", "great"}
+    is_name = _ALWAYS_CAPITAL.match(word) or word.casefold() in place_words() - {"of", "new", "great", "east"}
     is_possessive = re.search(r"['’]s$", word) and word not in ("Children's", "Women's", "Men's")
     return word.lower() if len(word) > 1 and word[1:].islower() and not is_name and not is_possessive else word
 

@@ -9,6 +9,7 @@ from quizwright.biography.infobox import Infobox, tidy
 from quizwright.biography.roles import number_of, role_of
 from quizwright.biography.values import comma_items, is_open, items, span, split_event, year_of
 from quizwright.biography.write.english import listed
+from quizwright.biography.write.stand_ins import DEATH_ROLES, is_no, is_yes, role_for, without_unknowns
 
 OLDEST_AGE = 118
 MAX_ITEMS = 6
@@ -17,6 +18,19 @@ POST_ROLES = (
     *("superior", "state", "district", "constituency", "state_house", "state_senate", "ambassador_from"),
 )
 
+# What may stand beside a date in place of where it happened.
+_CAUSE = re.compile(
+    r"(?i)^(?:killed|murder(?:ed)?|assassinat\w+|execut\w+|drown\w+|shot|hanged|beheaded|poison\w+|burn(?:ed|t) at)\b"
+    r"|\b(?:cancer|illness|disease|old age|plague|accident|crash|attack|failure|fever|tuberculosis|pneumonia|stroke"
+    r"|natural causes|suicide|overdose|cholera|smallpox|malaria|typhoid|typhus|influenza|flu|covid(?:-19)?|wounds)$"
+)
+_NO_PLACE = re.compile(
+    r"(?i)young|old|early|recently|suddenly|peacefully|unmarried|childless|penniless|blind|deaf|poor|rich|enslaved|free"
+    r"|prematurely|posthumously|twins?|long ago|last \w+|(?:as|into|during|while|when|after|before|to) .*"
+)
+_CALLING = re.compile(
+    r"(?:[\w.]+ ){0,3}(?:(?:astro|cosmo|taiko)naut|(?:anti)?pope|cardinal|(?:arch)?bishop|patriarch|priest|saint)"
+)
 _SPORTING_ROLES = ("sport", "ranking", "turned_pro", "medals", "national_team", "current_team")
 _SPORTING_KIND = re.compile(r"(?i)sport|athlet|player|ball|cricket|cycl|swim|ski|skat|gymnast|box|driver|rider|golf")
 # A "title" may be a form of address, or a count of championships.
@@ -111,7 +125,7 @@ class Facts:
         return phrase.replace(first.lower(), first, 1) if " " in item and first in self.name.split() else phrase
 
     def _is_dead(self) -> bool:
-        if self.has("death_date", "death_place", "death_cause", "burial", "dead", "disappeared"):
+        if self.has(*DEATH_ROLES, "dead", "disappeared_place", "disappeared_status"):
             return True
         dated = ("birth_date", "term", "reign", "term_start", "active", "service_years", "team_years")
         years = [year for role in dated if (year := year_of(self.peek(role))) is not None]
@@ -124,8 +138,13 @@ def _facts(infobox: Infobox) -> Iterator[Fact]:
     offices = {number_of(field) for field, _ in rows if role_of(field) in ("office", "order", "state", "constituency")}
     post, seen = 0, set[str]()
     for field, value in rows:
+        value = without_unknowns(value)
         role, number = _role_among(field, value, rows), number_of(field)
-        if role in ("birth_date", "death_date"):
+        if (suited := role_for(value, role)) != role:
+            yield from _stand_in(field, value, role, suited)
+        elif role == "death_date" and _is_an_age(value, rows):
+            yield from (Fact(field, value, "detail"), Fact(field, value, "dead"))
+        elif role in ("birth_date", "death_date"):
             yield from _event(field, value, role)
         elif role == "life" and (life := span(value)):
             yield from _event(field, life[0], "birth_date")
@@ -143,13 +162,33 @@ def _facts(infobox: Infobox) -> Iterator[Fact]:
             yield Fact(field, value, role, 0 if role in POST_ROLES and number == 1 and 1 not in offices else number)
 
 
+def _stand_in(field: str, value: str, role: str, suited: str) -> Iterator[Fact]:
+    yield Fact(field, value, suited)
+    if suited == "remark" and role in DEATH_ROLES and not re.match(r"(?i)not?\b", value):
+        yield Fact(field, value, "dead")
+
+
+def _is_an_age(value: str, rows: tuple[tuple[str, str], ...]) -> bool:
+    """ "Died: 74" is no year for someone who was born in 1950."""
+    born = next((year_of(each) for field, each in rows if role_of(field) == "birth_date"), None)
+    age = re.fullmatch(r"(?i)(aged? |at )?(\d{1,3})", value)
+    return age is not None and bool(age[1] or (born or 0) > OLDEST_AGE + int(age[2]))
+
+
 def _role_among(field: str, value: str, rows: tuple[tuple[str, str], ...]) -> str:
     """The role of a field whose meaning turns on its value or on the other fields."""
     role, label, said = role_of(field), field.casefold(), value.casefold()
     if role in ("alive", "dead"):
-        return "dead" if said in (("no", "n", "false") if role == "alive" else ("yes", "y", "true")) else "detail"
-    if (label == "status" and said in ("dead", "deceased")) or (role == "death_date" and said == "unknown"):
+        if role == "dead" and year_of(value):
+            return "death_date"
+        is_dead = is_no(value) if role == "alive" else is_yes(value) or said == "1"
+        return "dead" if is_dead or said in ("dead", "deceased") else "alive"
+    if label == "status" and said in ("dead", "deceased"):
         return "dead"
+    if label == "status" and re.search(r"(?:declared|presumed) (?:legally )?dead", said):
+        return "disappeared_status"
+    if (label == "type" and _CALLING.fullmatch(said)) or ("prefix" in label and "pope" in said.split()):
+        return "calling"
     if label == "titles" and (_is_sporting(rows) or re.search(r"champion|\bcup\b", said)):
         return "highlights"
     if role == "event" and not _is_sporting(rows):
@@ -172,11 +211,18 @@ def _is_sporting(rows: tuple[tuple[str, str], ...]) -> bool:
 
 
 def _event(field: str, value: str, role: str) -> Iterator[Fact]:
-    if role == "death_date" and (is_open(value) or value.casefold() in ("no", "false")):
+    if role == "death_date" and is_open(value):
         return
     name, day, place = split_event(value)
+    name, place = (part if role_for(part, "birth_place") == "birth_place" else "" for part in (name, place))
     if role == "death_date" and re.match(r"(?i)of |from ", place):
         yield Fact(field, place.split(maxsplit=1)[1], "death_cause")
+        place = ""
+    elif role == "death_date" and _CAUSE.search(place.partition(",")[0]):
+        yield Fact(field, place, "death_cause")
+        place = ""
+    elif _NO_PLACE.fullmatch(place) or not (name or day or place):
+        yield from _stand_in(field, value, role, "remark")
         place = ""
     parts = {"birth_name" if role == "birth_date" else "": name, role: day, role.replace("date", "place"): place}
     yield from (Fact(field, ", ".join(items(part)), each) for each, part in parts.items() if part)

@@ -8,6 +8,7 @@ from quizwright.biography.roles import in_words
 from quizwright.biography.values import DATE, comma_items, items, on_date, span, split_note, without_notes
 from quizwright.biography.write.english import apposed, common_noun, listed, topic, with_a, with_the
 from quizwright.biography.write.facts import Fact, Facts
+from quizwright.biography.write.stand_ins import MARITAL_STATES, is_many, is_yes, number_words
 from quizwright.biography.write.statements import statements
 from quizwright.biography.write.voice import Clause
 from quizwright.biography.write.work import INSTITUTION, institutions
@@ -21,6 +22,7 @@ _DEEDS = re.compile(
     r"|published|developed|directed|visited|liked|loved|likes|loves|enjoys|dislikes|speaks|spoke|supports)"
     r"|(?:\w+ed|fought|grew up) (?:in|at|for|with|on|to|as)"
 )
+_BEFELL = re.compile(r"(?i)(?:killed|murdered|assassinated|executed|shot|hanged|beheaded|poisoned|burn(?:ed|t) at)\b")
 _BUILDING = re.compile(r"(?i)\b(?:house|castle|palace|hospital|hall|manor|abbey|tomb|hotel|sea|fort|farm)\b")
 
 
@@ -129,7 +131,10 @@ def _marriages(facts: Facts) -> Iterator[Clause]:
     elif value.casefold() == "never married":
         facts.take("spouse")
         yield Clause(f"{facts.tense('has ', '')}never married")
-    elif not re.fullmatch(r"(?i)yes|no|true|false|single|unmarried|\d+", value):
+    elif is_yes(value) or MARITAL_STATES.fullmatch(value):
+        facts.take("spouse")
+        yield Clause(f"{facts.tense('is', 'was')} {'married' if is_yes(value) else value.lower()}")
+    elif not value.isdecimal():
         spouses = [_marriage(item) for item in facts.take_items("spouse")]
         ended = [f"to {apposed(name)} from {start} to {end}" for name, start, end in spouses if end]
         others = [f"{apposed(name)} {on_date(start)}" if start else name for name, start, end in spouses if not end]
@@ -149,10 +154,11 @@ def _marriage(item: str) -> tuple[str, str, str]:
 
 def _children(facts: Facts) -> Clause:
     have, value = facts.tense("has", "had"), facts.peek("children")
-    if count := re.fullmatch(
-        r"(?i)((?:about |at least |over |c\. )?\d+|one|two|three|four|five|six|seven|eight|nine|ten)\b[,;:]?\s*(.*)",
-        value,
-    ):
+    if is_yes(value) or is_many(value):
+        facts.take("children")
+        return Clause(f"{have} children" if is_yes(value) else f"{have} {value.lower()} children")
+    numbers = "|".join([r"\d+", *number_words()])
+    if count := re.fullmatch(rf"(?i)((?:about |at least |over |c\. )?(?:{numbers}))\b[,;:]?\s*(.*)", value):
         facts.take("children")
         number, rest = "no" if count[1] == "0" else count[1].lower(), count[2]
         if re.match(r"(?i)(sons?|daughters?|child|children|boys?|girls?|adopted|step\w+)\b", rest):
@@ -167,8 +173,10 @@ def _children(facts: Facts) -> Clause:
 
 def death(facts: Facts) -> Iterator[Clause]:
     """How and where the life ended. The date is in the first sentence."""
-    if gone := facts.take("disappeared"):
-        yield Clause(f"disappeared {on_date(gone)}") if DATE.match(gone) else Clause(f"disappeared: {gone}", "says")
+    yield from _disappearance(facts)
+    if _BEFELL.match(facts.peek("death_cause")):
+        cause = facts.take("death_cause")
+        yield Clause(f"was {cause[0].lower()}{cause[1:]}")
     cause = facts.take_list("death_cause", common_noun, items)
     is_illness = not re.search(
         r"(?i)ed\b|shot|assassin|execut|suicide|murder|accident|crash|hanging|drown|killed", cause
@@ -186,8 +194,25 @@ def death(facts: Facts) -> Iterator[Clause]:
             yield Clause(f"was buried {_at(re.sub(f'^(?:{DATE.pattern}),? ', '', grave))}")
 
 
+def _disappearance(facts: Facts) -> Iterator[Clause]:
+    gone = facts.take("disappeared")
+    if gone and not DATE.match(gone):
+        yield Clause(f"disappeared: {gone}", "says")
+    elif gone or facts.peek("disappeared_place"):
+        place = re.sub(r"^(?=(?:[A-Z]\w+ ){1,2}(?:Ocean|Sea)\b)", "in the ", facts.take("disappeared_place"))
+        yield Clause(" ".join(filter(None, ["disappeared", gone and on_date(gone), _at(place)])))
+    for fact in facts.find("disappeared_status"):
+        facts.use(fact)
+        if re.match(r"(?i)(?:declared|presumed) ", fact.value):
+            yield Clause(f"was {fact.value[0].lower()}{fact.value[1:]}")
+        else:
+            yield Clause(f"{in_words(fact.field)}: {fact.value}", "says")
+
+
 def _at(place: str) -> str:
-    if not place or re.match(r"(?i)(near|at|in|on|off|aboard|probably|possibly) ", place):
+    if hedged := re.match(r"(?i)(probably|possibly|perhaps) (.+)", place):
+        return f"{hedged[1].lower()} {_at(hedged[2])}"
+    if not place or re.match(r"(?i)(near|at|in|on|off|over|aboard) ", place):
         return place[:1].lower() + place[1:]
     if re.match(r"(?:HMA?S|USS|RMS|SS) ", place):
         return f"aboard {place}"
@@ -200,7 +225,10 @@ def own_fields(facts: Facts) -> Iterator[Clause]:
         is_left_over = fact.role in ("country", "position", "sport", "event", "spouse", "state")
         is_words = re.fullmatch(r"[A-Za-z][^\W\d]*(?:[ '’-]+[^\W\d]+)*(?: \(.*\))?\??", fact.field)
         is_typed = not facts.has("kind") or (fact.field[0].isupper() and (" " in fact.field or fact.field.istitle()))
-        if (not fact.role or is_left_over) and is_words and is_typed and fact.field != "Unnamed field":
+        if fact.role == "remark":
+            facts.use(fact)
+            yield Clause(f"{in_words(fact.field)}: {fact.value}", "says")
+        elif (not fact.role or is_left_over) and is_words and is_typed and fact.field != "Unnamed field":
             facts.use(fact)
             yield _own_field(fact, facts)
 

@@ -14,6 +14,7 @@ from quizwright.biography.write.statements import is_told
 from quizwright.biography.write.voice import Clause
 from quizwright.biography.write.work import titles
 
+_FAMOUS_KINDS = ("astronaut", "saint", "pirate", "spy", "pope")
 _SPORT_ROLES = ("position", "teams", "current_team", "ranking", "turned_pro", "debut_team")
 
 
@@ -22,8 +23,12 @@ def who(facts: Facts, *, alone: bool) -> Iterator[Clause]:
     name = _name(facts, alone)
     post = next(iter(offices.posts(facts)), None)
     if nouns := _nouns(facts, has_office=post is not None):
+        nationality = _nationality(facts)
+        # "Soviet cosmonaut" need not repeat the nationality.
+        if (first := nouns.split()[0]) in nationality.split() and first != nouns:
+            nouns = nouns.removeprefix(f"{first} ")
         former = "former " * (not facts.is_dead and _has_retired(facts, nouns))
-        predicate = f"{facts.tense('is', 'was')} {with_a(f'{_nationality(facts)} {former}{nouns}'.strip())}"
+        predicate = f"{facts.tense('is', 'was')} {with_a(f'{nationality} {former}{nouns}'.strip())}"
         deed = _deed(facts, post, alone, nouns)
         predicate += f" who {deed}" if deed else _fame(facts) if alone else ""
     else:
@@ -91,9 +96,10 @@ def _nationality(facts: Facts) -> str:
 
 
 def _nouns(facts: Facts, *, has_office: bool) -> str:
-    if facts.peek("occupation"):
-        jobs = facts.take_items("occupation", _jobs)
-        nouns = [common_noun(job) for job in jobs]
+    famous = _famous_as(facts)
+    if famous or facts.peek("occupation"):
+        jobs = [common_noun(job) for job in facts.take_items("occupation", _jobs)]
+        nouns = [famous, *jobs] if famous and famous.split()[-1] not in " ".join(jobs).split() else jobs
         if offices.is_political(facts) and "politician" not in " ".join(nouns):
             facts.cite(*facts.find("party"))
             nouns = ["politician", *nouns] if len(nouns) > 2 else [*nouns, "politician"]
@@ -112,6 +118,19 @@ def _nouns(facts: Facts, *, has_office: bool) -> str:
         return "politician"
     if len(items(facts.peek("rank"))) == 1 and facts.peek("branch") and not has_office:
         return common_noun(facts.take("rank"))
+    return ""
+
+
+def _famous_as(facts: Facts) -> str:
+    """What the infobox itself is for. An astronaut's "occupation" is the job that came before."""
+    if found := facts.find("calling"):
+        facts.use(*found)
+        *others, noun = found[0].value.split() if found[0].field.casefold() == "type" else ["pope"]
+        return " ".join([*others, noun.lower()])
+    for fact in facts.find("kind"):
+        if (noun := calling(fact)) in _FAMOUS_KINDS:
+            facts.cite(fact)
+            return noun
     return ""
 
 

@@ -46,4 +46,6 @@ def _is_statement(value: str) -> bool:
 
 def _predicate(item: str) -> str:
     lowered = item[:1].lower() + item[1:]
+    if re.match(r"(?:was|is|had|has) [a-z\d]", lowered):
+        return VERB + lowered
     return f"{VERB}was {lowered}" if _PASSIVE.match(item) else lowered if _ACTIVE.match(item) else ""

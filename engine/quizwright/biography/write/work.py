@@ -79,6 +79,9 @@ def _politics(facts: Facts) -> Iterator[Clause]:
         yield Clause(f"political affiliations {verb} {facts.take_list('party')}", "have")
     elif parties:
         yield Clause(f"political affiliation {facts.tense('is', 'was')} {facts.take_list('party')}", "have")
+    if facts.peek("other_party"):
+        verb = facts.tense("have included", "included")
+        yield Clause(f"other political affiliations {verb} {facts.take_list('other_party')}", "have")
 
 
 def _service(facts: Facts) -> Iterator[Clause]:

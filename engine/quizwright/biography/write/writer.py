@@ -45,7 +45,8 @@ def write_biography(infobox: Infobox, options: BiographyOptions, monitor: Monito
     subject = f"{facts.name} {clauses[0].calling if clauses else ''}"
     written = tuple(_checked(text, cited, subject) for text, cited in drafts)
     monitor.progress("Writing the biography", 1.0)
-    return Biography(title=facts.name, sentences=written, notices=tuple(_notices(facts, written, is_short)))
+    notices = (*infobox.notices, *_notices(facts, written, is_short))
+    return Biography(title=facts.name, sentences=written, notices=notices)
 
 
 def _plan(facts: Facts, groups: dict[str, Group]) -> Iterator[Clause]:
@@ -75,7 +76,7 @@ def _notices(facts: Facts, written: tuple[BiographySentence, ...], is_short: boo
     left = [
         fact.field
         for fact in facts.unused
-        if fact.role not in ("kind", "dead") and (fact.field not in said or not fact.role)
+        if fact.role not in ("kind", "dead", "alive") and (fact.field not in said or not fact.role)
     ]
     if left:
         yield f"These fields are left out: {_names(left)}."
