@@ -39,6 +39,7 @@ class InfoboxView(QFrame):
         super().__init__()
         self.people: list[Fields] = []
         self._as_read: list[Fields] = []
+        self._notices: list[tuple[str, ...]] = []
         self._shown = 0
         self.person = combo_box({})
         self.person.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -65,6 +66,7 @@ class InfoboxView(QFrame):
 
     def show_people(self, infoboxes: Sequence[Infobox]) -> None:
         self._as_read = [infobox.fields for infobox in infoboxes]
+        self._notices = [infobox.notices for infobox in infoboxes]
         self.people = list(self._as_read)
         with QSignalBlocker(self.person):
             self.person.clear()
@@ -74,7 +76,7 @@ class InfoboxView(QFrame):
 
     def infobox(self) -> Infobox:
         """The person as the table now stands."""
-        infobox = Infobox(tuple((name, value) for name, value in self.fields() if value))
+        infobox = Infobox(tuple((name, value) for name, value in self.fields() if value), self._notices[self._shown])
         if not infobox.name:
             raise InputError(self.tr("The person has no name. Add a row with the field “Name”."))
         if stray := next((value for name, value in infobox.fields if not name), None):

@@ -40,7 +40,7 @@ def close_group(sheet):
 
 
 def flatten_row(sheet):
-    sheet.row_dimensions[3].height = 0
+    sheet.row_dimensions[3].height = 0.1
 
 
 def strike_row(sheet):

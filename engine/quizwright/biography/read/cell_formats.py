@@ -72,7 +72,9 @@ def _section_for(value: float, sections: list[list[str]]) -> tuple[list[str], bo
     sections = [tokens for index, tokens in enumerate(sections) if not index or "@" not in tokens]
     if value < 0 and len(sections) > 1:
         # A negative number that is only coloured red would lose its sign.
-        return sections[1], not any(_literal(token) in ("-", "(", "−") for token in sections[1])
+        return sections[1], not re.search(
+            r"[-(−]|[^\W\d]{2}", "".join(map(_literal, sections[1])).replace("General", "")
+        )
     return sections[2] if value == 0 and len(sections) > 2 else sections[0], True
 
 

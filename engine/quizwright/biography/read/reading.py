@@ -23,7 +23,10 @@ _PERSONAL_ROLES = {
 }
 # A terminal's colours, a chat window's code fence, and a comment line.
 _WRAPPING = re.compile(r"(?m)\x1b\[[\d;]*m|\x00|^[ \t]*(?:```|// ).*")
-_PERSONAL_KINDS = re.compile(r"(?i)person|biography|officeholder|royalty|writer|scientist|philosopher|player|artist")
+_PERSONAL_KINDS = re.compile(
+    r"(?i)person|biography|officeholder|royalty|writer|scientist|philosopher|player|artist"
+    r"|leader|astronaut|saint"
+)
 
 
 def read_infoboxes(path: StrPath) -> list[Infobox]:

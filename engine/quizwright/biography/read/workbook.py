@@ -14,6 +14,8 @@ from quizwright.documents.cleaning import lowered, raised
 
 Place = tuple[int, int]
 _MOST_NAMED = 12
+# In points for a row, and in characters for a column.
+_LEAST_SIZE_SEEN = 0.5
 
 
 def excel_grids(data: bytes, name: str, notices: list[str]) -> list[Grid]:
@@ -109,13 +111,17 @@ def _merged_from_above(sheet: Any, cells: dict[Place, Any]) -> set[Place]:
 
 def _hidden_rows(sheet: Any) -> set[int]:
     """A filter and a closed group hide rows in the same way."""
-    return {number for number, row in sheet.row_dimensions.items() if row.hidden or row.height == 0}
+    return {number for number, row in sheet.row_dimensions.items() if row.hidden or _is_squeezed(row.height)}
 
 
 def _hidden_columns(sheet: Any) -> set[int]:
     """One entry stands for a run of columns."""
-    runs = [column for column in sheet.column_dimensions.values() if column.hidden or column.width == 0]
+    runs = [column for column in sheet.column_dimensions.values() if column.hidden or _is_squeezed(column.width)]
     return {number for run in runs for number in range(run.min or 0, (run.max or 0) + 1)}
+
+
+def _is_squeezed(size: float | None) -> bool:
+    return size is not None and size < _LEAST_SIZE_SEEN
 
 
 def _is_struck(cell: Any) -> bool:
