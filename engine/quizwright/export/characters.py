@@ -12,7 +12,8 @@ _LINE_BREAK = re.compile(r"\r\n?|[\n\x85\u2028\u2029]")
 _INDENT = re.compile(r"^[ \t]+")
 _OTHER_SPACE = re.compile(r"[\t\v\f]")
 _TAB_WIDTH = 4
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+# A colour code comes with text that was copied from a terminal.
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _MOST_LISTED = 12
 
 

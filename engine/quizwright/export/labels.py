@@ -60,7 +60,7 @@ class Labels:
 
     def number(self, value: float) -> str:
         """A number of marks, with no needless decimals."""
-        return f"{value:g}".replace(".", self.decimal_sign)
+        return f"{round(value, 2):g}".replace(".", self.decimal_sign)
 
     def worth(self, marks: float) -> str:
         """Such as "1 mark" or "2.5 marks"."""

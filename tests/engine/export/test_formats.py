@@ -62,6 +62,10 @@ def test_control_codes_are_taken_out_and_reported(write, format):
         assert next(READERS[format](written.data)).stem == "Photosynthesis is what?"
 
 
+def test_a_terminals_colour_codes_are_taken_out_whole():
+    assert "1. ls prints what?" in as_text(quiz_of(replace(SHORT, stem="\x1b[1;32mls\x1b[0m prints what?")))
+
+
 def test_json_keeps_everything_as_it_is(write):
     quiz = replace(QUIZ, title=" a\x02\t")
     written = write(quiz, "json")
