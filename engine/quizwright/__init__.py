@@ -39,6 +39,7 @@ from quizwright.documents import Document, read_document, read_text, select
 from quizwright.documents.document import Paragraph, Section
 from quizwright.engine import Engine
 from quizwright.export import FORMATS, ExportOptions, as_text, export, export_bank, format_for
+from quizwright.models.guests import is_remote, server_models
 from quizwright.models.store import ModelStatus
 from quizwright.saved import load, load_with_source, load_with_sources, save
 
@@ -91,6 +92,7 @@ __all__ = [
     "export",
     "export_bank",
     "format_for",
+    "is_remote",
     "list_doubts",
     "load",
     "load_with_source",
@@ -107,6 +109,7 @@ __all__ = [
     "save",
     "search_quizzes",
     "select",
+    "server_models",
     "status_in_words",
     "without_doubts",
 ]

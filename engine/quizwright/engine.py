@@ -1,23 +1,17 @@
 """The three tasks, over models that are loaded once."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from quizwright.biography import Infobox, write_biography
 from quizwright.core.errors import InputError
-from quizwright.core.files import StrPath
 from quizwright.core.monitor import SILENT, Monitor
 from quizwright.core.options import DEFAULT_METHOD, BiographyOptions, QuizOptions, SummaryOptions
 from quizwright.core.results import Biography, Question, Quiz, Summary
 from quizwright.documents import Document
 from quizwright.documents.source import Source
-from quizwright.models import moving, pack
-from quizwright.models.device import BackendName, Device
-from quizwright.models.guest_files import GuestFiles
-from quizwright.models.store import ModelStatus, ModelStore
+from quizwright.models.manager import ModelManager
 
 if TYPE_CHECKING:
     from quizwright.baselines import OtherMethods
@@ -26,77 +20,10 @@ if TYPE_CHECKING:
 _QUIZ, _SUMMARY, _BIOGRAPHY = QuizOptions(), SummaryOptions(), BiographyOptions()
 
 
-class Engine:
-    """Runs one task at a time. The first task installs the models if they are absent, and loads them.
+class Engine(ModelManager):
+    """Runs one task at a time. A task first installs the models that it needs, if they are absent."""
 
-    `drafter` is the Hugging Face name or the folder of a chat or seq2seq model, to draft questions in place of ours.
-    """
-
-    def __init__(
-        self,
-        *,
-        device: Device = "auto",
-        backend: BackendName = "auto",
-        model_folder: StrPath | None = None,
-        drafter: StrPath | None = None,
-    ) -> None:
-        for value, kind in ((device, Device), (backend, BackendName)):
-            if value not in get_args(kind):
-                raise InputError(f"{value!r} is not one of {', '.join(get_args(kind))}.")
-        if (device, backend) == ("cuda", "ctranslate2"):
-            raise InputError("The ctranslate2 back end runs on the CPU only. For the GPU, choose torch or auto.")
-        self._device, self._backend = device, backend
-        for_torch = device == "cuda" or backend == "torch"
-        self._store = ModelStore(Path(model_folder) if model_folder else None, for_torch=for_torch)
-        self._guest = GuestFiles(os.fspath(drafter), self._store) if drafter else None
-        self._loaded: Models | None = None
-        self._last_source: Source | None = None
-
-    @property
-    def device_description(self) -> str | None:
-        """Where the models run, in words, once a task has loaded them."""
-        return self._loaded.backend.description if self._loaded else None
-
-    @property
-    def model_folder(self) -> Path:
-        """Where the models are, or will be once installed."""
-        return self._store.folder
-
-    def installed_models(self) -> list[ModelStatus]:
-        """Every model that tasks need, whether it is installed or not."""
-        return [*map(self._store.status, self._store.roles), *([self._guest.status()] if self._guest else [])]
-
-    def is_installed(self) -> bool:
-        """Whether tasks can start at once, with no download or conversion."""
-        return all(model.installed for model in self.installed_models())
-
-    def missing_download_bytes(self) -> int:
-        """About how much `install` would fetch, apart from a `drafter`."""
-        return self._store.missing_download_bytes()
-
-    def install(self, monitor: Monitor = SILENT) -> None:
-        """Fetch and convert any missing model, going on from where an earlier attempt stopped."""
-        if self._guest:
-            self._guest.install(monitor)
-        self._store.install(monitor)
-
-    def repair_models(self, monitor: Monitor = SILENT) -> None:
-        """Check every model file against its checksum, and install again what is damaged or missing."""
-        self._loaded = None
-        self._store.repair(monitor)
-
-    def move_models(self, folder: StrPath, monitor: Monitor = SILENT) -> None:
-        """Move the models. Unless this engine was given a `model_folder`, every engine finds them there afterwards."""
-        moving.move(self._store, Path(folder), monitor)
-
-    def pack_models(self, path: StrPath, monitor: Monitor = SILENT) -> None:
-        """Write the installed models as one checksummed file, for a computer with no internet."""
-        pack.pack(self._store, Path(path), monitor)
-
-    def unpack_models(self, path: StrPath, monitor: Monitor = SILENT) -> None:
-        """Install the models from a file that `pack_models` wrote, with no network."""
-        self._loaded = None
-        pack.unpack(self._store, Path(path), monitor)
+    _last_source: Source | None = None
 
     def prepare(self, document: Document, monitor: Monitor = SILENT) -> None:
         """Read the document and load the models ahead of a task on it. This never starts an install."""
@@ -200,16 +127,5 @@ class Engine:
 
     def _all_models(self, monitor: Monitor) -> "Models":
         models = self._models(monitor)
-        models.load()
+        models.load(*self._store.default_roles)
         return models
-
-    def _models(self, monitor: Monitor) -> "Models":
-        from quizwright.models.runtime import Models
-
-        if self._loaded is None:
-            self.install(monitor)
-            monitor.progress("Loading the models", 0)
-            self._loaded = Models(self._store, self._device, self._backend, monitor, self._guest)
-            monitor.notice(f"Running on {self.device_description}.")
-        self._loaded.monitor = monitor
-        return self._loaded

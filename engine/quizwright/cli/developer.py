@@ -69,7 +69,7 @@ def _drafter(arguments: Namespace, console: Console) -> None:
     store = _installed_store(console)
     work = arguments.output.with_name(f"{arguments.output.stem}-seed{arguments.seed}-share{arguments.share:g}")
     adapter = train_drafter(
-        store.original("drafter"),
+        store.original("t5-baseline"),
         arguments.data,
         work,
         seed=arguments.seed,
@@ -95,8 +95,8 @@ def _screener(arguments: Namespace, console: Console) -> Figures:
 
 
 def _installed_store(console: Console) -> ModelStore:
-    store = ModelStore()
-    store.install(console.monitor)
+    store = ModelStore(for_torch=True)
+    store.install(console.monitor, ["t5-baseline"])
     return store
 
 
@@ -193,7 +193,7 @@ def _speed(arguments: Namespace, console: Console) -> Figures:
     from quizwright.lab.evaluation.speed import evaluate_speed
 
     _require_default_method(arguments)
-    engine = {name: getattr(arguments, name) for name in ("device", "backend", "drafter")}
+    engine = {name: getattr(arguments, name) for name in ("device", "backend", "drafter", "allow_remote")}
     return evaluate_speed(arguments.data, engine, arguments.parts, arguments.limit or 10, console.monitor)
 
 

@@ -58,6 +58,6 @@ def _status(arguments: Namespace, console: Console) -> None:
     print(f"Folder: {engine.model_folder}")
     for model in engine.installed_models():
         state = "installed" if model.installed else "incomplete" if model.size_bytes else "not installed"
-        print(f"{model.role:10} {model.name:40} {state:14} {model.size_bytes / 1e6:6,.0f} MB")
+        print(f"{model.role:12} {model.name:40} {state:14} {model.size_bytes / 1e6:6,.0f} MB")
     if not engine.is_installed():
         print(f"Run `quizwright models install`: {engine.missing_download_bytes() / 1e9:.1f} GB is left to download.")

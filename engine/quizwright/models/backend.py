@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
-
-import numpy as np
+from typing import TYPE_CHECKING, Protocol
 
 from quizwright.models.catalogue import Role
+
+if TYPE_CHECKING:
+    import numpy as np
 
 Ids = list[int]
 
 
-class GpuMemoryError(Exception):
+class GpuError(Exception):
+    """The GPU failed, and the CPU might not."""
+
+
+class GpuMemoryError(GpuError):
     """The GPU has too little memory for a model or a batch."""
 
 
@@ -40,6 +45,6 @@ class Backend(Protocol):
         """The log-probability of each token of each target, given its input. Targets include their end token."""
         ...
 
-    def encode(self, role: Role, inputs: Sequence[Ids], segments: Sequence[Ids]) -> tuple[np.ndarray, np.ndarray]:
+    def encode(self, role: Role, inputs: Sequence[Ids], segments: Sequence[Ids]) -> "tuple[np.ndarray, np.ndarray]":
         """A BERT model's token states (batch, tokens, size) and pooled state (batch, size)."""
         ...

@@ -7,22 +7,27 @@ from typing import Literal
 from quizwright.core.child import call_once
 from quizwright.core.errors import Cancelled, ModelError
 from quizwright.core.monitor import Monitor
-from quizwright.models.backend import Backend, Decoding
+from quizwright.models.backend import Backend
+from quizwright.models.runtimes.failures import cause_of
 from quizwright.models.store import ModelStore
 
 Device = Literal["auto", "cpu", "cuda"]
 BackendName = Literal["auto", "ctranslate2", "torch"]
 
 
+def will_try_gpu(device: Device, name: BackendName) -> bool:
+    return device == "cuda" or (device == "auto" and name != "ctranslate2" and _driver_sees_gpu())
+
+
 def choose_backend(store: ModelStore, device: Device, name: BackendName, monitor: Monitor) -> Backend:
-    """CUDA if it is allowed and a real inference on it succeeds, else the CPU."""
-    if device == "cuda" or (device == "auto" and name != "ctranslate2" and _driver_sees_gpu()):
+    """CUDA if it is allowed and a trial on it succeeds, else the CPU."""
+    if will_try_gpu(device, name):
         try:
             return _proven_cuda(store, monitor)
         except Cancelled:
             raise
         except Exception as error:  # Drivers, missing kernels and CPU-only builds each fail in their own way.
-            cause = str(error).strip().partition("\n")[0]
+            cause = cause_of(error)
             if device == "cuda":
                 raise ModelError(f"The GPU cannot be used ({cause}). Choose the device cpu or auto.") from error
             monitor.notice(f"The GPU cannot be used ({cause}), so the CPU will do the work.")
@@ -32,10 +37,10 @@ def choose_backend(store: ModelStore, device: Device, name: BackendName, monitor
 def cpu_backend(store: ModelStore, name: BackendName) -> Backend:
     """CTranslate2, unless PyTorch is asked for by name."""
     if name == "torch":
-        from quizwright.models.torch_backend import TorchBackend
+        from quizwright.models.runtimes.torch_backend import TorchBackend
 
         return TorchBackend(store, "cpu")
-    from quizwright.models.ct2_backend import CTranslate2Backend
+    from quizwright.models.runtimes.ct2_backend import CTranslate2Backend
 
     return CTranslate2Backend(store)
 
@@ -49,17 +54,18 @@ def _driver_sees_gpu() -> bool:
 
 
 def _proven_cuda(store: ModelStore, monitor: Monitor) -> Backend:
-    if not all(map(store.has_weights, store.sources)):
-        raise ModelError("a pack holds only the CPU's models; choose the device cuda once to download the rest")
+    needed = [role for role in store.default_roles if store.sources[role].runs_in_torch and store.is_installed(role)]
+    if not all(map(store.has_weights, needed)):
+        raise ModelError("only the CPU's models are installed; choose the device cuda once to download the rest")
     # A missing or mismatched CUDA library can end the process that calls it.
-    call_once(monitor, _try_cuda, store)
-    from quizwright.models.torch_backend import TorchBackend
+    call_once(monitor, _try_cuda)
+    from quizwright.models.runtimes.torch_backend import TorchBackend
 
     return TorchBackend(store, "cuda")
 
 
-def _try_cuda(store: ModelStore) -> None:
-    from quizwright.models.torch_backend import TorchBackend
+def _try_cuda() -> None:
+    import torch
 
-    hello = store.tokenizer("drafter").encode("Hello").ids
-    TorchBackend(store, "cuda").generate("drafter", [hello], [], Decoding(max_tokens=2))
+    square = torch.ones(64, 64, device="cuda")
+    (square @ square).softmax(-1).cpu()

@@ -3,20 +3,24 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from statistics import fmean
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 from safetensors import safe_open
 
 from quizwright.core.errors import ModelError
 from quizwright.core.monitor import SILENT, Monitor
-from quizwright.models.backend import Backend, Decoding, GpuMemoryError, Ids
+from quizwright.models.backend import Backend, Decoding, GpuError, GpuMemoryError, Ids
 from quizwright.models.catalogue import WEIGHTS, Role
+from quizwright.models.chat import ChatModel
 from quizwright.models.device import BackendName, Device, choose_backend, cpu_backend
-from quizwright.models.guest import Guest
-from quizwright.models.guest_files import GuestFiles
-from quizwright.models.store import REPAIR, ModelStore
+from quizwright.models.guests import Guest
+from quizwright.models.runtimes.failures import Explaining, explained
+from quizwright.models.runtimes.threads import cpu_threads
+from quizwright.models.store import ModelStore
+
+if TYPE_CHECKING:
+    from quizwright.models.runtimes.decoder.model import Decoder
 
 T = TypeVar("T")
 Case = TypeVar("Case", bound=Hashable)
@@ -24,7 +28,7 @@ GREEDY = Decoding()
 # Bounds a batch's memory, and how long Cancel waits.
 _TOKENS_PER_ROW = 64
 _RESULTS_KEPT = 8000
-_WRITERS = ("drafter", "checker", "screener")
+_ENCODERS = ("vectors", "relevance")
 
 
 @dataclass(frozen=True)
@@ -36,9 +40,9 @@ class Generated:
 
 
 class Models:
-    """Installed models on one back end. `monitor` belongs to the task in hand, and is checked between batches.
+    """The installed models. Each loads when it is first used, so a task pays only for those that it needs.
 
-    A `guest` writes in the drafter's place. The drafter still scores, since the ranker was fitted to its scores.
+    `monitor` belongs to the task in hand, and is checked between batches.
     """
 
     def __init__(
@@ -47,25 +51,49 @@ class Models:
         device: Device = "auto",
         backend: BackendName = "auto",
         monitor: Monitor = SILENT,
-        guest: GuestFiles | None = None,
+        guest: Guest | None = None,
     ) -> None:
         self.monitor = monitor
-        self.roles, self._store = store.roles, store
-        self._guest = Guest(guest) if guest else None
+        self._store, self._device, self._guest = store, device, guest
         self._tokenizer = cache(store.tokenizer)
         self._results: dict[tuple[Hashable, Hashable], Any] = {}
         self.backend = choose_backend(store, device, backend, monitor)
 
-    def load(self) -> None:
-        """Bring every model into memory now, by giving it a word to read.
+    @property
+    def description(self) -> str:
+        """Where the models run, in words that follow "Running on"."""
+        ours = f"{self.backend.description}, with the writer on the CPU (ONNX Runtime, int8)"
+        return f"{ours}; {self._guest.name} drafts the questions" if self._guest else ours
+
+    @cached_property
+    def decoder(self) -> "Decoder":
+        """Our own language model, whoever writes."""
+        with explained():
+            from quizwright.models.runtimes.decoder.model import Decoder
+
+            return cast(Decoder, Explaining(Decoder(self._store.converted("writer"), cpu_threads())))
+
+    @cached_property
+    def writer(self) -> ChatModel:
+        """The guest if one was named, or else the decoder."""
+        return self._guest.open(self._device) if self._guest else self.decoder
+
+    def require(self, *roles: Role) -> None:
+        """Install these models if they are absent. Call this before using an optional one."""
+        self._store.install(self.monitor, roles)
+
+    def load(self, *roles: Role) -> None:
+        """Bring these models into memory now, ahead of a task.
 
         A model takes twice its size while it loads, so the largest goes first, when there is most room.
         """
-        for role in sorted(self.roles, key=lambda role: -self._store.sources[role].weights_bytes):
-            if role in _WRITERS:
-                self.score(role, ["a"], ["a"])
-            else:
+        for role in sorted(roles, key=lambda role: -self._store.sources[role].weights_bytes):
+            if role == "writer":
+                _ = self.decoder
+            elif role in _ENCODERS:
                 self.token_states(role, ["a"])
+            else:
+                self.score(role, ["a"], ["a"])
 
     def generate(
         self, role: Role, prompts: Sequence[str], decoding: Decoding = GREEDY, prefix: str = ""
@@ -74,11 +102,6 @@ class Models:
         return self.remembered((role, decoding, prefix), prompts, partial(self._generate, role, decoding, prefix))
 
     def _generate(self, role: Role, decoding: Decoding, prefix: str, prompts: list[str]) -> list[list[Generated]]:
-        if role == "drafter" and self._guest:
-            texts = self._guest.generate(prompts, prefix, decoding.max_tokens, self.monitor, on_gpu=self.backend.on_gpu)
-            # Beam search would multiply a large model's cost, so its one output stands for every beam.
-            scores = map(fmean, self.score(role, prompts, texts))
-            return [[Generated(text, score)] * decoding.beams for text, score in zip(texts, scores, strict=True)]
         tokenizer = self._tokenizer(role)
         inputs, start = self._ids(role, prompts), tokenizer.encode(prefix, add_special_tokens=False).ids
         outputs = self._batched(inputs, lambda b, rows: b.generate(role, [inputs[i] for i in rows], start, decoding))
@@ -125,7 +148,7 @@ class Models:
 
     @cached_property
     def _relevance_head(self) -> tuple[np.ndarray, float]:
-        with safe_open(self._store.original("relevance") / WEIGHTS, "numpy") as tensors:
+        with explained(), safe_open(self._store.original("relevance") / WEIGHTS, "numpy") as tensors:
             return tensors.get_tensor("classifier.weight")[0], tensors.get_tensor("classifier.bias")[0]
 
     def _ids(self, role: Role, texts: Sequence[str]) -> list[Ids]:
@@ -152,18 +175,22 @@ class Models:
             self.monitor.check()
             size = self.backend.batch_size * _TOKENS_PER_ROW // max(_TOKENS_PER_ROW // 2, len(inputs[waiting[0]]))
             rows = waiting[: max(1, size)]
-            try:
-                results.update(zip(rows, run(self.backend, rows), strict=True))
-                del waiting[: len(rows)]
-            except GpuMemoryError:
-                if len(rows) > 1:
-                    self.backend.batch_size //= 2
-                    continue
-                self.backend = cpu_backend(self._store, "auto")
-                self.monitor.notice(f"The GPU ran out of memory, so the work goes on with {self.backend.description}.")
-            except (RuntimeError, OSError, MemoryError) as error:
-                raise ModelError(
-                    f"A model could not be run ({error}). Close other programs and try again. "
-                    f"If that does not help: {REPAIR}"
-                ) from error
+            with explained():
+                try:
+                    results.update(zip(rows, run(self.backend, rows), strict=True))
+                    del waiting[: len(rows)]
+                except GpuError as error:
+                    self._recover(error, len(rows))
         return [results[row] for row in range(len(inputs))]
+
+    def _recover(self, error: GpuError, rows: int) -> None:
+        """Go on with smaller batches if that may help, or else on the CPU."""
+        is_memory = isinstance(error, GpuMemoryError)
+        if is_memory and rows > 1:
+            self.backend.batch_size //= 2
+            return
+        if self._device == "cuda" and not is_memory:
+            raise ModelError(f"The GPU failed ({error}). Choose the device cpu or auto.") from error
+        self.backend = cpu_backend(self._store, "auto")
+        cause = "ran out of memory" if is_memory else f"failed ({error})"
+        self.monitor.notice(f"The GPU {cause}, so the work goes on with {self.backend.description}.")

@@ -13,9 +13,11 @@ import pytest
 
 import quizwright
 from quizwright import Monitor
-from quizwright.models.catalogue import FILES, WEIGHTS, ModelSource
+from quizwright.models import manager
+from quizwright.models.catalogue import WEIGHTS, ModelSource
 from quizwright.models.store import ModelStore
 
+FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", WEIGHTS)
 WORDS = ["<pad>", "</s>", "<unk>", "the", "moon", "pulls", "sea", "yes", "no", "Hello"]
 
 
@@ -80,18 +82,18 @@ def hub(published, monkeypatch):
 @pytest.fixture(scope="session")
 def sources(published):
     digests = {name: hashlib.sha256((published / name).read_bytes()).hexdigest() for name in FILES}
-    return {"drafter": ModelSource("test/tiny", "0" * 40, (published / WEIGHTS).stat().st_size, digests)}
+    return {"checker": ModelSource("test/tiny", "0" * 40, {WEIGHTS: (published / WEIGHTS).stat().st_size}, digests)}
 
 
 @pytest.fixture
 def store(sources, hub, tmp_path):
-    return ModelStore(tmp_path / "models", sources)
+    return ModelStore(tmp_path / "models", sources, for_torch=True)
 
 
 @pytest.fixture(scope="session")
 def installed_once(published, sources, tmp_path_factory):
-    store = ModelStore(tmp_path_factory.mktemp("installed"), sources)
-    shutil.copytree(published, store.original("drafter"))
+    store = ModelStore(tmp_path_factory.mktemp("installed"), sources, for_torch=True)
+    shutil.copytree(published, store.original("checker"))
     store.install(Monitor())
     return store.folder
 
@@ -102,7 +104,7 @@ def new_engine(sources, hub, tmp_path, monkeypatch):
     monkeypatch.delenv("QUIZWRIGHT_MODELS", raising=False)
     monkeypatch.setattr(platformdirs, "user_config_path", lambda *arguments: tmp_path / "settings")
     monkeypatch.setattr(platformdirs, "user_data_path", lambda *arguments: tmp_path / "data")
-    monkeypatch.setattr(quizwright.engine, "ModelStore", partial(ModelStore, sources=sources))
+    monkeypatch.setattr(manager, "ModelStore", partial(ModelStore, sources=sources))
     return quizwright.Engine
 
 

@@ -8,15 +8,15 @@ from quizwright import Cancelled, ModelError, Monitor
 from quizwright.models import device, runtime
 from quizwright.models.backend import Decoding, GpuMemoryError
 from quizwright.models.runtime import Models
+from quizwright.models.runtimes.torch_backend import TorchBackend
 from quizwright.models.store import ModelStore
-from quizwright.models.torch_backend import TorchBackend
 
 without_gpu = pytest.mark.skipif(torch.cuda.is_available(), reason="this computer has a working GPU")
 
 
 @pytest.fixture
 def downloaded(store, published):
-    shutil.copytree(published, store.original("drafter"))
+    shutil.copytree(published, store.original("checker"))
     return store
 
 
@@ -37,7 +37,7 @@ def test_asking_for_a_missing_gpu_is_an_error(downloaded):
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="this computer has no CUDA GPU")
 def test_auto_takes_a_working_gpu(downloaded):
     on_gpu, on_cpu = Models(downloaded), Models(downloaded, "cpu", "torch")
-    case = ("drafter", ["the moon"], ["yes"])
+    case = ("checker", ["the moon"], ["yes"])
     assert "GPU" in on_gpu.backend.description
     assert on_gpu.score(*case)[0] == pytest.approx(on_cpu.score(*case)[0], abs=0.1)
 
@@ -48,11 +48,30 @@ def test_running_out_of_gpu_memory_goes_on_with_the_cpu(downloaded, monkeypatch)
 
     notices = []
     models = Models(downloaded, "cpu", "torch", Monitor(notice=notices.append))
-    expected = Models(downloaded, "cpu", "torch").score("drafter", ["the moon", "sea"], ["yes", "no"])
+    expected = Models(downloaded, "cpu", "torch").score("checker", ["the moon", "sea"], ["yes", "no"])
     monkeypatch.setattr(models.backend, "_model", run_out)
     monkeypatch.setattr(runtime, "cpu_backend", lambda store, name: TorchBackend(store, "cpu"))
-    assert models.score("drafter", ["the moon", "sea"], ["yes", "no"]) == expected
+    assert models.score("checker", ["the moon", "sea"], ["yes", "no"]) == expected
     assert "ran out of memory" in notices[0]
+
+
+@pytest.mark.parametrize("chosen", ["auto", "cuda"])
+def test_any_gpu_error_goes_on_with_the_cpu_unless_the_gpu_was_asked_for(downloaded, monkeypatch, chosen):
+    def fail(*arguments):
+        raise RuntimeError("CUDA error: CUBLAS_STATUS_ALLOC_FAILED when calling `cublasCreate(handle)`")
+
+    failing, notices = TorchBackend(downloaded, "cpu"), []
+    failing.on_gpu = True
+    monkeypatch.setattr(failing, "_model", fail)
+    monkeypatch.setattr(runtime, "choose_backend", lambda *arguments: failing)
+    monkeypatch.setattr(runtime, "cpu_backend", lambda store, name: TorchBackend(store, "cpu"))
+    models = Models(downloaded, chosen, monitor=Monitor(notice=notices.append))
+    if chosen == "cuda":
+        with pytest.raises(ModelError, match=r"CUBLAS.*Choose the device cpu"):
+            models.score("checker", ["sea"], ["yes"])
+    else:
+        assert models.score("checker", ["sea"], ["yes"])[0][0] < 0
+        assert "CUBLAS_STATUS_ALLOC_FAILED" in notices[0]
 
 
 def test_a_batch_too_large_for_the_gpu_is_made_smaller(downloaded, monkeypatch):
@@ -64,7 +83,7 @@ def test_a_batch_too_large_for_the_gpu_is_made_smaller(downloaded, monkeypatch):
     models = Models(downloaded, "cpu", "torch")
     backend = models.backend
     monkeypatch.setattr(backend, "score", fits_two)
-    assert models.score("drafter", ["sea " * n + "sea" for n in range(5)], ["yes"] * 5) == [[2], [3], [4], [5], [6]]
+    assert models.score("checker", ["sea " * n + "sea" for n in range(5)], ["yes"] * 5) == [[2], [3], [4], [5], [6]]
     assert models.backend is backend
 
 
@@ -85,18 +104,13 @@ def test_only_new_cases_are_run_and_the_oldest_are_forgotten(downloaded, monkeyp
 
 def test_a_cancel_is_noticed_before_the_next_batch(downloaded):
     with pytest.raises(Cancelled):
-        Models(downloaded, "cpu", "torch", Monitor(should_stop=lambda: True)).generate("drafter", ["sea"])
+        Models(downloaded, "cpu", "torch", Monitor(should_stop=lambda: True)).generate("checker", ["sea"])
 
 
 @pytest.mark.models
 def test_the_fast_path_agrees_with_the_reference(models):
-    reference = Models(ModelStore(), "cpu", "torch")
-    prompts = ["Write a question. Sentence: * The Moon * causes the tides. Answer: The Moon"]
-    fast, slow = (each.generate("drafter", prompts, Decoding(beams=2), "What")[0] for each in (models, reference))
-    assert {beam.text for beam in fast} & {beam.text for beam in slow}
-    case = ("drafter", prompts, [slow[0].text])
-    assert models.score(*case)[0] == pytest.approx(reference.score(*case)[0], abs=0.3)
-
+    reference = Models(ModelStore(for_torch=True), "cpu", "torch")
+    reference.require("vectors", "relevance")
     texts = ["The Moon causes the tides.", "Bread rises because yeast makes gas."]
     assert (models.embed(texts) * reference.embed(texts)).sum(axis=1).min() > 0.98
     query = "What causes tides?"
@@ -106,9 +120,9 @@ def test_the_fast_path_agrees_with_the_reference(models):
 @pytest.mark.parametrize(("beams", "prefix"), [(1, []), (1, [3]), (3, []), (3, [3, 4])])
 def test_pytorch_scores_an_output_as_it_writes_it(downloaded, beams, prefix):
     backend, inputs = TorchBackend(downloaded, "cpu"), [[3, 4, 5, 1], [6, 1]]
-    found = backend.generate("drafter", inputs, prefix, Decoding(beams=beams, max_tokens=6))
+    found = backend.generate("checker", inputs, prefix, Decoding(beams=beams, max_tokens=6))
     for row, outputs in zip(inputs, found, strict=True):
         assert len(outputs) == beams
         for ids, score in outputs:
-            [afresh] = backend.score("drafter", [row], [[*ids, 1][:6]])
+            [afresh] = backend.score("checker", [row], [[*ids, 1][:6]])
             assert score == pytest.approx(fmean(afresh[len(prefix) :]), abs=1e-4)

@@ -38,7 +38,7 @@ def rewrite(pack, change):
 
 def test_a_pack_installs_working_models_with_no_network(ready, hub, school, tmp_path, monkeypatch):
     assert main(["models", "pack", str(tmp_path / "pack.zip")]) == 0
-    case = ("drafter", ["the moon pulls"], ["the sea"])
+    case = ("checker", ["the moon pulls"], ["the sea"])
     expected = ready._models(Monitor()).score(*case)
     monkeypatch.setenv("QUIZWRIGHT_MODELS", str(school.model_folder))
     assert main(["models", "unpack", str(tmp_path / "pack.zip")]) == 0
@@ -86,6 +86,8 @@ def test_a_truncated_pack_installs_nothing(pack, school, share):
         (lambda members: {n: data[:-1] if n.endswith(".bin") else data for n, data in members.items()}, "checksum"),
         (lambda members: {n: data for n, data in members.items() if not n.endswith(".bin")}, "damaged"),
         (lambda members: {n.replace("tiny-0", "tiny-1"): data for n, data in members.items()}, "same version"),
+        (lambda members: members | {"pack-version.txt": b"3"}, "not a pack for this version"),
+        (lambda members: {n: data for n, data in members.items() if "/" in n}, "not a pack for this version"),
     ],
 )
 def test_a_well_formed_zip_with_the_wrong_files_installs_nothing(pack, school, change, cause):

@@ -5,7 +5,7 @@ import transformers
 from quizwright import Cancelled, Monitor
 from quizwright.lab.training import examples
 from quizwright.lab.training.lora import LoraTrainer
-from quizwright.models.adapter import merge_adapter
+from quizwright.models.runtimes.adapter import merge_adapter
 
 ROWS = [("the moon pulls", "the sea")] * 8 * 40
 

@@ -48,5 +48,6 @@ def holding(phrase: str, sentences: list[Sentence]) -> list[Sentence]:
 
 def ask(cases: list[tuple[str, str]], models: Models) -> list[str]:
     """T5's question for each (context, answer), in one greedy pass."""
-    outputs = models.generate("drafter", [ask_prompt(Window("", "", text), key) for text, key in cases], _ASKING)
+    models.require("t5-baseline")
+    outputs = models.generate("t5-baseline", [ask_prompt(Window("", "", text), key) for text, key in cases], _ASKING)
     return [restore(beams[0].text, text) for beams, (text, _) in zip(outputs, cases, strict=True)]

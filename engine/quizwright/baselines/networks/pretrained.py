@@ -12,10 +12,10 @@ from torch import Tensor
 from quizwright.core.errors import ModelError
 from quizwright.core.monitor import Monitor
 from quizwright.models.catalogue import CATALOGUE, WEIGHTS, ModelSource
-from quizwright.models.download import fetch
-from quizwright.models.folder import default_folder, working_in
 from quizwright.models.store import ModelStore
-from quizwright.models.streams import Meter
+from quizwright.models.store.download import fetch
+from quizwright.models.store.folder import default_folder, working_in
+from quizwright.models.store.streams import Meter
 
 _BASES = {
     # Not the MiniLM that gives sentence vectors: its training data holds SQuAD's questions.
@@ -23,7 +23,7 @@ _BASES = {
     "bert-base": ModelSource(
         "google-bert/bert-base-uncased",
         "86b5e0934494bd15c9632b12f734a8a67f723594",
-        440_449_768,
+        {WEIGHTS: 440_449_768},
         {WEIGHTS: "68d45e234eb4a928074dfd868cead0219ab85354cc53d20e772753c6bb9169d3"},
     ),
 }
@@ -55,7 +55,7 @@ def _fetched(source: ModelSource, name: str, monitor: Monitor) -> Path:
     if not path.is_file():
         with working_in(default_folder(), monitor):
             path.parent.mkdir(parents=True, exist_ok=True)
-            size = source.weights_bytes if name == WEIGHTS else None
+            size = source.weights.get(name)
             meter = Meter(monitor, f"Downloading {source.repository}", source.weights_bytes)
             fetch(source.repository, source.revision, path, meter, size=size, sha256=source.sha256[name])
     return path

@@ -20,7 +20,8 @@ def evaluate_stems(data: Path, models: Models, *, limit: int | None = None) -> F
 
     def written(step: str, texts: list[str]) -> list[str]:
         models.monitor.progress(step, 0)
-        outputs = models.generate("drafter", texts, _DECODING)
+        models.require("t5-baseline")
+        outputs = models.generate("t5-baseline", texts, _DECODING)
         return [restore(beams[0].text, window.text()) for beams, (window, _) in zip(outputs, cases, strict=True)]
 
     def scores(name: str, stems: list[str]) -> Figures:

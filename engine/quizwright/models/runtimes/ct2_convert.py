@@ -5,7 +5,7 @@ from typing import Any
 
 from ctranslate2.converters import TransformersConverter
 
-from quizwright.models.adapter import merge_adapter
+from quizwright.models.runtimes.adapter import merge_adapter
 
 
 class _MergingConverter(TransformersConverter):

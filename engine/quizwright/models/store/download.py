@@ -13,8 +13,8 @@ from pathlib import Path
 import truststore
 
 from quizwright.core.errors import ModelError
-from quizwright.models import streams
-from quizwright.models.folder import partial_path
+from quizwright.models.store import streams
+from quizwright.models.store.folder import partial_path
 
 NETWORK_ERRORS = (OSError, http.client.HTTPException)
 _ATTEMPTS = 3

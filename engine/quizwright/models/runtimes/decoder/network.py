@@ -8,10 +8,10 @@ import numpy as np
 import onnxruntime
 
 from quizwright.core.monitor import Monitor
-from quizwright.models.decoder import layout
-from quizwright.models.decoder.adapter import load_adapter
-from quizwright.models.decoder.attention import Attention, Piece
-from quizwright.models.decoder.prefixes import Span
+from quizwright.models.runtimes.decoder import layout
+from quizwright.models.runtimes.decoder.adapter import load_adapter
+from quizwright.models.runtimes.decoder.attention import Attention, Piece
+from quizwright.models.runtimes.decoder.prefixes import Span
 
 # More rows in a pass are no faster, and take more memory.
 _ROWS_A_PASS = 192

@@ -7,9 +7,9 @@ import numpy as np
 
 from quizwright.core.monitor import Monitor
 from quizwright.models.chat import Begun, Chat
-from quizwright.models.decoder.network import Network
-from quizwright.models.decoder.prefixes import Mode, PrefixTree, Span, Tokens
-from quizwright.models.decoder.template import Template
+from quizwright.models.runtimes.decoder.network import Network
+from quizwright.models.runtimes.decoder.prefixes import Mode, PrefixTree, Span, Tokens
+from quizwright.models.runtimes.decoder.template import Template
 
 # These bound memory: a token's keys and values take 160 kB.
 _BYTES_KEPT = 250 * 2**20

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from quizwright.core.errors import ModelError
 from quizwright.core.monitor import Monitor
-from quizwright.models import streams
-from quizwright.models.folder import (
+from quizwright.models.store import streams
+from quizwright.models.store.folder import (
     VARIABLE,
     discard,
     partial_path,
@@ -15,7 +15,7 @@ from quizwright.models.folder import (
     size_bytes,
     working_in,
 )
-from quizwright.models.store import ModelStore
+from quizwright.models.store.installed import ModelStore
 
 
 def move(store: ModelStore, folder: Path, monitor: Monitor) -> None:

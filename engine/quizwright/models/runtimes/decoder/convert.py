@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from safetensors import safe_open
 
-from quizwright.models.decoder import layout
-from quizwright.models.decoder.adapter import ADAPTED_LAYERS
-from quizwright.models.decoder.blocks import Block, int8_rows
+from quizwright.models.runtimes.decoder import layout
+from quizwright.models.runtimes.decoder.adapter import ADAPTED_LAYERS
+from quizwright.models.runtimes.decoder.blocks import Block, int8_rows
 
 
 def convert(source: Path, target: Path) -> None:

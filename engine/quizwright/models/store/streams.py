@@ -16,10 +16,14 @@ class Meter:
     def __init__(self, monitor: Monitor, step: str, total_bytes: int) -> None:
         self._monitor, self._step, self._total, self._done = monitor, step, max(1, total_bytes), 0
 
+    @property
+    def share(self) -> float:
+        return min(1, self._done / self._total)
+
     def add(self, count: int) -> None:
         self._done += count
         self._monitor.check()
-        self._monitor.progress(self._step, min(1, self._done / self._total))
+        self._monitor.progress(self._step, self.share)
 
 
 def chunks_of(path: Path) -> Iterator[bytes]:

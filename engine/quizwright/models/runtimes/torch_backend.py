@@ -10,9 +10,10 @@ import torch
 import transformers
 from torch.nn.utils.rnn import pad_sequence
 
-from quizwright.models.adapter import merge_adapter
-from quizwright.models.backend import Decoding, GpuMemoryError, Ids
+from quizwright.models.backend import Decoding, GpuError, GpuMemoryError, Ids
 from quizwright.models.catalogue import Role
+from quizwright.models.runtimes.adapter import merge_adapter
+from quizwright.models.runtimes.failures import cause_of
 from quizwright.models.store import ModelStore
 
 _PAD, _T5_END = 0, 1
@@ -94,3 +95,8 @@ class TorchBackend:
             self._models.clear()
             torch.cuda.empty_cache()
             raise GpuMemoryError("it has too little memory") from error
+        except (RuntimeError, OSError) as error:  # cuBLAS, cuDNN and the driver each report in their own way.
+            if not self.on_gpu:
+                raise
+            self._models.clear()
+            raise GpuError(cause_of(error)) from error

@@ -1,7 +1,7 @@
 """One file that carries the models to a computer with no internet.
 
 It is an uncompressed ZIP of what the fast CPU path reads, laid out as in the model folder. Without the published
-weights it fits on a FAT32 stick. A pack must hold the base roles, and may lack the others.
+weights it fits on a FAT32 stick. A pack holds the default models, and any optional one that was installed.
 """
 
 import zipfile
@@ -13,13 +13,17 @@ from pathlib import Path, PureWindowsPath
 from quizwright.core.errors import InputError, ModelError, OutputError
 from quizwright.core.files import check_writable
 from quizwright.core.monitor import Monitor
-from quizwright.models import streams
 from quizwright.models.catalogue import Role
-from quizwright.models.folder import discard, partial_path, require_space, working_in
-from quizwright.models.store import CHECKSUMS, REPAIR, ModelStore
+from quizwright.models.store import streams
+from quizwright.models.store.folder import discard, partial_path, require_space, working_in
+from quizwright.models.store.installed import CHECKSUMS, REPAIR, ModelStore
 
 Members = dict[str, zipfile.ZipInfo]
-_MAX_CHECKSUMS_BYTES = 10_000
+# Raise the version whenever the default models or their files change.
+VERSION = b"2"
+_VERSION_FILE = "pack-version.txt"
+_MAX_LISTING_BYTES = 100_000
+_SAME_VERSION = "Write one with `quizwright models pack`, in the same version of Quizwright."
 _MAKE_AGAIN = "Copy it again, or write a new one with `quizwright models pack`."
 
 
@@ -33,6 +37,7 @@ def pack(store: ModelStore, path: Path, monitor: Monitor) -> None:
         partial.unlink(missing_ok=True)
         require_space(path.parent, total, "Free some space there, or choose another place.")
         with zipfile.ZipFile(partial, "x") as archive:
+            archive.writestr(_VERSION_FILE, VERSION)
             for file, digest in files.items():
                 with archive.open(_member(store, file), "w", force_zip64=True) as member:
                     if streams.sha256(streams.chunks_of(file), meter, member.write) != digest:
@@ -55,7 +60,8 @@ def unpack(store: ModelStore, path: Path, monitor: Monitor) -> None:
         archive = zipfile.ZipFile(path)
     with archive:
         members = _members(archive)
-        roles = [role for role in store.sources if role in store.base_roles or _listing(store, role) in members]
+        _require_version(archive, path)
+        roles = [role for role in store.sources if role in store.default_roles or _listing(store, role) in members]
         listed = (_packed_files(store, role, archive, members, path) for role in roles)
         files = {file: digest for each in listed for file, digest in each}
         with _reading(path):
@@ -73,11 +79,11 @@ def unpack(store: ModelStore, path: Path, monitor: Monitor) -> None:
                     _put_in_place(store, role, staging)
             finally:
                 discard(staging)
-            store.convert_pending(monitor)
+            store.discard_outdated()
 
 
 def _installed_files(store: ModelStore) -> dict[Path, str]:
-    if not all(map(store.is_installed, store.roles)):
+    if not all(map(store.is_installed, store.default_roles)):
         raise ModelError(f"The models are not installed in {store.folder}. Install them, then pack them.")
     files: dict[Path, str] = {}
     for role in store.roles:
@@ -90,6 +96,12 @@ def _installed_files(store: ModelStore) -> dict[Path, str]:
     return files
 
 
+def _require_version(archive: zipfile.ZipFile, path: Path) -> None:
+    stated = [entry for entry in archive.infolist() if PureWindowsPath(entry.filename).name == _VERSION_FILE]
+    if not stated or next(_chunks(archive, stated[0], path), b"") != VERSION:
+        raise InputError(f"{path} is not a pack for this version of Quizwright. {_SAME_VERSION}")
+
+
 def _members(archive: zipfile.ZipFile) -> Members:
     """By the last three parts of their names. A pack that was opened and zipped again has a folder around its own."""
     return {"/".join(PureWindowsPath(member.filename).parts[-3:]): member for member in archive.infolist()}
@@ -100,12 +112,9 @@ def _packed_files(
 ) -> list[tuple[Path, str]]:
     name = _listing(store, role)
     if name not in members:
-        raise InputError(
-            f"{path} is not a pack of this Quizwright's models: it lacks the {role} model. "
-            "Write one with `quizwright models pack`, in the same version of Quizwright."
-        )
+        raise InputError(f"{path} lacks the {role} model. {_SAME_VERSION}")
     with _reading(path), archive.open(members[name]) as member:
-        return list(store.fast_path_files(role, member.read(_MAX_CHECKSUMS_BYTES)).items())
+        return list(store.fast_path_files(role, member.read(_MAX_LISTING_BYTES)).items())
 
 
 def _put_in_place(store: ModelStore, role: Role, staging: Path) -> None:
@@ -113,7 +122,7 @@ def _put_in_place(store: ModelStore, role: Role, staging: Path) -> None:
     original.mkdir(parents=True, exist_ok=True)
     for file in (staging / _member(store, original)).iterdir():
         file.replace(original / file.name)
-    store.discard_converted(role)
+    discard(converted)
     converted.parent.mkdir(exist_ok=True)
     (staging / _member(store, converted)).replace(converted)
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from quizwright.models.chat import Chat
-from quizwright.models.decoder import layout
-from quizwright.models.decoder.prefixes import Tokens
+from quizwright.models.runtimes.decoder import layout
+from quizwright.models.runtimes.decoder.prefixes import Tokens
 
 
 class Template:
