@@ -50,7 +50,7 @@ def with_current_runtime(entry):
 
 
 datas = [(str(ROOT / "assets"), "quizwright/_assets"), *copy_metadata("quizwright")]
-for package in ("anyascii", "kernels", "py3langid", "rapidocr", "spellchecker"):
+for package in ("anyascii", "kernels", "latex2mathml", "py3langid", "rapidocr", "spellchecker"):
     datas += collect_data_files(package)
 
 app = Analysis(
@@ -62,7 +62,7 @@ app = Analysis(
     ],
     excludes=UNUSED_MODULES,
     # These reach their templates through paths such as docx/parts/../templates, so the folders must exist.
-    module_collection_mode={"docx": "pyz+py", "pptx": "pyz+py"},
+    module_collection_mode={"docx": "pyz+py"},
 )
 binaries, datas = list(filter(is_used, app.binaries)), list(filter(is_used, app.datas))
 if sys.platform == "win32":

@@ -156,7 +156,7 @@ class SourceText(QPlainTextEdit):
                     heading = ""
                 if paragraph:
                     bullet = "•  " if paragraph.role == "item" else ""
-                    used = section.teaching and paragraph.role != "aside"
+                    used = document.teaches(section, paragraph)
                     yield index, bullet + paragraph.text, "body" if used else "faded", paragraph
 
     def _style(self, spans: Sequence[tuple[Span, Look]]) -> None:

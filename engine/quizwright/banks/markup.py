@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from quizwright.documents.cleaning import lowered, raised
 from quizwright.documents.readers.equations import mathml_text
+from quizwright.documents.runs import lowered, raised
 
 _BLOCKS = re.compile(r"p|div|h[1-6r]|[ou]l|li|d[dlt]|pre|blockquote|table|tr|caption|figure|figcaption|section")
 _UNSEEN = ("head", "script", "style", "template", "del", "s", "strike")

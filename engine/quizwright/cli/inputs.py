@@ -33,6 +33,7 @@ def _part_flags(parser: ArgumentParser) -> None:
     add("--pages", help="such as 3-9,12, counted from the file's first page")
     add("--sections", type=_numbers, metavar="NUMBERS", help="such as 2,4-6, as `text --list-sections` numbers them")
     add("--password", help="for a locked PDF (default: ask)")
+    add("--notes", action="store_true", help="use the speaker notes of slides too")
 
 
 def documents(arguments: Namespace, console: Console) -> list[Document]:
@@ -55,7 +56,7 @@ def document(name: str, arguments: Namespace, console: Console) -> Document:
     while True:
         try:
             whole = read_document(name, password=password, pages=arguments.pages, monitor=console.monitor)
-            return select(whole, sections=arguments.sections)
+            return select(whole, sections=arguments.sections, notes=arguments.notes)
         except PasswordError as error:
             if password is not None:
                 raise

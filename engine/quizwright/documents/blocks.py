@@ -1,19 +1,18 @@
 """What a reader is given, and the flat run of blocks that it gives back."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from quizwright.core.errors import InputError
 from quizwright.core.monitor import SILENT, Monitor
-from quizwright.documents.cleaning import ends_sentence
 from quizwright.documents.document import Role
 
 MAX_WORDS = 2_000_000
 BREAK_LEVEL = -1
-_PROSE_CELL_WORDS = 25
+_SMALLEST_PICTURE_POINTS = 100
 
-Kind = Role | Literal["heading"]
+Kind = Role | Literal["heading", "unread"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +28,7 @@ class InputFile:
 
 @dataclass
 class Block:
-    """A heading or a paragraph. `level` is for headings; the other fields are those of `Paragraph` and `Section`."""
+    """A heading or a paragraph. `level` is for headings and `depth` for items; the rest are as in `Paragraph`."""
 
     text: str
     kind: Kind = "prose"
@@ -37,6 +36,7 @@ class Block:
     page: int | None = None
     page_breaks: tuple[tuple[int, int], ...] = ()
     teaching: bool = True
+    depth: int = 0
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,8 @@ class Reading:
     page_count: int | None = None
     notices: tuple[str, ...] = ()
     marks_headings: bool = False
+    printed_pages: Mapping[int, str] = field(default_factory=dict)
+    page_name: str = "page"
 
 
 def section_break() -> Block:
@@ -66,11 +68,11 @@ def check_length(words: int, name: str) -> None:
         )
 
 
-def table_row(cells: Sequence[Block]) -> list[Block]:
-    """A row of data as one aside. A row that only lays out running text keeps its paragraphs."""
-    filled = [cell for cell in cells if cell.text.strip()]
-    prose_words = sum(len(cell.text.split()) for cell in filled if cell.kind != "aside" and ends_sentence(cell.text))
-    if not filled or prose_words >= _PROSE_CELL_WORDS:
-        return filled
-    text = " | ".join(cell.text.strip() for cell in filled)
-    return [Block(text, "aside", page=filled[0].page, teaching=filled[0].teaching)]
+def unread(thing: str) -> Block:
+    """Marks the place of something that cannot be read, such as a "picture". It becomes a notice."""
+    return Block(thing, "unread")
+
+
+def picture(width_points: float, height_points: float) -> list[Block]:
+    """Marks the place of a picture, if it is large enough to hold a diagram or text."""
+    return [unread("picture")] if width_points * height_points >= _SMALLEST_PICTURE_POINTS**2 else []

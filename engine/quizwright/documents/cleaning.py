@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from quizwright.documents.symbols import without_private_codes
+
 SOFT_HYPHEN = "\u00ad"
 BULLET = re.compile(r"(?:[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖◆\ue000-\uf8ff]\s*|[-–*+]\s+)(?=\S)")
 NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-h]|[A-H](?=\))|i{1,3}|iv|vi{0,3})[.)]\s+(?=\S)(?!.{0,60}, \([2b]\) )")
@@ -19,9 +21,6 @@ _INVISIBLE = re.compile(
 )
 _SENTENCE_END = re.compile(r"[.!?…。][\"'”’»)\]]*(?:\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)?\s*$")
 _MID_SENTENCE = re.compile(r"(?:,| (?:the|an?|of|and|or|in|to|by|with|from|for|that|is|was))$")
-_PLAIN = "0123456789+-−=()"
-_RAISED = str.maketrans(_PLAIN + "n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ")
-_LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
 
 
 def visible(text: str) -> str:
@@ -31,7 +30,7 @@ def visible(text: str) -> str:
 
 def clean(text: str) -> str:
     """The text on one line, with single spaces, and without ligatures or invisible characters."""
-    return unicodedata.normalize("NFC", " ".join(visible(text).translate(_LETTERS).split()))
+    return unicodedata.normalize("NFC", without_private_codes(" ".join(visible(text).translate(_LETTERS).split())))
 
 
 def clean_line(line: str) -> str:
@@ -53,13 +52,3 @@ def ends_mid_sentence(text: str) -> bool:
 def starts_item(text: str) -> bool:
     """Whether the text starts with a bullet or a list number."""
     return bool(BULLET.match(text) or NUMBER.match(text))
-
-
-def raised(text: str) -> str:
-    """A superscript in plain text, so that 10³ does not become 103. The ending of an ordinal stays on the line."""
-    return text.replace("–", "-").translate(_RAISED) if set(text) <= set(_PLAIN + "n– ") else text
-
-
-def lowered(text: str) -> str:
-    """A subscript in plain text, as in H₂O."""
-    return text.translate(_LOWERED) if set(text) <= set(_PLAIN + " ") else text

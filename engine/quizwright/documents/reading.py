@@ -14,10 +14,16 @@ from quizwright.documents.structure.outline import build_document
 
 
 def read_document(
-    path: StrPath, *, password: str | None = None, pages: str | None = None, monitor: Monitor = SILENT
+    path: StrPath,
+    *,
+    password: str | None = None,
+    pages: str | None = None,
+    notes: bool = False,
+    monitor: Monitor = SILENT,
 ) -> Document:
     """Read a file whose name ends in one of `SUFFIXES`, or only its `pages` ("3-9,12", counted from the first).
 
+    `notes` lets tasks use the speaker notes of slides.
     Raises `PasswordError` if it is a PDF that `password` does not open, and `InputError` if it cannot be used.
     """
     path = Path(path)
@@ -30,7 +36,7 @@ def read_document(
         raise
     except Exception as error:  # Parsers meet damage with errors of every type.
         raise InputError(f"{path} is damaged, or is not {format.label}. Save or download it again.") from error
-    return select(document, pages=pages)
+    return select(document, pages=pages, notes=notes)
 
 
 def read_text(text: str, *, name: str = "The text") -> Document:

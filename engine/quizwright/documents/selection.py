@@ -9,6 +9,7 @@ from quizwright.core.errors import InputError
 from quizwright.documents.document import Document, Paragraph, Section
 from quizwright.languages.en.sentences import sentence_spans
 
+NOTES_LEFT_OUT = "The slides’ speaker notes are not used unless you choose them (--notes on the command line)."
 _RANGE = re.compile(r"([0-9]{1,9})(?:(-)([0-9]{1,9})?)?")
 
 
@@ -32,17 +33,22 @@ def parse_pages(pages: str, page_count: int | None, name: str) -> list[int]:
     return sorted(chosen)
 
 
-def select(document: Document, *, pages: str | None = None, sections: Iterable[int] | None = None) -> Document:
+def select(
+    document: Document, *, pages: str | None = None, sections: Iterable[int] | None = None, notes: bool | None = None
+) -> Document:
     """The part of `document` that is on `pages` ("3-9,12") and in `sections` (indexes into `document.sections`).
 
-    Sections that are not teaching stay so, unless the teacher chose no others.
+    Sections that are not teaching stay so, unless the teacher chose no others. `notes` says whether tasks use the
+    speaker notes of slides; None leaves that as it was.
     """
     kept = document.sections if sections is None else _chosen_sections(document, sorted(set(sections)))
     if pages is not None and pages.strip():
         kept = tuple(_on_pages(kept, set(parse_pages(pages, document.page_count, document.name))))
         if not kept:
             raise InputError(f"{document.name} has no text on pages {pages}. Choose other pages.")
-    return replace(document, sections=kept)
+    chosen = replace(document, sections=kept, uses_notes=document.uses_notes if notes is None else notes)
+    left_out = (NOTES_LEFT_OUT,) if chosen.has_notes and not chosen.uses_notes else ()
+    return replace(chosen, notices=(*(notice for notice in chosen.notices if notice != NOTES_LEFT_OUT), *left_out))
 
 
 def _chosen_sections(document: Document, indexes: list[int]) -> tuple[Section, ...]:
@@ -78,4 +84,6 @@ def _parts(paragraph: Paragraph, pages: Collection[int]) -> Iterator[Paragraph]:
             sentences = list(group)
             start, end = sentences[0][0], sentences[-1][1]
             breaks = tuple((offset - start, page) for offset, page in paragraph.page_breaks if start < offset < end)
-            yield Paragraph(paragraph.text[start:end], paragraph.page_at(start), paragraph.role, breaks)
+            yield Paragraph(
+                paragraph.text[start:end], paragraph.page_at(start), paragraph.role, breaks, paragraph.depth
+            )

@@ -6,12 +6,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count, islice
+from pathlib import PureWindowsPath
 
 from quizwright.core.errors import InputError
 from quizwright.core.results import Evidence
-from quizwright.documents.document import Document, Section
-from quizwright.languages.en.sentences import sentence_spans
+from quizwright.documents.cleaning import ends_mid_sentence, ends_sentence
+from quizwright.documents.document import Document, Paragraph, Section
+from quizwright.documents.runs import UNREAD_EQUATION
+from quizwright.documents.selection import NOTES_LEFT_OUT
+from quizwright.documents.structure.untrue import asserted, is_verdict_label
+from quizwright.languages.en.sentences import Span, sentence_spans
 from quizwright.languages.en.words import roots
+from quizwright.languages.naming import language_name
 
 MIN_WORDS = 25
 _SPEAKER = re.compile(r"(?:[A-Z][\w.'’-]* ?){1,5}: ")
@@ -24,12 +31,17 @@ _SMALL_TALK = re.compile(
 )
 _PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Yy]our|our|me|[Ll]et['’]s)\b")
 _QUOTED = re.compile(r"“[^”]*(?:”|$)|\"[^\"]*(?:\"|$)")
+_LABEL_WORDS = 6
+_NUMBERED_OR_CONTINUED = re.compile(r"(?i)^[\d.]+ |(?:[,;:] | [–-] | ?\()cont(?:inued|\.|['’]d)?\)?$")
 _LANGUAGE_SAMPLE_SENTENCES = 60
 
 
 @dataclass(frozen=True)
 class Sentence:
-    """`text` is tidied for reading, and `evidence` is exact. `index` and `paragraph` count through the whole source."""
+    """`text` is tidied for reading, and starts with the label that its point stands under. `evidence` is exact.
+
+    `index` and `paragraph` count through the whole source.
+    """
 
     text: str
     evidence: Evidence
@@ -44,7 +56,7 @@ class Source:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.sentences = list(_sentences(document))
+        self.sentences = list(teaching_sentences(document))
         _require_enough_english(document, self.sentences)
         self._holding: dict[str, list[int]] = defaultdict(list)
         for sentence in self.sentences:
@@ -98,29 +110,68 @@ def is_personal(text: str) -> bool:
     return bool(_PERSONAL.search(text))
 
 
-def _sentences(document: Document) -> Iterator[Sentence]:
-    paragraphs = [
-        (section, paragraph)
-        for section in document.sections
-        if section.teaching
-        for paragraph in section.paragraphs
-        if paragraph.role != "aside"
+def teaching_sentences(document: Document) -> Iterator[Sentence]:
+    """What the document teaches as true, in order."""
+    taught = [
+        (section, [p for p in section.paragraphs if document.teaches(section, p)]) for section in document.sections
     ]
-    labels = [match[0] if (match := _SPEAKER.match(paragraph.text)) else "" for _, paragraph in paragraphs]
-    # A label that comes back is a speaker. One that does not is a term in a glossary.
-    turns = Counter(filter(None, labels))
-    is_dialogue = turns.total() > max(2 * len(turns), len(paragraphs) / 2)
-    topics = {section.heading: _topic(document, section) for section in document.sections}
-    index = 0
-    for number, (section, paragraph) in enumerate(paragraphs):
-        label = labels[number] if is_dialogue else ""
-        body = paragraph.text[len(label) :]
-        for start, end in sentence_spans(body):
-            evidence = Evidence(body[start:end], paragraph.page_at(len(label) + start))
-            text = _tidied(evidence.text) if is_dialogue else evidence.text
-            if text:
-                yield Sentence(text, evidence, index, number, topics[section.heading], label.removesuffix(": "))
-                index += 1
+    is_dialogue = _is_dialogue([paragraph for _, paragraphs in taught for paragraph in paragraphs])
+    indexes, numbers = count(), count()
+    for section, paragraphs in taught:
+        topic = _topic(document, section)
+        labels = [_label(paragraph) if is_dialogue else "" for paragraph in paragraphs]
+        spans = [_spans_after(label, paragraph) for label, paragraph in zip(labels, paragraphs, strict=True)]
+        true_from = asserted([[p.text[start:end] for start, end in s] for p, s in zip(paragraphs, spans, strict=True)])
+        for paragraph, label, sentences, lead in zip(paragraphs, labels, spans, _leads(paragraphs), strict=True):
+            number = next(numbers)
+            for (start, end), offset in zip(sentences, islice(true_from, len(sentences)), strict=True):
+                if offset is None:
+                    continue
+                evidence = _evidence(document, paragraph, start + offset, end)
+                text = _tidied(evidence.text) if is_dialogue else evidence.text
+                if text and UNREAD_EQUATION not in text:
+                    yield Sentence(lead + text, evidence, next(indexes), number, topic, label.removesuffix(": "))
+                    lead = ""
+
+
+def _leads(paragraphs: list[Paragraph]) -> Iterator[str]:
+    """For a point under a label, that label: "Used for snapshots" means little without "Backups: "."""
+    above: list[tuple[Paragraph, str]] = []
+    for paragraph in paragraphs:
+        above = [entry for entry in above if paragraph.role == "item" and entry[0].depth < paragraph.depth]
+        parent, lead = above[-1] if above else (None, "")
+        if parent is None or ends_sentence(parent.text):
+            lead = ""
+        elif ends_mid_sentence(parent.text):
+            lead = f"{parent.text} "
+        elif len(parent.text.split()) <= _LABEL_WORDS or parent.text.endswith(":"):
+            lead += f"{parent.text.rstrip(':')}: "
+        else:
+            lead = ""
+        yield lead
+        if paragraph.role == "item":
+            above.append((paragraph, lead))
+
+
+def _label(paragraph: Paragraph) -> str:
+    found = _SPEAKER.match(paragraph.text) if paragraph.role != "row" else None
+    return found[0] if found and not is_verdict_label(found[0]) else ""
+
+
+def _is_dialogue(paragraphs: list[Paragraph]) -> bool:
+    """A label that comes back is a speaker. One that does not is a term in a glossary."""
+    turns = Counter(filter(None, map(_label, paragraphs)))
+    return turns.total() > max(2 * len(turns), len(paragraphs) / 2)
+
+
+def _spans_after(label: str, paragraph: Paragraph) -> list[Span]:
+    return [(len(label) + start, len(label) + end) for start, end in sentence_spans(paragraph.text[len(label) :])]
+
+
+def _evidence(document: Document, paragraph: Paragraph, start: int, end: int) -> Evidence:
+    page = paragraph.page_at(start)
+    printed = document.printed_page(page) if page and document.printed_pages else ""
+    return Evidence(paragraph.text[start:end], page, PureWindowsPath(document.name).name, printed)
 
 
 def _tidied(speech: str) -> str:
@@ -131,7 +182,7 @@ def _topic(document: Document, section: Section) -> str:
     # A title that only repeats the file's name says nothing of the subject, and must not change the result.
     names_file = bool(re.search(rf"(?:^|[/\\]){re.escape(document.title)}\.\w+$", document.name))
     is_heading = any(other.heading == document.title for other in document.sections[:2])
-    parts = ("" if names_file and not is_heading else document.title, re.sub(r"^[\d.]+ ", "", section.heading))
+    parts = ("" if names_file and not is_heading else document.title, _NUMBERED_OR_CONTINUED.sub("", section.heading))
     return ": ".join(dict.fromkeys(part.title() if part.isupper() else part for part in parts if part))
 
 
@@ -141,11 +192,12 @@ def _require_enough_english(document: Document, sentences: list[Sentence]) -> No
     sample = " ".join(sentence.text for sentence in sentences[:: len(sentences) // _LANGUAGE_SAMPLE_SENTENCES + 1])
     if sum(map(str.isalpha, sample)) > 4 * MIN_WORDS and (language := py3langid.classify(sample)[0]) != "en":
         raise InputError(
-            f"{document.name} does not seem to be in English (it reads as the language '{language}'), and "
+            f"{document.name} does not seem to be in English (it reads as {language_name(language)}), and "
             "Quizwright's models know only English. Choose an English text, or the English pages of this one."
         )
-    if (count := sum(len(sentence.text.split()) for sentence in sentences)) < MIN_WORDS:
+    if (words := sum(len(sentence.text.split()) for sentence in sentences)) < MIN_WORDS:
+        notes = f" {NOTES_LEFT_OUT}" if document.has_notes and not document.uses_notes else ""
         raise InputError(
-            f"{document.name} is too short: it has {count} words of teaching text, not counting headings, tables, "
-            f"contents and exercises. Give at least {MIN_WORDS} words; ten questions need about 400."
+            f"{document.name} is too short: it has {words} words of teaching text, not counting headings, "
+            f"contents and exercises. Give at least {MIN_WORDS} words; ten questions need about 400.{notes}"
         )

@@ -4,6 +4,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from quizwright.documents import read_document
+from quizwright.documents.source import teaching_sentences
 
 
 @pytest.fixture
@@ -27,6 +28,12 @@ def texts():
         return [paragraph.text for section in sections for paragraph in section.paragraphs if paragraph.role == role]
 
     return texts
+
+
+@pytest.fixture
+def taught():
+    """The sentences that a quiz or a summary may draw on."""
+    return lambda document: [sentence.text for sentence in teaching_sentences(document)]
 
 
 @pytest.fixture

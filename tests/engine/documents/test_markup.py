@@ -19,7 +19,8 @@ def test_web_page_keeps_the_article_and_marks_its_menus(read, texts):
     )
     assert document.title == "Bees"
     assert texts(document) == [f"{BEES} A hive holds 10⁴ of them and makes CO₂, as this study shows."]
-    assert texts(document, "aside") == ["A worker.", "Queen | 1", "count()"]
+    assert texts(document, "aside") == ["A worker.", "count()"]
+    assert texts(document, "row") == ["Queen: 1."]
     assert texts(document, "item") == ["Wax"]
     assert "Contact us today." in texts(document, teaching=False)
 
@@ -97,3 +98,14 @@ def test_rtf_keeps_accents_powers_and_link_text(read, texts):
 def test_rtf_keeps_a_quoted_word_in_brackets_and_unescaped_letters(read):
     sentence = 'The queen ("mother") of a hive near the Rhône isn’t a ruler, and her cell is 2 cm³.'
     assert read("bees.rtf", rf"{{\rtf1\ansi {sentence}\par}}").text == sentence
+
+
+@pytest.mark.parametrize("tag", ['<font face="Arial">', "<div>", '<span id="s{}">', "<blockquote><b>"])
+def test_tags_that_are_never_closed_cut_nothing_off(read, tag):
+    page = "".join(f"{tag.format(number)}Fact {number} is 10<sup>2</sup>.<br>" for number in range(2500))
+    assert read("old.html", page).text.count("10².") == 2500
+
+
+def test_markdown_nested_past_all_reason_is_refused_and_not_cut_short(read):
+    with pytest.raises(InputError, match="levels deep"):
+        read("deep.md", "> " * 200 + "A fact.")

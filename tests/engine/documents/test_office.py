@@ -46,7 +46,8 @@ def test_word_styles_give_the_title_headings_and_roles(read, texts):
         ("Parts", 2),
         ("Uses", 3),
     ]
-    assert (texts(document, "item"), texts(document, "aside")) == (["Effort"], ["A crowbar", "Load | 5 N"])
+    assert (texts(document, "item"), texts(document, "aside")) == (["Effort"], ["A crowbar"])
+    assert texts(document, "row") == ["Load: 5 N."]
 
 
 def test_word_equations_and_powers_leave_no_hole(read):
@@ -77,7 +78,7 @@ def test_old_word_equation_is_shown_and_reported(read):
     equation = '<w:r><w:object><OLEObject ProgID="Equation.3"/></w:object></w:r>'
     document = read("area.docx", word_paragraph(run("The area is ") + equation + run(".")))
     assert document.text == "The area is [equation]."
-    assert "old format" in document.notices[0]
+    assert document.notices[0].startswith("1 equation could not be read: near “The area is")
 
 
 def test_word_shows_tracked_changes_as_accepted_and_text_boxes_apart(read, texts):
@@ -106,7 +107,7 @@ def test_slides_give_title_then_points_then_notes(read):
         slide.shapes.title.element.getparent().append(slide.shapes.title.element)
     deck.slides[1].element.set("show", "0")
     document = read("machines.pptx", saved(deck))
-    assert (document.page_count, document.notices) == (3, ("Hidden slides were left out: 2.",))
+    assert (document.page_count, document.notices[0]) == (3, "Hidden slides were left out: 2.")
     assert select(document, pages="3").text == "Gears\n\nGears change a force\n\nSay this aloud."
 
 

@@ -1,4 +1,7 @@
+import pytest
+
 from quizwright import read_text
+from quizwright.core.errors import InputError
 from quizwright.documents.source import Source
 
 LESSON = """Teacher: Good morning everyone, I hope you had a nice weekend.
@@ -28,3 +31,9 @@ def test_a_long_text_is_kept_whole_and_can_be_searched():
     source = Source(read_text(text))
     assert len(source.sentences) == 3000
     assert source.search("stone 2999")[0][0].index == 2999
+
+
+def test_a_language_that_is_not_supported_is_named_in_words():
+    text = "Sverige är ett land i norra Europa som har många sjöar och stora skogar. " * 4
+    with pytest.raises(InputError, match="reads as Swedish"):
+        Source(read_text(text))

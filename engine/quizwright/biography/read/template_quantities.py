@@ -2,7 +2,7 @@
 
 import re
 
-from quizwright.documents.cleaning import lowered, raised
+from quizwright.documents.runs import lowered, raised
 
 _CURRENCIES = {"us$": "US$", "usd": "US$", "gbp": "£", "£": "£", "euro": "€", "eur": "€", "€": "€", "inr": "₹"}
 _CURRENCIES |= {"jpy": "¥", "a$": "A$", "aud": "A$", "ca$": "CA$", "cad": "CA$", "nz$": "NZ$", "hk$": "HK$"}

@@ -10,7 +10,7 @@ from mwparserfromhell.wikicode import Wikicode
 from quizwright.biography.read.template_quantities import formula
 from quizwright.biography.read.templates import template_text
 from quizwright.biography.roles import role_of
-from quizwright.documents.cleaning import lowered, raised
+from quizwright.documents.runs import lowered, raised
 
 Rows = list[tuple[str, str]]
 

@@ -10,7 +10,7 @@ from typing import Any
 from quizwright.biography.read.cell_formats import displayed
 from quizwright.biography.read.grid import Grid
 from quizwright.core.errors import InputError
-from quizwright.documents.cleaning import lowered, raised
+from quizwright.documents.runs import lowered, raised
 
 Place = tuple[int, int]
 _MOST_NAMED = 12

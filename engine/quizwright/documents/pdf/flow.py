@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from quizwright.documents.blocks import Block, Kind, section_break
+from quizwright.documents.blocks import Block, Kind, section_break, unread
 from quizwright.documents.cleaning import BULLET, clean, ends_mid_sentence, ends_sentence, starts_item
 from quizwright.documents.pdf.layout import Line, Page, reading_order, usual_size, without_furniture
 from quizwright.documents.structure.hyphens import Joiner
 from quizwright.documents.structure.roles import CAPTION, ends_like_contents, reads_as_heading
+from quizwright.documents.structure.tables import table_blocks
 
 _CHAPTER_LABEL = re.compile(r"(?i)(?:chapter|part|unit|lesson|appendix) \w{1,5}")
 _LOWEST_LEVEL = 1000
@@ -59,7 +60,31 @@ def page_blocks(pages: list[Page]) -> Iterator[Block]:
         for piece in found:
             _add(piece, pieces)
     joiner = Joiner(line.text for line in lines)
-    yield from (_block(piece, joiner) if piece.lines else section_break() for piece in pieces)
+    waiting = [page for page in reversed(pages) if page.unread]
+    for piece in pieces:
+        while waiting and piece.pages and waiting[-1].number < piece.pages[0]:
+            yield from _unread(waiting.pop())
+        if piece.kind == "row":
+            yield from _table(piece)
+        else:
+            yield _block(piece, joiner) if piece.lines else section_break()
+    yield from (block for page in reversed(waiting) for block in _unread(page))
+
+
+def _unread(page: Page) -> Iterator[Block]:
+    return (replace(unread(thing), page=page.number) for thing in page.unread)
+
+
+def _table(piece: _Piece) -> list[Block]:
+    """A table that may go on over several pages, with its header repeated or not."""
+    header = [cell.text for cell in piece.lines[0].table[0]]
+    rows = [
+        [replace(cell, blocks=[replace(block, page=page) for block in cell.blocks]) for cell in row]
+        for part, (line, page) in enumerate(zip(piece.lines, piece.pages, strict=True))
+        for row in line.table
+        if not part or [cell.text for cell in row] != header
+    ]
+    return table_blocks(rows)
 
 
 def _are_slides(pages: list[Page]) -> bool:
@@ -155,7 +180,9 @@ def _classify(piece: _Piece, body_size: float, plain: bool) -> None:
     code = plain and all(line.monospaced for line in piece.lines)
     fragment = len(text) < 60 and not ends_sentence(text) and not starts_item(text)
     small_print = scale < (0.95 if first.is_note or fragment else 0.82)
-    if first.apart or code or small_print or CAPTION.match(text) or ends_like_contents(text):
+    if first.table:
+        piece.kind = "row"
+    elif first.apart or code or small_print or CAPTION.match(text) or ends_like_contents(text):
         piece.kind = "aside"
     elif (scale > 1.12 or stressed or text.isupper()) and not BULLET.match(text) and reads_as_heading(text, True):
         piece.kind, piece.level = "heading", _LOWEST_LEVEL - round(first.size)
@@ -182,9 +209,13 @@ def _slide(pieces: list[_Piece], body_size: float, page: Page) -> list[_Piece]:
     if not pieces:
         return []
     for piece in pieces:
-        piece.kind = "aside" if piece.lines[0].size < 0.6 * body_size or piece.lines[0].apart else "item"
-    first = max(pieces, key=lambda piece: (round(piece.lines[0].size), -piece.lines[0].baseline))
-    larger = [piece for piece in pieces if piece.lines[0].size > 1.1 * body_size]
+        line = piece.lines[0]
+        piece.kind = "row" if line.table else "aside" if line.size < 0.6 * body_size or line.apart else "item"
+    worded = [piece for piece in pieces if piece.kind != "row"]
+    if not worded:
+        return [_Piece([], [], "heading"), *pieces]
+    first = max(worded, key=lambda piece: (round(piece.lines[0].size), -piece.lines[0].baseline))
+    larger = [piece for piece in worded if piece.lines[0].size > 1.1 * body_size]
     parts = [piece for piece in larger if _same_size(piece.lines[0], first.lines[0])] or [first]
     lines = [line for piece in parts for line in piece.lines]
     title = _Piece(lines, [page.number] * len(lines), "heading", min(page.number, 2))
@@ -199,11 +230,20 @@ def _add(piece: _Piece, pieces: list[_Piece]) -> None:
     if pieces and piece.kind == pieces[-1].kind == "heading" and _CHAPTER_LABEL.fullmatch(pieces[-1].text):
         start = pieces[-1]
         start.level = min(start.level, piece.level)
+    if pieces and piece.kind == pieces[-1].kind == "row" and _continues_table(pieces[-1], piece):
+        start = pieces[-1]
     if start is None:
         pieces.append(piece)
     else:
         start.lines += piece.lines
         start.pages += piece.pages
+
+
+def _continues_table(table: _Piece, piece: _Piece) -> bool:
+    before, after = table.lines[-1], piece.lines[0]
+    same_shape = len(before.table[-1]) == len(after.table[0]) and abs(before.left - after.left) < after.size
+    has_own_header = all(cell.stands_out for cell in after.table[0])
+    return piece.pages[0] == table.pages[-1] + 1 and same_shape and not has_own_header
 
 
 def _unfinished(piece: _Piece, pieces: list[_Piece]) -> _Piece | None:

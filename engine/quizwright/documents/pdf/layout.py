@@ -3,12 +3,13 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
 from quizwright.documents.cleaning import PAGE_NUMBER, ends_sentence, starts_item
+from quizwright.documents.structure.tables import Cell
 
 _MARGIN = 0.16
 _EDGE_ROWS = 3
@@ -20,7 +21,8 @@ _OUTER_ROMAN = re.compile(r"^[ivxl]+\b|\b[ivxl]+$")
 class Line:
     """A line of type. Distances are from the page's top left corner, in the unit of `size`.
 
-    `stressed` is bold or italic, `apart` a table's row or a line in the margin, and `is_note` a footnote's start.
+    `stressed` is bold or italic, `apart` a row of labels or a line in the margin, and `is_note` a footnote's start.
+    A whole table counts as one line.
     """
 
     text: str
@@ -32,16 +34,18 @@ class Line:
     monospaced: bool = False
     apart: bool = False
     is_note: bool = False
+    table: Sequence[Sequence[Cell]] = ()
 
 
 @dataclass(frozen=True)
 class Page:
-    """A page's lines. `number` counts from 1."""
+    """A page's lines. `number` counts from 1, and `unread` names what else is on it."""
 
     number: int
     width: float
     height: float
     lines: list[Line]
+    unread: tuple[str, ...] = ()
 
 
 def usual_size(lines: Iterable[Line]) -> float:
@@ -56,7 +60,7 @@ def without_furniture(pages: list[Page]) -> list[Page]:
     """Drop page numbers, and lines at the edge whose words or numbering go on at that height on nearby pages."""
     size = usual_size(line for page in pages for line in page.lines)
     edges = [
-        [line for line in _edge_lines(page) if line.size <= (1.5 if line.text.isdigit() else 1.15) * size]
+        [line for line in edge_lines(page) if line.size <= (1.5 if line.text.isdigit() else 1.15) * size]
         for page in pages
     ]
     seen: defaultdict[str | int, list[tuple[int, float]]] = defaultdict(list)
@@ -111,14 +115,14 @@ def _pitch(page: Page) -> float:
     return median([below - above for above, below in pairwise(rows)] or [0])
 
 
-def _edge_lines(page: Page) -> Iterator[Line]:
+def edge_lines(page: Page) -> Iterator[Line]:
     """The few lines in the top and bottom margins that a blank parts from the body."""
     downwards = sorted(page.lines, key=lambda line: line.baseline)
     pitch = _pitch(page)
     for lines, edge in ((downwards, 0.0), (downwards[::-1], page.height)):
         found, rows = 0, 0
         for i, line in enumerate(lines):
-            if abs(line.baseline - edge) > _MARGIN * page.height or rows == _EDGE_ROWS:
+            if line.table or abs(line.baseline - edge) > _MARGIN * page.height or rows == _EDGE_ROWS:
                 break
             gap = abs(lines[i + 1].baseline - line.baseline) if i + 1 < len(lines) else page.height
             rows += gap > 2

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from dataclasses import replace
 from typing import Any
 
 from quizwright.core.errors import InputError, PasswordError
@@ -9,6 +10,7 @@ from quizwright.documents.blocks import InputFile, Reading, check_length
 from quizwright.documents.cleaning import clean
 from quizwright.documents.pdf import ocr
 from quizwright.documents.pdf.flow import page_blocks
+from quizwright.documents.pdf.folios import printed_pages
 from quizwright.documents.pdf.layout import Page, reading_order
 from quizwright.documents.pdf.textlayer import read_page
 from quizwright.documents.selection import parse_pages
@@ -24,6 +26,7 @@ _BOOK_PAGES = 10
 def read(file: InputFile) -> Reading:
     """Read the chosen pages of a PDF, and their neighbours."""
     with closing(_open(file)) as pdf:
+        pdf.init_forms()
         count = len(pdf)
         chosen = parse_pages(file.pages, count, file.name) if file.pages else list(range(1, count + 1))
         if len(chosen) > _COUNT_FIRST_PAGES:
@@ -35,6 +38,8 @@ def read(file: InputFile) -> Reading:
             file.monitor.check()
             file.monitor.progress(f"Reading page {number}", done / len(numbers))
             pages[number] = _text_page(pdf, number)
+        for number in set(numbers).difference(chosen):
+            pages[number] = replace(pages[number], unread=())
         scanned = _scanned(pdf, [pages[number] for number in chosen])
         for done, number in enumerate(scanned):
             ocr.announce(file, number, done / len(scanned))
@@ -42,8 +47,15 @@ def read(file: InputFile) -> Reading:
                 picture = page.render(scale=ocr.LONGER_SIDE / max(page.get_size())).to_pil()
                 pages[number] = ocr.recognise(picture, number)
         title = _title(pdf, [pages.get(number) or _text_page(pdf, number) for number in range(1, min(count, 3) + 1)])
+        printed = _page_labels(pdf) or printed_pages(list(pages.values()))
     notices = (ocr.notice(len(scanned)),) if any(pages[number].lines for number in scanned) else ()
-    return Reading(page_blocks(list(pages.values())), title, count, notices, marks_headings=True)
+    return Reading(page_blocks(list(pages.values())), title, count, notices, marks_headings=True, printed_pages=printed)
+
+
+def _page_labels(pdf: Any) -> dict[int, str]:
+    """The numbers that the file gives its pages, if those are not just their places."""
+    labels = {number: clean(pdf.get_page_label(number - 1)) for number in range(1, len(pdf) + 1)}
+    return {number: label for number, label in labels.items() if label and label != str(number)}
 
 
 def _open(file: InputFile) -> Any:

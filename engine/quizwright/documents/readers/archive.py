@@ -42,3 +42,9 @@ def parse_xml(data: bytes) -> Element:
 def tag_of(element: Element) -> str:
     """An element's name without its namespace, or "" for a comment or an entity."""
     return element.tag.rpartition("}")[2].rpartition(":")[2] if isinstance(element.tag, str) else ""
+
+
+def attribute(element: Element | None, name: str) -> str:
+    """An attribute's value whatever its namespace, or ""."""
+    pairs = () if element is None else element.items()
+    return next((value for key, value in pairs if key.rpartition("}")[2] == name), "")

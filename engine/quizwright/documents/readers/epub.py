@@ -8,7 +8,8 @@ from quizwright.core.errors import InputError
 from quizwright.core.files import decode_text
 from quizwright.documents.blocks import Block, InputFile, Reading, section_break
 from quizwright.documents.readers.archive import Element, open_archive, parse_xml
-from quizwright.documents.readers.web import html_blocks, parse_html
+from quizwright.documents.readers.html_tree import parse_html
+from quizwright.documents.readers.web import html_blocks
 
 _OTHER_MATTER = ("cover", "title-page", "toc", "copyright-page", "index", "bibliography", "colophon", "dedication")
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -36,10 +37,17 @@ def read(file: InputFile) -> Reading:
     other_matter = {member(entry) for entry in guide if "#" not in entry.get("href")}
     other_matter |= {member(item) for item in spine if "nav" in item.get("properties", "").split()}
 
+    def sheets(chapter: str, root: Element) -> Iterator[str]:
+        for link in root.iterfind(".//link[@href]"):
+            name = posixpath.normpath(posixpath.join(posixpath.dirname(chapter), unquote(link.get("href"))))
+            if name.endswith(".css") and name in archive.NameToInfo:
+                yield archive.read(name).decode(errors="replace")
+
     def blocks() -> Iterator[Block]:
         for chapter in chapters:
             yield section_break()
-            for block in html_blocks(parse_html(decode_text(archive.read(chapter), file.name))):
+            root = parse_html(decode_text(archive.read(chapter), file.name))
+            for block in html_blocks(root, sheets(chapter, root)):
                 block.teaching &= chapter not in other_matter
                 yield block
 

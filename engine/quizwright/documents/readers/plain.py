@@ -3,18 +3,25 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from dataclasses import dataclass, replace
+from itertools import accumulate, groupby, islice, pairwise
 from statistics import median
 
 from quizwright.core.files import decode_text
 from quizwright.documents.blocks import MAX_WORDS, Block, InputFile, Reading, check_length
 from quizwright.documents.cleaning import PAGE_NUMBER, SOFT_HYPHEN, clean_line, ends_sentence, starts_item
+from quizwright.documents.readers.equations import with_tex_read
+from quizwright.documents.readers.subtitles import read_spoken
+from quizwright.documents.readers.timestamps import spoken_lines, without_bracketed_stamps
 from quizwright.documents.structure.hyphens import Joiner
+from quizwright.documents.structure.line_numbers import counts_lines
+from quizwright.documents.structure.tables import table_blocks, text_cell
 
 _RULE = re.compile(r"(?:[-=_*~#] ?){3,}")
 _MARKED_HEADING = re.compile(r"#{1,6} (?=[^a-z])")
-_TABLE_ROW = re.compile(r"\S\t+[^\t]+\t+\S|^\|.*\|$")
+_TABLE_RULE = re.compile(r"(?=.*[|+])(?=.*[-=]{2})[-=|+: ]+")
+_LINE_NUMBER = re.compile(r"\s*(\d{1,4})\s+(?=\S)")
+_STRUCK = re.compile("(?:.[\u0335\u0336])+|~~[^~\\s][^~\n]{0,200}~~")
 _NARROWEST, _WIDEST = 25, 200
 
 
@@ -23,7 +30,8 @@ class _Line:
     text: str
     indent: int
     after_blank: bool
-    is_row: bool
+    cells: tuple[str, ...]
+    over_rule: bool = False
 
 
 def read(file: InputFile) -> Reading:
@@ -34,7 +42,10 @@ def read(file: InputFile) -> Reading:
 def read_plain(text: str, name: str) -> Reading:
     """The paragraphs of a text. Its headings are found later, as for any format that does not mark them."""
     check_length(sum(1 for _ in islice(re.finditer(r"\S+", text), MAX_WORDS + 1)), name)
-    lines = _without_page_furniture(list(_lines(text)))
+    if spoken := spoken_lines(text):
+        return read_spoken(spoken)
+    text = _STRUCK.sub("", with_tex_read(without_bracketed_stamps(text)))
+    lines = _without_page_furniture(list(_lines(_without_line_numbers(text.splitlines()))))
     margin = _margin(lines)
     paragraphs = [[line] for line in lines[:1]]
     for before, line in pairwise(lines):
@@ -43,26 +54,75 @@ def read_plain(text: str, name: str) -> Reading:
         else:
             paragraphs.append([line])
     joiner = Joiner(line.text for line in lines)
-    return Reading(_block(paragraph, joiner) for paragraph in paragraphs)
+    return Reading(_blocks(paragraphs, joiner))
+
+
+def _blocks(paragraphs: list[list[_Line]], joiner: Joiner) -> Iterator[Block]:
+    tables = accumulate(lines[0].after_blank or not lines[0].cells for lines in paragraphs)
+    for (is_table, _), group in groupby(paragraphs, lambda lines: (bool(lines[0].cells), next(tables))):
+        if is_table:
+            rows = [lines[0] for lines in group]
+            yield from table_blocks([[text_cell(cell, row.over_rule) for cell in row.cells] for row in rows])
+        else:
+            yield from (_block(lines, joiner) for lines in group)
 
 
 def _block(lines: list[_Line], joiner: Joiner) -> Block:
     text = joiner.join(line.text for line in lines)
     if mark := _MARKED_HEADING.match(text):
         return Block(text[mark.end() :], "heading", level=mark[0].count("#"))
-    return Block(text, "aside" if lines[0].is_row else "prose")
+    return Block(text, depth=lines[0].indent)
 
 
-def _lines(text: str) -> Iterator[_Line]:
+def _lines(raws: list[str]) -> Iterator[_Line]:
+    lines: list[_Line] = []
     after_blank = False
-    for raw in text.splitlines():
-        line = clean_line(raw)
-        if not line or _RULE.fullmatch(line):
+    for raw in raws:
+        text = clean_line(raw)
+        is_rule = bool(_RULE.fullmatch(text) or _TABLE_RULE.fullmatch(text))
+        if is_rule and lines and lines[-1].cells and not after_blank:
+            lines[-1] = replace(lines[-1], over_rule=True)
+        elif is_rule or not text:
             after_blank = True
-            continue
-        is_row = bool(_TABLE_ROW.search(raw.strip()[:_WIDEST])) and not ends_sentence(line)
-        yield _Line(line, len(raw) - len(raw.lstrip()), after_blank, is_row)
-        after_blank = False
+        else:
+            lines.append(_Line(text, len(raw) - len(raw.lstrip()), after_blank, _cells(raw)))
+            after_blank = False
+    for index, line in enumerate(lines):
+        near = (other for other in lines[max(index - 1, 0) : index + 2] if other is not line)
+        is_row = line.text.startswith("|") or any(len(other.cells) == len(line.cells) for other in near)
+        yield line if is_row or not line.cells else replace(line, cells=())
+
+
+def _cells(raw: str) -> tuple[str, ...]:
+    """The line's parts between bars, tabs or wide gaps, if it may be a row of a table."""
+    if " | " in raw or raw.lstrip().startswith("|"):
+        cells = raw.strip().strip("|").split("|")
+    elif "\t" in raw.strip():
+        # One tab parts copied cells, even empty ones. Several in a row are typed, to line columns up.
+        cells = raw.split("\t") if "\t\t" not in raw else re.split(r"\t+", raw.strip())
+    else:
+        cells = re.split(r"(?<![.!?:\s]) {3,}", raw.strip())
+    is_item = len(cells) == 2 and starts_item(f"{cells[0].strip()} x") and len(cells[0].strip()) < 5
+    return tuple(cells) if len(cells) > 1 and not is_item else ()
+
+
+def _without_line_numbers(raws: list[str]) -> list[str]:
+    """A passage without the numbers that its margin had. Numbered points end with their line, and these do not."""
+    filled = [index for index, raw in enumerate(raws) if raw.strip()]
+    marks = {place: found for place, index in enumerate(filled) if (found := _LINE_NUMBER.match(raws[index]))}
+    if len(marks) < len(filled) / 2:
+        marks = {place: found for place, found in marks.items() if int(found[1]) % 5 == 0}
+    runs_on = any(
+        place
+        and not ends_sentence(raws[filled[place - 1]])
+        and len(found.string) > 2 * _NARROWEST
+        and found.string[found.end()].islower()
+        for place, found in marks.items()
+    )
+    if not runs_on or not counts_lines([(place, int(found[1])) for place, found in marks.items()]):
+        return raws
+    bare = {filled[place]: found.string[found.end() :] for place, found in marks.items()}
+    return [bare.get(index, raw) for index, raw in enumerate(raws)]
 
 
 def _without_page_furniture(lines: list[_Line]) -> list[_Line]:
@@ -71,7 +131,7 @@ def _without_page_furniture(lines: list[_Line]) -> list[_Line]:
     if len(numbers) > len(lines) / 4:  # A column of figures.
         return lines
     kept = [(i, line) for i, line in enumerate(lines) if i not in numbers]
-    wording = {i: line.text.strip("0123456789 ") for i, line in kept if not ends_sentence(line.text)}
+    wording = {i: line.text.strip("0123456789 ") for i, line in kept if not (line.cells or ends_sentence(line.text))}
     repeats = Counter(wording.values())
     beside = Counter(wording[i] for i in wording if i - 1 in numbers or i + 1 in numbers)
     headers = {words for words, count in beside.items() if count > 1}
@@ -109,7 +169,7 @@ def _margin(lines: list[_Line]) -> float | None:
 
 def _continues(first: _Line, before: _Line, line: _Line, margin: float | None) -> bool:
     """Whether `line` belongs to the paragraph that runs from `first` to `before`."""
-    if before.is_row or line.is_row or _MARKED_HEADING.match(before.text):
+    if before.cells or line.cells or _MARKED_HEADING.match(before.text):
         return False
     if before.text.endswith(SOFT_HYPHEN):
         return True

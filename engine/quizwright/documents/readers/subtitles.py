@@ -3,17 +3,26 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from quizwright.core.errors import InputError
 from quizwright.core.files import decode_text
 from quizwright.documents.blocks import Block, InputFile, Reading
 from quizwright.documents.cleaning import clean, ends_sentence
+from quizwright.documents.runs import PLAIN, Look, Run, render
 
 _WORD_TIMING = re.compile(r"<\d[\d:.]+>")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")
-_TAG = re.compile(r"</?(?:[biuscv]|font|lang|ruby|rt)(?:[ .][^<>]*)?>|\{\\[^{}]*\}")
+_TAG = re.compile(r"</?(?:[biuscv]|su[bp]|del|font|lang|ruby|rt)(?:[ .][^<>]*)?>|\{\\[^{}]*\}")
+_LOOKS = {
+    "sup": Look("raised"),
+    "sub": Look("lowered"),
+    "s": Look(struck=True),
+    "del": Look(struck=True),
+    "rt": Look(hidden=True),
+}
+_STYLED = re.compile("({})".format("|".join(f"<{tag}>.{{0,200}}?</{tag}>" for tag in _LOOKS)))
 _SOUND = re.compile(r"\[[^\[\]\d]*\]|♪[^♪]*♪|♪|\([^()]*(?:music|laugh|applau|inaudible|whoosh|sigh)[^()]*\)", re.I)
 _NEW_VOICE = re.compile(r"(?:>>+|[-–] |-(?=[A-Z]))\s*")
 _LABEL = re.compile(r"([^\W\d_a-z][\w.'’-]*(?: [^\W_a-z][\w.'’-]*){0,3}): ")
@@ -42,13 +51,31 @@ def read(file: InputFile) -> Reading:
     lines = list(_lines(decode_text(file.data, file.name)))
     if not lines:
         raise InputError(f"{file.name} has no timed captions in it. If it is plain text, rename it to end in .txt.")
-    punctuated = sum(ends_sentence(line.text) for line in lines) >= len(lines) / 20
+    return _reading(lines)
+
+
+def read_spoken(lines: Iterable[str]) -> Reading:
+    """Read the lines of a transcript that has no timings."""
+    return _reading([_Line(text, 0, "") for line in lines if (text := _spoken(line))])
+
+
+def _reading(lines: list[_Line]) -> Reading:
+    punctuated = sum(bool(re.search(r"[.!?…。]\W*(?: |$)", line.text)) for line in lines) >= len(lines) / 20
     blocks = (
         Block((f"{turn.speaker}: " if turn.speaker else "") + " ".join(turn.lines))
         for turn in _turns(lines, punctuated)
     )
     notice = "These captions have no full stops, so they were cut at pauses. Punctuated captions give better results."
     return Reading(blocks, notices=() if punctuated else (notice,), marks_headings=True)
+
+
+def _spoken(line: str) -> str:
+    """A caption's words, without its tags and its notes of sounds."""
+    runs = []
+    for piece in _STYLED.split(line):
+        look = _LOOKS[piece[1 : piece.index(">")]] if _STYLED.fullmatch(piece) else PLAIN
+        runs.append(Run(html.unescape(_TAG.sub("", piece)), look))
+    return clean(_SOUND.sub("", render(runs)))
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -63,7 +90,7 @@ def _lines(text: str) -> Iterator[_Line]:
         payload = re.split(r"\\N\s*\\N", cue.text)[0]  # A comment or the next cue's name may follow.
         pause_ms, end_ms, voice = cue.start - end_ms, cue.end, ""
         raws = [raw for raw in payload.split(r"\N") if raw.strip()]
-        texts = [clean(_SOUND.sub("", html.unescape(_TAG.sub("", raw)))) for raw in raws]
+        texts = [_spoken(raw) for raw in raws]
         rolled = _rolled_over(shown, texts) if pause_ms < _SHORT_PAUSE_MS else 0
         for i, (raw, line) in enumerate(zip(raws, texts, strict=True)):
             voice = clean(html.unescape(named[1])) if (named := _VOICE.search(raw)) else voice

@@ -1,58 +1,54 @@
-"""Reads Word documents: body, tables, text boxes, equations and footnotes, with tracked changes as if accepted."""
+"""Reads Word documents: body, tables, text boxes, charts, equations and notes, with tracked changes as if accepted."""
 
+import email
+import email.policy
 import re
-from collections import Counter
 from collections.abc import Iterator
-from io import BytesIO
-from itertools import groupby
+from dataclasses import replace
 
-from quizwright.documents.blocks import Block, InputFile, Reading, table_row
-from quizwright.documents.cleaning import lowered, raised
-from quizwright.documents.readers.archive import Element, open_archive, parse_xml, tag_of
-from quizwright.documents.readers.equations import omml_text
+from quizwright.core.files import decode_text
+from quizwright.core.results import BLANK
+from quizwright.documents.blocks import Block, InputFile, Reading, picture, unread
+from quizwright.documents.readers import plain, rtf, web
+from quizwright.documents.readers.archive import Element, attribute, open_archive, tag_of
+from quizwright.documents.readers.drawing import EMU_PER_POINT, graphic_blocks
+from quizwright.documents.readers.equations import omml_text, with_tex_read
+from quizwright.documents.readers.fields import field_run
+from quizwright.documents.readers.numbering import labelled
+from quizwright.documents.readers.package import Part, link_id, main_part
+from quizwright.documents.readers.word_styles import Numbering, Styles, is_on, look_of, value
+from quizwright.documents.runs import PLAIN, UNREAD_EQUATION, Look, Run, render
 from quizwright.documents.structure.roles import styled_block
+from quizwright.documents.structure.tables import Cell, table_blocks
+from quizwright.documents.symbols import symbol_font
 
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr", "txbxContent")
-_SIGNS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_OLD_EQUATION = "[equation]"
-# The Symbol font keeps Greek letters and signs where other fonts keep these.
-_SYMBOL_FONT = str.maketrans("abcdefghklmnpqrstwDFLPSW£³´¸¹»®¬«¥Ö", "αβχδεφγηκλμνπθρστωΔΦΛΠΣΩ≤≥×÷≠≈→←↔∞√")
+_UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt")
+_SIGNS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_BODY_TEXT_LEVEL = 9
 
 
 def read(file: InputFile) -> Reading:
     """Read a DOCX file."""
-    import docx
-
-    archive = open_archive(file)
-    document = docx.Document(BytesIO(file.data))
-    extras = {
-        name: parse_xml(archive.read(member))
-        for name in ("numbering", "footnotes", "endnotes")
-        if (member := f"word/{name}.xml") in archive.namelist()
-    }
-    body = _Body(document.styles.element, extras.pop("numbering", None))
+    document = main_part(open_archive(file), "word/document.xml")
+    styles, numbering = (part.root if (part := document.related(name)) else None for name in ("styles", "numbering"))
 
     def blocks() -> Iterator[Block]:
-        yield from body.blocks(document.element.body)
-        for notes in extras.values():
-            yield from (Block(block.text, "aside") for block in body.blocks(notes))
+        body = _Body(file, document, Styles(styles), Numbering(numbering))
+        yield from body.blocks(document.root)
+        for notes in filter(None, map(document.related, ("footnotes", "endnotes"))):
+            found = _Body(file, notes, Styles(styles), Numbering(numbering)).blocks(notes.root)
+            yield from (Block(block.text, "aside") for block in found if block.kind != "unread")
 
-    notices: tuple[str, ...] = ()
-    if count := sum(map(_is_old_equation, document.element.iter(f"{_W}object"))):
-        notices = (
-            f"{count} of the equations are in an old format that cannot be read. Each shows as {_OLD_EQUATION}.",
-        )
-    return Reading(blocks(), notices=notices)
+    return Reading(blocks())
 
 
 class _Body:
-    """Turns paragraphs into blocks by the document's own styles and numbering."""
+    """Turns one part's paragraphs into blocks by the document's own styles and numbering."""
 
-    def __init__(self, styles: Element, numbering: Element | None) -> None:
-        self._styles = {style.get(f"{_W}styleId"): style for style in styles.iter(f"{_W}style")}
-        self._lettered = set() if numbering is None else set(_lettered_lists(numbering))
-        self._letters: Counter[tuple[str | None, str]] = Counter()
+    def __init__(self, file: InputFile, part: Part, styles: Styles, numbering: Numbering) -> None:
+        self._file, self._part, self._styles, self._numbering = file, part, styles, numbering
+        self._carried = ""  # The start of the next paragraph.
+        self._field_code = ""
 
     def blocks(self, parent: Element) -> Iterator[Block]:
         """The blocks inside an element, however deep."""
@@ -60,99 +56,139 @@ class _Body:
             tag = tag_of(child)
             if tag == "p":
                 yield from self._paragraph(child)
-                yield from self.blocks(child)  # Its text boxes.
-            elif tag == "tr":
-                yield from table_row(list(self.blocks(child)))
-            elif tag == "txbxContent" or tag not in _UNSEEN:
+                yield from self.blocks(child)  # Its text boxes and drawings.
+            elif tag == "tbl":
+                rows = (row for row in _inside(child, "tr") if row.find("{*}trPr/{*}del") is None)
+                yield from table_blocks([[self._cell(cell, row) for cell in _inside(row, "tc")] for row in rows])
+            elif tag == "altChunk":
+                yield from self._embedded(self._part.linked(link_id(child)))
+            elif tag == "object":
+                yield from () if _is_old_equation(child) else [unread("embedded object")]
+            elif tag not in _UNSEEN:
+                yield from self._drawn(child)
                 yield from self.blocks(child)
 
+    def _drawn(self, element: Element) -> Iterator[Block]:
+        tag = tag_of(element)
+        if tag == "graphicData":
+            yield from graphic_blocks(element, self._part)
+        elif tag in ("inline", "anchor") and element.find("{*}graphic/*/{*}pic") is not None:
+            extent = element.find("{*}extent")
+            yield from picture(*(int(attribute(extent, side) or 0) / EMU_PER_POINT for side in ("cx", "cy")))
+        elif tag == "textpath" and element.get("string"):  # WordArt.
+            yield Block(element.get("string"))
+
+    def _cell(self, cell: Element, row: Element) -> Cell:
+        texts = [run for run in cell.iterfind("{*}p/{*}r") if (run.findtext("{*}t") or "").strip()]
+        return Cell(
+            list(self.blocks(cell)),
+            columns=int(value(cell, "tcPr/gridSpan") or 1),
+            continues=value(cell, "tcPr/vMerge") not in (None, "restart"),
+            stands_out=is_on(row.find("{*}trPr/{*}tblHeader")) or self._are_bold(texts),
+        )
+
+    def _are_bold(self, runs: list[Element]) -> bool:
+        return bool(runs) and all(is_on(self._styles.run_settings(run, None).get("b")) for run in runs)
+
     def _paragraph(self, paragraph: Element) -> Iterator[Block]:
-        styles = self._lineage(_value(paragraph, "pPr/pStyle"))
+        style_id = value(paragraph, "pPr/pStyle")
+        styles = self._styles.lineage(style_id)
 
         def setting(path: str) -> str | None:
-            return next((value for holder in (paragraph, *styles) if (value := _value(holder, path))), None)
+            return next((found for holder in (paragraph, *styles) if (found := value(holder, path))), None)
 
-        pieces = groupby(_pieces(paragraph), lambda piece: piece[1])
-        text = "".join(_shifted("".join(part for part, _ in group), shift) for shift, group in pieces)
-        if not text.strip():
+        runs = list(self._runs(paragraph, style_id, PLAIN))
+        if attribute(paragraph.find("{*}pPr/{*}framePr"), "dropCap") in ("drop", "margin"):
+            self._carried += "".join(run.text for run in runs)
             return
-        outline = int(setting("pPr/outlineLvl") or 9)
-        listing = (setting("pPr/numPr/numId"), setting("pPr/numPr/ilvl") or "0")
-        # Letters are kept, since they show which lists are the options of a question.
-        if listing in self._lettered and outline == 9:
-            text = f"{chr(ord('a') + self._letters[listing] % 26)}) {text}"
-            self._letters[listing] += 1
+        text, self._carried = self._carried + with_tex_read(render(runs)), ""
+        if paragraph.find("{*}pPr/{*}rPr/{*}del") is not None and paragraph.getnext() is not None:
+            self._carried = text if tag_of(paragraph.getnext()) == "p" else ""
+            if self._carried or not text:
+                return
+        list_id, depth = setting("pPr/numPr/numId") or "0", int(setting("pPr/numPr/ilvl") or 0)
+        outline = int(setting("pPr/outlineLvl") or _BODY_TEXT_LEVEL)
+        text = labelled(self._numbering.next_label(list_id, depth), text)
+        names = [value(style, "name") or "" for style in styles]
+        bold = self._are_bold([run for run in paragraph.iterfind("{*}r") if (run.findtext("{*}t") or "").strip()])
+        for part in filter(str.strip, re.split(r"\n\s*\n", text)):
+            block = styled_block(part, names, level=outline + 1 if outline < _BODY_TEXT_LEVEL else None, bold=bold)
+            yield (
+                replace(block, kind="item", depth=depth)
+                if block.kind in ("prose", "item") and list_id != "0"
+                else block
+            )
+
+    def _runs(self, parent: Element, style_id: str | None, look: Look) -> Iterator[Run]:
+        for child in parent:
+            tag = tag_of(child)
+            if tag == "t":
+                yield Run(child.text or "", look)
+            elif tag == "r":
+                yield from self._runs(child, style_id, look_of(self._styles.run_settings(child, style_id)))
+            elif (shown := self._shown(child)) is not None:
+                shift = "level" if shown.look.equation else look.shift
+                yield Run(shown.text, replace(shown.look, shift=shift, struck=look.struck, hidden=look.hidden))
+            elif tag not in (*_UNSEEN, "txbxContent", "drawing"):
+                yield from self._runs(child, style_id, look)
+
+    def _shown(self, element: Element) -> Run | None:
+        """What stands for an element that is taken whole."""
+        match tag := tag_of(element):
+            case "oMath" | "oMathPara":
+                return Run(omml_text(element), Look(equation=True))
+            case "sym":
+                font = symbol_font(attribute(element, "font"))
+                return Run(chr(int(attribute(element, "char"), 16)), Look(font=font))
+            case "object" if _is_old_equation(element):
+                return Run(UNREAD_EQUATION, Look(equation=True))
+            case "sdt" if element.find("{*}sdtPr/{*}showingPlcHdr") is not None:
+                return Run(BLANK)
+            case "fldSimple":
+                return field_run(attribute(element, "instr"))
+            case "instrText":
+                self._field_code += element.text or ""
+            case "fldChar":
+                code, self._field_code = self._field_code, ""
+                return field_run(code) or _form_field(element.find("{*}ffData"))
+        return Run(_SIGNS[tag]) if tag in _SIGNS else None
+
+    def _embedded(self, part: Part | None) -> Iterator[Block]:
+        """A file that Word turns into paragraphs when it opens the document."""
+        suffix = part.name.rpartition(".")[2].lower() if part else ""
+        readers = {"htm": web.read, "html": web.read, "xhtml": web.read, "rtf": rtf.read, "txt": plain.read}
+        if part is None:
+            yield unread("embedded object")
+        elif suffix in ("mht", "mhtml"):
+            pages = email.message_from_bytes(part.data, policy=email.policy.default).walk()
+            for page in (page for page in pages if page.get_content_type() == "text/html"):
+                data = page.get_payload(decode=True)
+                assert isinstance(data, bytes)
+                yield from web.page_blocks(decode_text(data, self._file.name))
+        elif reader := (read if part.data.startswith(b"PK") else readers.get(suffix)):
+            yield from reader(replace(self._file, data=part.data)).blocks
         else:
-            self._letters.clear()
-        names = [_value(style, "name") or "" for style in styles]
-        for part in re.split(r"\n\s*\n", text):
-            block = styled_block(part, names, level=outline + 1 if outline < 9 else None, bold=_is_bold(paragraph))
-            if block.kind == "prose" and listing[0] not in (None, "0"):
-                block.kind = "item"
-            yield block
-
-    def _lineage(self, style_id: str | None) -> list[Element]:
-        styles: list[Element] = []
-        while (style := self._styles.get(style_id)) is not None and style not in styles:
-            styles.append(style)
-            style_id = _value(style, "basedOn")
-        return styles
+            yield unread("embedded object")
 
 
-def _value(element: Element, path: str) -> str | None:
-    """The setting at `path`. A switch that is merely present is on."""
-    found = element.find("/".join(_W + step for step in path.split("/")))
-    return None if found is None else found.get(f"{_W}val", "1")
+def _inside(parent: Element, tag: str) -> Iterator[Element]:
+    """The rows of a table or the cells of a row, which content controls may wrap."""
+    for child in parent:
+        yield from [child] if tag_of(child) == tag else _inside(child, tag)
 
 
-def _is_on(run: Element, switch: str) -> bool:
-    return _value(run, f"rPr/{switch}") in ("1", "true", "on")
-
-
-def _is_bold(paragraph: Element) -> bool:
-    runs = [run for run in paragraph.iterfind(f"{_W}r") if (run.findtext(f"{_W}t") or "").strip()]
-    return bool(runs) and all(_is_on(run, "b") for run in runs)
+def _form_field(field: Element | None) -> Run | None:
+    if field is None:
+        return None
+    if (choices := field.find("{*}ddList")) is not None:
+        entries = [attribute(entry, "val") for entry in choices.iterfind("{*}listEntry")]
+        chosen = int(value(choices, "result") or value(choices, "default") or 0)
+        return Run(entries[chosen] if chosen < len(entries) else BLANK)
+    if (box := field.find("{*}checkBox")) is not None:
+        ticked = box.find("{*}checked")
+        return Run("☑" if is_on(box.find("{*}default") if ticked is None else ticked) else "☐")
+    return None
 
 
 def _is_old_equation(element: Element) -> bool:
     return any(child.get("ProgID", "").startswith("Equation") for child in element.iter("{*}OLEObject"))
-
-
-def _lettered_lists(numbering: Element) -> Iterator[tuple[str, str]]:
-    designs = {design.get(f"{_W}abstractNumId"): design for design in numbering.iterfind(f"{_W}abstractNum")}
-    for listing in numbering.iterfind(f"{_W}num"):
-        for level in designs.get(_value(listing, "abstractNumId"), ()):
-            if _value(level, "numFmt") in ("lowerLetter", "upperLetter"):
-                yield listing.get(f"{_W}numId"), level.get(f"{_W}ilvl")
-
-
-def _pieces(parent: Element, shift: str | None = None) -> Iterator[tuple[str, str | None]]:
-    """Each bit of visible text, and whether it is raised or lowered."""
-    for child in parent:
-        tag = tag_of(child)
-        if tag == "t":
-            yield child.text or "", shift
-        elif tag in _SIGNS:
-            yield _SIGNS[tag], None
-        elif tag in ("oMath", "oMathPara"):
-            yield omml_text(child), None
-        elif tag == "sym" and child.get(f"{_W}font") == "Symbol":
-            yield _from_symbol_font(chr(int(child.get(f"{_W}char"), 16))), shift
-        elif tag == "object" and _is_old_equation(child):
-            yield _OLD_EQUATION, None
-        elif tag == "r":
-            if not _is_on(child, "vanish"):
-                in_symbols = child.find(f"{_W}rPr/{_W}rFonts[@{_W}ascii='Symbol']") is not None
-                for text, height in _pieces(child, _value(child, "rPr/vertAlign")):
-                    yield _from_symbol_font(text) if in_symbols else text, height
-        elif tag not in _UNSEEN:
-            yield from _pieces(child, shift)
-
-
-def _from_symbol_font(text: str) -> str:
-    """Word may store that font's characters from U+F000 up."""
-    return re.sub("[\uf020-\uf0ff]", lambda found: chr(ord(found[0]) & 0xFF), text).translate(_SYMBOL_FONT)
-
-
-def _shifted(text: str, shift: str | None) -> str:
-    return raised(text) if shift == "superscript" else lowered(text) if shift == "subscript" else text

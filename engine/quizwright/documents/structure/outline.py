@@ -7,24 +7,45 @@ from quizwright.core.errors import InputError
 from quizwright.documents.blocks import BREAK_LEVEL, Block, InputFile, Reading, check_length
 from quizwright.documents.cleaning import clean
 from quizwright.documents.document import Document, Paragraph, Section
+from quizwright.documents.structure.exercises import mark_exercises
+from quizwright.documents.structure.notices import unread_notices
 from quizwright.documents.structure.roles import BOLD_LEVEL, mark_headings, mark_roles, rejoined
 from quizwright.documents.structure.teaching import mark_teaching, names_other_matter
+from quizwright.documents.structure.untrue import mark_untrue
 
 
 def build_document(reading: Reading, file: InputFile, *, name: str, default_title: str) -> Document:
     """Clean the blocks, work out what each is for, and group them under their headings."""
-    blocks = list(_cleaned(reading, file))
+    in_place = list(_cleaned(reading, file))
+    blocks = [block for block in in_place if block.kind != "unread"]
     if not any(block.text for block in blocks):
         where = f" on pages {file.pages}" if file.pages else ""
-        raise InputError(f"{file.name} has no text{where}. Choose something that has text in it, or paste the text.")
+        only = f" Its {things[0]}s cannot be read." if (things := [b.text for b in in_place if b.text]) else ""
+        raise InputError(
+            f"{file.name} has no text{where}.{only} Choose something that has text in it, or paste the text."
+        )
     mark_roles(blocks)
     if not reading.marks_headings:
         blocks = rejoined(blocks)
         mark_headings([block for block in blocks if block.text])
     title = clean(reading.title) or _opening_title([block for block in blocks if block.text]) or default_title
     mark_teaching(blocks, reading.page_count)
-    sections = tuple(_sections(blocks))
-    return Document(title=title, sections=sections, name=name, page_count=reading.page_count, notices=reading.notices)
+    mark_exercises(blocks)
+    mark_untrue(blocks)
+    return Document(
+        title=title,
+        sections=tuple(_sections(blocks)),
+        name=name,
+        page_count=reading.page_count,
+        notices=(*reading.notices, *unread_notices(in_place, reading.page_name)),
+        printed_pages=_printed_pages(reading),
+    )
+
+
+def _printed_pages(reading: Reading) -> tuple[str, ...]:
+    if all(printed == str(page) for page, printed in reading.printed_pages.items()):
+        return ()
+    return tuple(reading.printed_pages.get(page, "") for page in range(1, (reading.page_count or 0) + 1))
 
 
 def _cleaned(reading: Reading, file: InputFile) -> Iterator[Block]:
@@ -59,9 +80,9 @@ def _sections(blocks: list[Block]) -> Iterator[Section]:
         if head.kind == "heading":
             open_levels = [level for level in open_levels if level < head.level] + [head.level] * bool(head.text)
         paragraphs = tuple(
-            Paragraph(block.text, block.page, block.kind, block.page_breaks)
+            Paragraph(block.text, block.page, block.kind, block.page_breaks, block.depth if block.kind == "item" else 0)
             for block in blocks[start:end]
-            if block.kind != "heading"
+            if block.kind != "heading" and block.kind != "unread"
         )
         if head.text or paragraphs:
             yield Section(head.text if head.kind == "heading" else "", paragraphs, len(open_levels) or 1, head.teaching)

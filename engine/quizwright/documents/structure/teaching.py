@@ -6,6 +6,7 @@ from itertools import groupby, pairwise, takewhile
 
 from quizwright.documents.blocks import Block
 from quizwright.documents.cleaning import NUMBER, ends_sentence
+from quizwright.documents.structure.exercises import OPTION
 
 _NUMBERING = re.compile(
     r"(?i)^(?:(?:appendix|chapter|section) \w{1,3}\b|[A-Z]?[\d.]+|[A-Z]\.|[IVX]+\.)\W*|[\d.:!?\s]+$"
@@ -42,7 +43,6 @@ _TASK = re.compile(
     r"(?:Explain|Describe|Calculate|List|Name|Define|Compare|Discuss|Identify|Write|Draw|Find|Show|Give|State|Solve"
     r"|Complete|Match|Choose|Answer|Use|Prove|Suggest|Outline|Summari[sz]e|Evaluate|Understand|Recogni[sz]e)\b"
 )
-_OPTION = re.compile(r"\(?[a-eA-E][.)] ")
 _CITATION = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?[).,;]|https?://|www\.|\bdoi\b|\bISBN\b|\bpp?\. ?\d")
 _PAGE_REFERENCE = re.compile(r"(?:\. ?){4,}\s*\w{1,5}$|…\s*\d+$|[^\W\d], \d{1,3}(?:[,–-] ?\d{1,3})*$")
 _RIGHTS = re.compile(
@@ -77,7 +77,7 @@ def mark_teaching(blocks: list[Block], page_count: int | None) -> None:
             inside = head.level if named and start > 0 else None
         if inside is not None or named or _is_listing(body):
             _leave_out(section)
-    for run in (*_previews(blocks), *_set_questions(blocks), *_cover(blocks, page_count)):
+    for run in (*_previews(blocks), *_cover(blocks, page_count)):
         _leave_out(run)
     for block in blocks:
         if block.kind != "heading" and (_states_rights(block.text) or _NOT_A_LESSON_LINE.match(block.text)):
@@ -107,7 +107,7 @@ def _states_rights(text: str) -> bool:
 
 
 def _is_task(text: str) -> bool:
-    return "?" in text or "___" in text or bool(_OPTION.match(text) or _TASK.match(NUMBER.sub("", text, count=1)))
+    return "?" in text or "___" in text or bool(OPTION.match(text) or _TASK.match(NUMBER.sub("", text, count=1)))
 
 
 def _is_lesson_text(text: str) -> bool:
@@ -127,7 +127,7 @@ def _is_other_matter(label: str, body: list[Block]) -> bool:
     cited = _share(body, _CITATION.search) >= 0.5
     if label in ("index", "references", "citations", "answers", "contributors", "authors"):
         return cited or _share(body, _is_running_text) < 0.4
-    return cited or (bool(body) and all(block.kind == "aside" for block in body))
+    return cited or (bool(body) and all(block.kind in ("aside", "row") for block in body))
 
 
 def _is_listing(body: list[Block]) -> bool:
@@ -149,24 +149,10 @@ def _previews(blocks: list[Block]) -> Iterator[list[Block]]:
 
 def _is_entry(block: Block, before: Block) -> bool:
     if block.kind != "prose":
-        return block.kind != "heading"
+        return block.kind not in ("heading", "notes") and not (block.kind == "row" and before.kind == "item")
     opens_list = block.text.endswith(":") and before.kind != "item"
     aim = _TASK.match(block.text) or _PROMISE.match(block.text) or re.match(r"To |I can |.{0,80} able to", block.text)
     return opens_list or (len(block.text) < 250 and bool(aim or not ends_sentence(block.text)))
-
-
-def _set_questions(blocks: list[Block]) -> Iterator[list[Block]]:
-    """Multiple-choice items, and numbered runs of questions, wherever they stand."""
-    position = 0
-    for listed, group in groupby(blocks, lambda block: block.kind == "item" or bool(_OPTION.match(block.text))):
-        run = list(group)
-        if listed and len(run) >= 3:
-            stem = blocks[max(position - 1, 0) : position]
-            asked = [block for block in stem + run if block.text.endswith("?") or "___" in block.text]
-            options = sum(bool(_OPTION.match(block.text)) for block in run)
-            if (asked and options >= 3) or len(asked) >= 0.75 * len(run):
-                yield [block for block in stem if block in asked and len(block.text) < 200] + run
-        position += len(run)
 
 
 def _cover(blocks: list[Block], page_count: int | None) -> Iterator[list[Block]]:
