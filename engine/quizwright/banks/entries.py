@@ -8,6 +8,7 @@ from pathlib import PureWindowsPath
 from typing import TypeVar
 
 from quizwright.banks.markup import shown
+from quizwright.banks.our_exports import parted_feedback
 from quizwright.core.errors import InputError
 from quizwright.core.results import BLANK, MOST_MARKS, Evidence, Pair, Question, Quiz, are_marks
 
@@ -23,9 +24,6 @@ _WILDCARD = re.compile(r"(?<!\\)\*")
 _REFERS_TO_OTHERS = re.compile(
     r"(?i:\b(?:of the above|of these|of the (?:other|previous))\b)|\b[A-Fa-f] (?:and|or|&) [B-Fb-f]\b"
 )
-# How our own exports word an item's evidence.
-_QUOTATION = re.compile(r"(?ms)^From the text: “(.*?)”(?: \(([^\n]*)\))?$")
-_PLACE = re.compile(r"(?:(.*?)(?:, |$))??(?:page (\w+))?")
 
 
 class CannotHold(Exception):
@@ -45,7 +43,9 @@ class Answer:
 class Entry:
     """The entry in hand. `notes` say what its question loses, and `media` what it shows besides text."""
 
+    number: int
     name: str = ""
+    language: str = ""
     notes: list[str] = field(default_factory=list)
     media: list[str] = field(default_factory=list)
     loses_feedback: bool = False
@@ -71,6 +71,7 @@ class Bank:
     def __init__(self, name: str) -> None:
         self.instructions = ""
         self._name = name
+        self._language = ""
         self._entries = 0
         self._category: tuple[str, ...] = ()
         self._filed: list[tuple[tuple[str, ...], Question]] = []
@@ -87,7 +88,7 @@ class Bank:
     def add(self, convert: Callable[[Entry], Question], line: int | None) -> None:
         """Convert the next entry, which starts on `line`."""
         self._entries += 1
-        entry = Entry()
+        entry = Entry(self._entries)
         try:
             question = convert(entry)
         except (CannotHold, ValueError) as cause:
@@ -100,6 +101,7 @@ class Bank:
             question = replace(question, warning=" ".join(filter(None, [question.warning, doubt])))
         if entry.notes:
             self._notices.append(f"{self._label(entry, line)} is imported, but {'; '.join(entry.notes)}.")
+        self._language = self._language or entry.language
         if entry.loses_feedback:
             self._without_feedback.append(self._entries)
         self._filed.append((self._category, question))
@@ -117,10 +119,12 @@ class Bank:
         return Quiz(
             title=shared[-1] if shared else PureWindowsPath(self._name).name.partition(".")[0] or "Questions",
             questions=tuple(
-                replace(question, section=": ".join(path[len(shared) :])) for path, question in self._filed
+                replace(question, section=question.section or ": ".join(path[len(shared) :]))
+                for path, question in self._filed
             ),
             notices=tuple(notices),
             instructions=self.instructions,
+            language=self._language or "en",
         )
 
     def _label(self, entry: Entry, line: int | None) -> str:
@@ -247,25 +251,19 @@ def with_answer_feedback(entry: Entry, question: Question, answers: Sequence[Ans
     return replace(question, explanation=key.feedback)
 
 
-def with_feedback(entry: Entry, question: Question, feedback: str) -> Question:
-    """General feedback is the explanation, apart from the quotations in it, which are the evidence."""
-    quoted = [_evidence(*found) for found in _QUOTATION.findall(feedback)]
-    explanation = _QUOTATION.sub("", feedback).strip()
-    if explanation:
+def with_feedback(entry: Entry, question: Question, text: str) -> Question:
+    """General feedback is the explanation, apart from any evidence or model answer in it."""
+    feedback = parted_feedback(text, is_essay=question.key == NO_MODEL_ANSWER)
+    entry.language = feedback.language
+    if feedback.model_answer:
+        question = replace(essay(question.stem, feedback.model_answer), marks=question.marks)
+    if feedback.explanation:
         entry.loses_feedback |= bool(question.explanation)
-        question = replace(question, explanation=explanation)
-    if not quoted:
-        return question
-    pairs = question.pairs
+        question = replace(question, explanation=feedback.explanation)
+    quoted, pairs = feedback.evidence, question.pairs
     if len(quoted) in (1, len(pairs)):
         pairs = tuple(replace(pair, evidence=quoted[index % len(quoted)]) for index, pair in enumerate(pairs))
-    return replace(question, evidence=quoted[0], pairs=pairs)
-
-
-def _evidence(text: str, place: str) -> Evidence:
-    found = _PLACE.fullmatch(place)
-    document, page = (found[1] or "", found[2] or "") if found else ("", "")
-    return Evidence(text, int(page), document) if page.isdecimal() else Evidence(text, None, document, page)
+    return replace(question, evidence=quoted[0], pairs=pairs) if quoted else question
 
 
 def with_marks(entry: Entry, question: Question, marks: str) -> Question:

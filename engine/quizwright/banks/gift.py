@@ -7,6 +7,7 @@ from functools import partial
 from quizwright.banks import cloze, entries
 from quizwright.banks.entries import FULL_CREDIT, Answer, Bank, CannotHold, Entry, within_limit
 from quizwright.banks.markup import shown
+from quizwright.banks.our_exports import names_instructions
 from quizwright.core.results import BLANK, Question, Quiz
 
 # While a question is taken apart, each escaped character is a noncharacter, which no text holds.
@@ -29,9 +30,8 @@ def read(text: str, name: str) -> Quiz:
     for line, block in blocks:
         if block.startswith("$CATEGORY:"):
             bank.open_category(block.removeprefix("$CATEGORY:"))
-        elif block.startswith("::Instructions::") and "{" not in _masked(block) and not bank.instructions:
-            markup, text_format = _formatted(_masked(block.removeprefix("::Instructions::")), "moodle")
-            bank.instructions = shown(markup, text_format).text
+        elif not bank.instructions and (instructions := _instructions(block)):
+            bank.instructions = instructions
         else:
             bank.add(partial(_question, block), line)
     return bank.quiz()
@@ -50,6 +50,13 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
         if line.strip():
             start = start if lines else number
             lines.append(line)
+
+
+def _instructions(block: str) -> str:
+    description = re.fullmatch(r"::([^:]*)::([^{}]*)", _masked(block))
+    return (
+        shown(*_formatted(description[2], "moodle")).text if description and names_instructions(description[1]) else ""
+    )
 
 
 def _masked(block: str) -> str:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from quizwright.banks import cloze, entries
 from quizwright.banks.entries import Answer, Bank, CannotHold, Entry
 from quizwright.banks.markup import shown
+from quizwright.banks.our_exports import is_our_name, names_instructions
 from quizwright.core.errors import InputError
 from quizwright.core.results import BLANK, Question, Quiz
 
@@ -23,7 +25,7 @@ def read(text: str, name: str) -> Quiz:
         kind = element.get("type", "")
         if kind == "category":
             bank.open_category(_raw(element.find("category")))
-        elif kind == "description" and _raw(element.find("name")) == "Instructions" and not bank.instructions:
+        elif kind == "description" and names_instructions(_raw(element.find("name"))) and not bank.instructions:
             bank.instructions = _plain(element.find("questiontext"), "html")
         else:
             bank.add(partial(_question, element), element.sourceline)
@@ -66,6 +68,8 @@ def _question(element: Element, entry: Entry) -> Question:
         raise CannotHold("it is a description, which asks nothing")
     else:
         raise CannotHold(f"Quizwright has no question of the type “{kind}”")
+    if is_our_name(entry.name, entry.number) and len(tags := element.findall("tags/tag")) == 1:
+        question = replace(question, section=_raw(tags[0]))
     entry.loses_feedback |= any(map(_raw, element.iterfind("hint")))
     return entries.with_feedback(entry, question, _plain(element.find("generalfeedback"), text_format))
 

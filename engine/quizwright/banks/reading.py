@@ -7,7 +7,7 @@ from quizwright.banks import aiken, gift, moodle
 from quizwright.core.errors import InputError
 from quizwright.core.files import StrPath, decode_text, read_bytes
 from quizwright.core.results import Quiz
-from quizwright.saved import from_json
+from quizwright.core.saved_format import from_json
 
 SUFFIXES = (".xml", ".gift", ".aiken", ".txt")
 MAX_BANK_BYTES = 50_000_000
@@ -23,7 +23,7 @@ def read_questions(path: StrPath) -> Quiz:
 
 def parse_questions(data: bytes, *, name: str = "The text") -> Quiz:
     """As `read_questions`, for a file's contents. `name` is for messages."""
-    if is_saved(data):
+    if is_saved(data, name):
         result = from_json(data, name)
         if not isinstance(result, Quiz):
             raise InputError(f"{name} holds a {type(result).__name__.lower()}, which has no questions. {_ADVICE}")
@@ -45,10 +45,11 @@ def parse_questions(data: bytes, *, name: str = "The text") -> Quiz:
     raise InputError(f"{name} is not a question bank that can be read. {_ADVICE}")
 
 
-def is_saved(data: bytes) -> bool:
-    """Whether a file's contents start as a saved result does."""
+def is_saved(data: bytes, name: str) -> bool:
+    """Whether a file starts as a saved result does, or is named as one and is not XML."""
     start = data[:100].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    return bool(_SAVED.match(start.decode("latin-1")))
+    text = start.decode("latin-1")
+    return bool(_SAVED.match(text)) or (name.casefold().endswith(".json") and not _XML.match(text))
 
 
 def _text(data: bytes, name: str) -> str:

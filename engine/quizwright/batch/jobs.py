@@ -36,6 +36,7 @@ class BatchJob:
     stem: str
     person: str | None
     make: Callable[..., Result]
+    file_notices: tuple[str, ...] = ()
 
 
 def suffixes_for(task: TaskOptions) -> Collection[str]:
@@ -61,7 +62,9 @@ def list_jobs(engine: "Engine", folder: Path, source: str, task: TaskOptions) ->
     jobs, seen = [], Counter[str]()
     for infobox in read_infoboxes(path):
         seen[infobox.name] += 1
-        jobs.append(job(infobox.fields, partial(engine.biography, infobox, task), infobox.name, seen[infobox.name]))
+        # What was left out of the file is told once for all its people, and afresh on every run.
+        make = partial(engine.biography, replace(infobox, notices=()), task)
+        jobs.append(replace(job(infobox.fields, make, infobox.name, seen[infobox.name]), file_notices=infobox.notices))
     return jobs
 
 

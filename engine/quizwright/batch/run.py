@@ -144,6 +144,7 @@ class _Batch:
             jobs = self._list_jobs(source)
             for index, job in enumerate(jobs):
                 progress.start_job(index, len(jobs))
+                outcome.messages += job.file_notices
                 with outcome.catching(job.person):
                     self._run_job(job, outcome, progress)
         return outcome.report()

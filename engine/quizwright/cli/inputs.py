@@ -4,31 +4,32 @@ import getpass
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
 
+from quizwright.banks.reading import is_saved, parse_questions
 from quizwright.biography import Infobox, parse_infoboxes, read_infoboxes
 from quizwright.cli.console import Console
 from quizwright.cli.flags import comma_list
 from quizwright.core.errors import InputError, PasswordError
-from quizwright.core.files import MAX_FILE_BYTES, decode_text
-from quizwright.core.results import Result
+from quizwright.core.files import MAX_FILE_BYTES, decode_text, read_bytes
+from quizwright.core.results import Quiz, Result
 from quizwright.core.saved_format import from_json
 from quizwright.documents import Document, read_document, read_text, select
-from quizwright.saved import load
 
 _STDIN = "Standard input"
 
 
 def document_flags(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a document, or - for standard input")
-    _part_flags(parser)
+    part_flags(parser)
 
 
 def documents_flags(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="one or more documents, or - for standard input")
-    _part_flags(parser)
+    part_flags(parser)
 
 
-def _part_flags(parser: ArgumentParser) -> None:
+def part_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("document").add_argument
     add("--pages", help="such as 3-9,12, counted from the file's first page")
     add("--sections", type=_numbers, metavar="NUMBERS", help="such as 2,4-6, as `text --list-sections` numbers them")
@@ -78,13 +79,26 @@ def infobox(arguments: Namespace) -> Infobox:
         people = ", ".join(f"{number} {box.name}" for number, box in enumerate(boxes[:20], 1))
         raise InputError(
             f"{name} holds: {people}{' and more' if len(boxes) > 20 else ''}. "
-            "Choose one by number or name with --person, or write them all with `quizwright batch --task bio`."
+            + "".join(f"{notice} " for notice in boxes[0].notices)
+            + "Choose one by number or name with --person, or write them all with `quizwright batch --task bio`."
         )
     return chosen[0]
 
 
-def saved(arguments: Namespace) -> Result:
-    return from_json(_stdin(), _STDIN) if arguments.file == "-" else load(arguments.file)
+def result(name: str) -> Result:
+    """A saved result of any kind, or a bank's questions."""
+    data, shown = _contents(name)
+    return from_json(data, shown) if is_saved(data, shown) else parse_questions(data, name=shown)
+
+
+def questions(name: str) -> Quiz:
+    """The questions of a saved quiz or of a bank."""
+    data, shown = _contents(name)
+    return parse_questions(data, name=shown)
+
+
+def _contents(name: str) -> tuple[bytes, str]:
+    return (_stdin(), _STDIN) if name == "-" else (read_bytes(Path(name)), name)
 
 
 def _stdin() -> bytes:

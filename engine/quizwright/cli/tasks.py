@@ -27,9 +27,6 @@ def add_commands(commands: Commands) -> None:
     add = add_command(commands, "text", "Print a document's text as it was read.", _text, document_flags).add_argument
     add("--list-sections", action="store_true", help="print the headings, numbered for --sections")
 
-    add = add_command(commands, "export", "Write a saved result in another format.", _export, output_flags).add_argument
-    add("file", metavar="SAVED.json", help="a saved quiz, summary or biography, or - for standard input")
-
     groups = (flags.quiz_flags, flags.summary_flags, flags.biography_flags, flags.export_flags, engine_flags)
     add = add_command(commands, "batch", "Run a task on every file in a folder.", _batch, *groups).add_argument
     add("folder", metavar="FOLDER", help="the documents; subfolders are included")
@@ -76,11 +73,6 @@ def _text(arguments: Namespace, console: Console) -> None:
         page = next((f", page {paragraph.page}" for paragraph in section.paragraphs if paragraph.page), "")
         use = "" if section.teaching else " (not used unless chosen alone)"
         print(f"{number:4} {'  ' * (section.level - 1)}{section.heading or '(no heading)'}{page}{use}")
-
-
-def _export(arguments: Namespace, console: Console) -> None:
-    result = inputs.saved(arguments)
-    Outputs(arguments, type(result), [arguments.file]).deliver(result, console, is_saved=True)
 
 
 def _batch(arguments: Namespace, console: Console) -> int:

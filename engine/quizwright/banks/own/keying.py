@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from quizwright.banks.checking import checked_keeping_doubt
 from quizwright.banks.entries import TRUE_FALSE, brief
 from quizwright.banks.own.finding import MOST_TYPED_WORDS, OwnQuestion, own_questions
 from quizwright.core.errors import InputError
@@ -76,14 +77,6 @@ def keyed_quiz(
         if on_question:
             on_question(questions[-1])
     return _quiz(document, asked, questions, notices)
-
-
-def checked_keeping_doubt(question: Question, check: Callable[[Question], Question]) -> Question:
-    """A check replaces an earlier check's warning, but knows nothing of a lost picture or of a guessed key."""
-    result = check(question)
-    if question.checked or not question.warning or question.warning in (result.warning or ""):
-        return result
-    return replace(result, warning=" ".join(filter(None, [question.warning, result.warning])))
 
 
 def _quiz(document: Document, asked: list[OwnQuestion], questions: list[Question], notices: list[str]) -> Quiz:
