@@ -94,9 +94,9 @@ class Engine(ModelManager):
             rightness=lambda cases: checker.rightness(self._models(monitor), cases),
             support=lambda cases: checker.support(self._models(monitor), cases),
             answers=lambda cases: checker.answers(self._models(monitor), cases),
-            check=partial(self.check, document, monitor=monitor),
+            check=partial(self.check, monitor=monitor),
         )
-        return keyed_quiz(document, partial(self._source, document), judge, monitor, on_question)
+        return keyed_quiz(document, self._source, judge, monitor, on_question)
 
     def summary(self, document: Document, options: SummaryOptions = _SUMMARY, *, monitor: Monitor = SILENT) -> Summary:
         """Answer the query from the document, or sum up the whole document if there is no query."""

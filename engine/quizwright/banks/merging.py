@@ -36,7 +36,7 @@ def merge_quizzes(quizzes: Iterable[Quiz]) -> Quiz:
 
 def _naming_source(quiz: Quiz) -> Iterator[Question]:
     """The questions, with evidence that names its document, as it must among several."""
-    only = [source.title for source in sources_of(quiz) if isinstance(source, Document)]
+    only = [source.name for source in sources_of(quiz) if isinstance(source, Document)]
 
     def named(evidence: Evidence) -> Evidence:
         is_unnamed = len(only) == 1 and evidence.text and not evidence.document

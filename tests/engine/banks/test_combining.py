@@ -18,7 +18,7 @@ def test_merging_keeps_the_order_and_gives_a_repeated_question_once():
 
 
 def test_merging_keeps_every_source_and_says_which_the_evidence_is_from():
-    documents = tuple(read_text(f"# {title}\n\nThe sea rises.") for title in ("Moon", "Bays"))
+    documents = tuple(read_text(f"# {title}\n\nThe sea rises.", name=title) for title in ("Moon", "Bays"))
     quizzes = [
         with_sources(Quiz(title="Q", questions=(question,)), [document])
         for question, document in zip((CHOICE, SHORT), documents, strict=True)

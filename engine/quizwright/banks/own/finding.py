@@ -68,11 +68,35 @@ def own_questions(document: Document) -> list[OwnQuestion]:
             found[unanswered:] = _with_listed_keys(found[unanswered:], answer_lists(lines))
             unanswered = len(found)
         else:
-            found += _questions(lines)
+            found += [question for printed in _printed_in(lines) for question in _asked(printed)]
     return found
 
 
-def _questions(lines: Sequence[Line]) -> Iterator[OwnQuestion]:
+def lesson_of(document: Document) -> Document:
+    """The document with its questions and answers as asides, so that no question is taken as evidence for itself."""
+    lines = list(lines_of(document))
+    asking = {line.paragraph for printed in _printed_in(lines) for line in printed.lines}
+    asking |= {line.paragraph for line in lines if line.zone == "answers"}
+    sections = (
+        replace(
+            section,
+            paragraphs=tuple(replace(each, role="aside") if each in asking else each for each in section.paragraphs),
+        )
+        for section in document.sections
+    )
+    return replace(document, sections=tuple(sections))
+
+
+@dataclass(frozen=True)
+class _Printed:
+    """`lines` are all that a question takes up, starting with its stem."""
+
+    lines: Sequence[Line]
+    options: Sequence[Line]
+    answer: str
+
+
+def _printed_in(lines: Sequence[Line]) -> Iterator[_Printed]:
     position = 0
     while position < len(lines):
         stem = lines[position]
@@ -80,7 +104,7 @@ def _questions(lines: Sequence[Line]) -> Iterator[OwnQuestion]:
         end = position + 1 + len(options)
         answer, after = _answer(lines, end)
         if _is_question(stem, options, has_answer=bool(answer)):
-            yield from _asked(stem, options, answer)
+            yield _Printed(lines[position:after], options, answer)
             position = after
         else:
             position += 1
@@ -142,10 +166,16 @@ def _is_question(stem: Line, options: Sequence[Line], *, has_answer: bool) -> bo
     if stem.is_announced or (_TRUE_OR_FALSE.search(stem.text) and not stem.is_heading):
         return bool(_TRUE_OR_FALSE.sub("", stem.text))
     if len(options) >= 2 and options[0].letter:
-        return is_set or has_answer or bool(_ASKS.search(stem.text)) or bool(unmarked([o.text for o in options])[1])
+        is_prose = any(re.search(r"(?:[,;]| and| or)$", option.text) for option in options[:-1])
+        is_asked = _ASKS.search(stem.text) and not stem.text.endswith(":") and not is_prose
+        return is_set or has_answer or bool(is_asked) or bool(unmarked([option.text for option in options])[1])
     if has_answer:
         return _sets_task(stem) or stem.number is not None
-    if not is_set or (stem.is_heading and not stem.text.endswith("?")) or _DIRECTION.search(stem.text):
+    if (
+        not is_set
+        or (stem.is_heading and not stem.text.endswith("?"))
+        or (not options and _DIRECTION.search(stem.text))
+    ):
         return False
     return (
         _sets_task(stem)
@@ -154,20 +184,21 @@ def _is_question(stem: Line, options: Sequence[Line], *, has_answer: bool) -> bo
     )
 
 
-def _asked(stem: Line, options: Sequence[Line], answer: str) -> Iterator[OwnQuestion]:
+def _asked(printed: _Printed) -> Iterator[OwnQuestion]:
     """The question or, where its lettered lines are questions themselves, each of those."""
+    stem, options, answer = printed.lines[0], printed.options, printed.answer
     are_parts = options and all(
         line.text.endswith("?") or _MARKS.search(line.text) or (_TASK.match(line.text) and not _ASKS.search(stem.text))
         for line in options
     )
     if are_parts and not answer:
         for part in options:
-            yield _printed(replace(part, text=f"{_MARKS.sub('', stem.text)}\n{part.text}"), [], "")
+            yield _question(replace(part, text=f"{_MARKS.sub('', stem.text)}\n{part.text}"), [], "")
     else:
-        yield _printed(stem, [line.text for line in options] if len(options) > 1 else [], answer)
+        yield _question(stem, [line.text for line in options] if len(options) > 1 else [], answer)
 
 
-def _printed(stem: Line, choices: Sequence[str], answer: str) -> OwnQuestion:
+def _question(stem: Line, choices: Sequence[str], answer: str) -> OwnQuestion:
     marks = _MARKS.search(stem.text)
     text = _ANSWER_SPACE.sub("", _MARKS.sub("", stem.text))
     options, marked = unmarked(choices)

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from quizwright.banks.checking import checked_keeping_doubt
 from quizwright.banks.entries import TRUE_FALSE, brief
-from quizwright.banks.own.finding import MOST_TYPED_WORDS, OwnQuestion, own_questions
+from quizwright.banks.own.finding import MOST_TYPED_WORDS, OwnQuestion, lesson_of, own_questions
 from quizwright.core.errors import InputError
 from quizwright.core.monitor import Monitor
 from quizwright.core.results import Question, Quiz
@@ -35,7 +36,7 @@ class Judge:
     rightness: Callable[[Sequence[tuple[str, str, str]]], list[float]]
     support: Callable[[Sequence[tuple[str, str]]], list[float]]
     answers: Callable[[Sequence[tuple[str, str]]], list[str]]
-    check: Callable[[Question], Question]
+    check: Callable[[Document, Question], Question]
 
 
 def printed_quiz(document: Document) -> Quiz:
@@ -49,7 +50,7 @@ def printed_quiz(document: Document) -> Quiz:
 
 def keyed_quiz(
     document: Document,
-    source: Callable[[], Source],
+    source: Callable[[Document], Source],
     judge: Judge,
     monitor: Monitor,
     on_question: Callable[[Question], None] | None,
@@ -58,8 +59,9 @@ def keyed_quiz(
     asked = own_questions(document)
     if not asked:
         return printed_quiz(document)
+    lesson = lesson_of(document)
     try:
-        text = source()
+        text = source(lesson)
     except InputError:
         # A question paper has no lesson to check against.
         printed = printed_quiz(document)
@@ -73,7 +75,7 @@ def keyed_quiz(
         if keyed is None:
             notices.append(_left_out(own, "the document prints no key, and its text does not cover the question"))
             continue
-        questions.append(checked_keeping_doubt(keyed, judge.check))
+        questions.append(checked_keeping_doubt(keyed, partial(judge.check, lesson)))
         if on_question:
             on_question(questions[-1])
     return _quiz(document, asked, questions, notices)

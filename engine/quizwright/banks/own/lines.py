@@ -33,6 +33,7 @@ class Line:
     page: int | None
     zone: Zone
     heading: str
+    paragraph: Paragraph | None = None
     is_listed: bool = False
     is_heading: bool = False
     number: int | None = None
@@ -70,7 +71,14 @@ def _zone(title: str) -> Zone:
 
 
 def _parted(paragraph: Paragraph, zone: Zone, heading: str) -> Iterator[Line]:
-    line = Line(text="", page=paragraph.page, zone=zone, heading=heading, is_listed=paragraph.role == "item")
+    line = Line(
+        text="",
+        page=paragraph.page,
+        zone=zone,
+        heading=heading,
+        paragraph=paragraph,
+        is_listed=paragraph.role == "item",
+    )
     if zone == "answers":
         yield replace(line, text=paragraph.text)
         return
