@@ -9,6 +9,7 @@ from quizwright.banks.entries import Bank, CannotHold, Entry, choice, within_lim
 from quizwright.core.results import Question, Quiz
 
 _OPTION = re.compile(r"\(?([A-Za-z])[.)]\s*(.*)")
+_FIRST_OPTION = re.compile(r"\(?[Aa][.)]")
 _KEY = re.compile(r"(?i)ANSWER\s*:\s*(.*)")
 # Our export puts this before a question that Moodle would take for an option.
 _WORD_JOINER = "\u2060"
@@ -44,7 +45,8 @@ def _blocks(text: str) -> Iterator[_Block]:
         option, key = _OPTION.fullmatch(line), _KEY.fullmatch(line)
         # Letters run in order, so "E. coli is ..." is no option unless it follows option D.
         is_option = option and ord(option[1].upper()) - ord("A") == (len(block.options) if block else 0)
-        is_option = is_option and (block or not re.match(r"\(?[Aa][.)]", "".join(lines[number : number + 1])))
+        precedes_options = bool(_FIRST_OPTION.match("".join(lines[number : number + 1])))
+        is_option = is_option and (block is not None or not precedes_options)
         follows_gap = not lines[number - 2]
         if block and not is_option and not key and follows_gap:
             yield block
@@ -58,7 +60,7 @@ def _blocks(text: str) -> Iterator[_Block]:
             block.options.append(option[2])
         elif not block.options:
             block.stem.append(line.removeprefix(_WORD_JOINER))
-        elif option or re.match(r"\(?[Aa][.)]", "".join(lines[number : number + 1])):
+        elif option or precedes_options:
             # The letters are out of order, or the next question starts with no ANSWER line before it.
             yield block
             block = _Block(number, [] if option else [line])

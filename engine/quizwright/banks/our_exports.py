@@ -38,7 +38,7 @@ def parted_feedback(text: str, *, is_essay: bool) -> Feedback:
     """The model answer, the explanation and the quotations from the source that the text holds."""
     for language, labels in _labels().items():
         quotation = re.compile(rf"(?ms)^{re.escape(labels['from_the_text'])}: “(.*?)”(?: \(([^\n]*)\))?$")
-        evidence = tuple(_evidence(*found, labels["cited_page"]) for found in quotation.findall(text))
+        evidence = tuple(_evidence(words, place, labels["cited_page"]) for words, place in quotation.findall(text))
         rest = quotation.sub("", text).strip()
         if is_essay and rest.startswith(label := f"{labels['model_answer']}: "):
             return Feedback("", evidence, rest.removeprefix(label), language)
