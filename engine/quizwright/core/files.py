@@ -120,5 +120,7 @@ def replacing(path: Path, *, partial: Path | None = None) -> Iterator[Path]:
 
 def _sync(path: Path) -> None:
     for each in filter(Path.is_file, path.rglob("*") if path.is_dir() else [path]):
-        with each.open("r+b") as file:
-            os.fsync(file.fileno())
+        # A read-only file here is a link to one that is on the disk already.
+        if os.access(each, os.W_OK):
+            with each.open("r+b") as file:
+                os.fsync(file.fileno())

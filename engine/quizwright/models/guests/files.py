@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from quizwright.core.errors import ModelError
+from quizwright.core.files import replacing
 from quizwright.core.monitor import Monitor
 from quizwright.models.chat import ChatModel
 from quizwright.models.device import Device
@@ -107,8 +108,8 @@ class FileGuest:
         require_space(partial, total)
         monitor.notice(f"One-time set-up: downloading {total / 1e9:.1f} GB for {self.name} to {self.path}.")
         meter = Meter(monitor, f"Downloading {self.name}", total)
-        for file in files:
-            digest = file.get("lfs", {}).get("oid")
-            fetch(self._repository, revision, partial / file["path"], meter, size=file["size"], sha256=digest)
-        discard(self.path)
-        partial.replace(self.path)
+        with replacing(self.path, partial=partial):
+            for file in files:
+                digest = file.get("lfs", {}).get("oid")
+                fetch(self._repository, revision, partial / file["path"], meter, size=file["size"], sha256=digest)
+            discard(self.path)

@@ -13,6 +13,7 @@ from pathlib import Path
 import truststore
 
 from quizwright.core.errors import ModelError
+from quizwright.core.files import replacing
 from quizwright.models.store import streams
 from quizwright.models.store.folder import partial_path
 
@@ -35,24 +36,22 @@ def fetch(
     repository: str, revision: str, path: Path, meter: streams.Meter, *, size: int | None, sha256: str | None
 ) -> None:
     """Download the file called `path.name`. If its size is known, go on from where an earlier attempt stopped."""
-    partial = partial_path(path)
-    for attempts_left in reversed(range(_ATTEMPTS)):
-        try:
-            held = held_bytes(path) if size else 0
-            if not size or held < size:
-                _append_rest(f"{repository}/resolve/{revision}/{path.name}", partial, held, meter)
-            break
-        except NETWORK_ERRORS as error:
-            if not attempts_left:
-                raise ModelError(
-                    f"{repository} could not be downloaded ({error}). Check the internet connection and free "
-                    "disk space, then try again: the download goes on from where it stopped."
-                ) from error
-    if sha256 and streams.sha256(streams.chunks_of(partial)) != sha256:
-        partial.unlink()
-        raise ModelError(f"The download of {repository} arrived damaged, and was removed. Try again.")
-    streams.sync(partial)
-    partial.replace(path)
+    with replacing(path, partial=partial_path(path)) as partial:
+        for attempts_left in reversed(range(_ATTEMPTS)):
+            try:
+                held = held_bytes(path) if size else 0
+                if not size or held < size:
+                    _append_rest(f"{repository}/resolve/{revision}/{path.name}", partial, held, meter)
+                break
+            except NETWORK_ERRORS as error:
+                if not attempts_left:
+                    raise ModelError(
+                        f"{repository} could not be downloaded ({error}). Check the internet connection and free "
+                        "disk space, then try again: the download goes on from where it stopped."
+                    ) from error
+        if sha256 and streams.sha256(streams.chunks_of(partial)) != sha256:
+            partial.unlink()
+            raise ModelError(f"The download of {repository} arrived damaged, and was removed. Try again.")
 
 
 def held_bytes(path: Path) -> int:

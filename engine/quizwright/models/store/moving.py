@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from quizwright.core.errors import ModelError
+from quizwright.core.files import replacing
 from quizwright.core.monitor import Monitor
 from quizwright.models.store import streams
 from quizwright.models.store.folder import (
@@ -67,9 +68,9 @@ def _copy(models: list[Path], old: Path, new: Path, monitor: Monitor) -> None:
         partial = partial_path(new / model)
         partial.mkdir(parents=True)
         try:
-            for path in filter(Path.is_file, (old / model).iterdir()):
-                _link_or_copy(path, partial / path.name, meter)
-            partial.replace(new / model)
+            with replacing(new / model, partial=partial):
+                for path in filter(Path.is_file, (old / model).iterdir()):
+                    _link_or_copy(path, partial / path.name, meter)
         finally:
             discard(partial)
 

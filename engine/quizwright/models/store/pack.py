@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
 from quizwright.core.errors import InputError, ModelError, OutputError
-from quizwright.core.files import check_writable
+from quizwright.core.files import check_writable, replacing
 from quizwright.core.monitor import Monitor
 from quizwright.models.catalogue import Role
 from quizwright.models.store import streams
@@ -36,14 +36,12 @@ def pack(store: ModelStore, path: Path, monitor: Monitor) -> None:
     try:
         partial.unlink(missing_ok=True)
         require_space(path.parent, total, "Free some space there, or choose another place.")
-        with zipfile.ZipFile(partial, "x") as archive:
+        with replacing(path, partial=partial), zipfile.ZipFile(partial, "x") as archive:
             archive.writestr(_VERSION_FILE, VERSION)
             for file, digest in files.items():
                 with archive.open(_member(store, file), "w", force_zip64=True) as member:
                     if streams.sha256(streams.chunks_of(file), meter, member.write) != digest:
                         raise ModelError(f"{file} is damaged, so no pack was written. {REPAIR}")
-        streams.sync(partial)
-        partial.replace(path)
     except OSError as error:
         raise OutputError(f"{path} could not be written ({error.strerror}). Choose another place.") from error
     finally:
