@@ -50,6 +50,7 @@ def with_current_runtime(entry):
 
 
 datas = [(str(ROOT / "assets"), "quizwright/_assets"), *copy_metadata("quizwright")]
+datas.append((str(ROOT / "docs" / "guide"), "quizwright/_assets/guide"))
 for package in ("anyascii", "kernels", "latex2mathml", "py3langid", "rapidocr", "spellchecker"):
     datas += collect_data_files(package)
 

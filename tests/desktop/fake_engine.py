@@ -10,6 +10,7 @@ from quizwright import (
     BLANK,
     Biography,
     BiographySentence,
+    Document,
     Evidence,
     InputError,
     ModelError,
@@ -19,6 +20,7 @@ from quizwright import (
     Quiz,
     Summary,
     SummarySentence,
+    own_questions,
 )
 
 
@@ -37,18 +39,19 @@ def make_question(kind, number, evidence):
         "true_false": {"options": ("True", "False"), "answer": 1, "warning": "It may be a matter of opinion."},
         "fill_blank": {"stem": f"Molten rock is called {BLANK}.", "options": ("magma",)},
         "short_answer": {"options": ("the crust", "crust")},
+        "essay": {"options": ("The Moon pulls the water.",), "marks": 4},
         "matching": {
             "options": ("rock above ground", "rock below ground"),
             "answer": 1,
             "pairs": (Pair("magma", 1, evidence), Pair("lava", 0, evidence)),
         },
     }
-    common = {"stem": f"What does paragraph {number} say?", "answer": 0, "confidence": 0.87}
+    common = {"stem": f"What does paragraph {number} say?", "answer": 0, "checked": True, "explanation": "It says so."}
     return Question(type=kind, evidence=evidence, **(common | shapes[kind]))
 
 
 class FakeEngine:
-    """Switches: `fresh` (no models yet), `hold` (wait part way), `deaf` (ignore Cancel), `refuse` and `bug`."""
+    """Switches: `fresh` (no models yet), `hold` (wait part way), `deaf` (ignore Cancel), `refuse`, `weak`, `bug`."""
 
     def __init__(self, folder, *, device="auto", drafter=None):
         self._folder, self._choices = folder, {"device": device, "drafter": drafter}
@@ -97,16 +100,21 @@ class FakeEngine:
 
     def quiz(self, document, options, *, monitor, on_question=lambda question: None, besides=()):
         self._begin(monitor, options)
-        questions, used = [], {question.evidence for question in besides}
-        unused = (each for each in enumerate(first_sentences(document), 1) if each[1] not in used)
+        questions, used = [], {question.evidence.text for question in besides}
+        documents = [document] if isinstance(document, Document) else document
+        self._note("documents", [each.title for each in documents])
+        sentences = (sentence for each in documents for sentence in first_sentences(each))
+        unused = (each for each in enumerate(sentences, 1) if each[1].text not in used)
         plan = zip(cycle(options.types), unused)
         for kind, (number, evidence) in islice(plan, options.count):
             if number == 3:
                 self._wait(monitor, "Checking question 3")
             questions.append(make_question(kind, number, evidence))
+            if self._is("weak"):
+                questions[-1] = replace(questions[-1], warning="The text does not say so.")
             on_question(questions[-1])
         notices = (f"This text gave {len(questions)} questions.",) if len(questions) < options.count else ()
-        return Quiz(title=document.title, questions=tuple(reversed(questions)), notices=notices)
+        return Quiz(title=documents[0].title, questions=tuple(reversed(questions)), notices=notices)
 
     def ask_about(self, document, words, *, within, besides, monitor):
         self._note("ask_about", {"words": words, "within": within, "besides": len(besides)})
@@ -119,7 +127,18 @@ class FakeEngine:
         doubles = [option for option in question.options if option != question.key and option in document.text]
         evidence = question.evidence if question.evidence.text else first_sentences(document)[0]
         warning = f"“{doubles[0]}” may be a right answer too." if doubles else None
-        return replace(question, evidence=evidence, confidence=None, warning=warning)
+        if any(topic in question.stem.lower() and topic not in document.text.lower() for topic in ("rain", "sun")):
+            warning = "The text does not cover it."
+        return replace(question, evidence=evidence, checked=True, warning=warning)
+
+    def more_options(self, document, question, *, monitor):
+        self._note("more_options", {"stem": question.stem, "key": question.key})
+        self._wait(monitor, "Finding options")
+        return ("Flint", "Marl", "Shale")
+
+    def own_questions(self, document, *, monitor):
+        questions = (replace(own.with_key(own.key), checked=True) for own in own_questions(document))
+        return Quiz(title=document.title, questions=tuple(questions))
 
     def summary(self, document, options, *, monitor):
         self._begin(monitor, options)

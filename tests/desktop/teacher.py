@@ -24,6 +24,7 @@ Spring tides come at new and full Moon. The Sun and the Moon then pull along one
 
 Neap tides come at the quarters. The two pulls then partly cancel.
 """
+RAIN = "# Rain\n\nRain falls from clouds. Their drops have grown heavy.\n\nHail is ice. It falls in storms."
 
 
 def texts(widget):
@@ -84,6 +85,10 @@ class Teacher:
         return self.window.workspace.page
 
     @property
+    def menus(self):
+        return self.window.menus
+
+    @property
     def sources(self):
         return self.window.workspace.sources
 
@@ -130,6 +135,7 @@ class Teacher:
         assert runner.busy, self.told
 
     def click(self, widget):
+        QApplication.processEvents()  # A widget that has just appeared has no size yet.
         assert widget.isVisible() and widget.isEnabled(), self.told
         self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=QPoint(8, widget.height() // 2))
 
@@ -143,6 +149,13 @@ class Teacher:
         field.selectAll()
         self.keys("Del")
         self.qtbot.keyClicks(field, text)
+
+    def choose(self, action, *answers):
+        """Use an item of the menus."""
+        assert action.isEnabled()
+        self.will(*answers)
+        action.trigger()
+        self.wait()
 
     def reword(self, index, stem):
         self.click(self.page.cards.cards[index])
@@ -174,17 +187,23 @@ class Teacher:
             QApplication.sendEvent(self.window, event)
         self.wait()
 
+    def show_options(self):
+        if not self.page.generate_button.isVisible():
+            self.click(self.page.options_button)
+
     def generate(self, timeout_ms=WAIT_MS):
+        self.show_options()
         self.click(self.page.generate_button)
         self.wait(timeout_ms=timeout_ms)
 
     def generate_two_and_hold(self):
         self.switch("hold")
+        self.show_options()
         self.click(self.page.generate_button)
         self.wait_for_step("Checking question 3")
 
-    def export(self, label, path):
-        self.will(destination(label), name_file(path))
+    def export(self, label, path, *about_doubts):
+        self.will(*about_doubts, destination(label), name_file(path))
         self.click(self.page.export_button)
         self.wait()
 

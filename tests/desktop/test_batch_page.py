@@ -48,3 +48,17 @@ def test_a_batch_needs_a_folder_and_a_format_that_suits_its_task(teacher, batch,
     batch.form.folder.setText(str(tmp_path / "nowhere"))
     teacher.click(batch.start_button)
     assert "a folder that exists" in teacher.told
+
+
+def test_a_batch_reports_doubts_and_a_row_opens_its_result(teacher, batch):
+    batch.form.formats["json"].setChecked(True)
+    teacher.switch("weak")
+    teacher.click(batch.start_button)
+    teacher.wait()
+    assert outcomes(batch)[1] == ("sea/tides.md", "Done\n4 to check") and "in doubt" in teacher.told
+    assert "The text does not say so." in batch.report.item(1, 2).text()
+    batch.report.setCurrentCell(1, 0)
+    batch.report.setFocus()
+    teacher.keys("Return")
+    teacher.wait()
+    assert teacher.page.isVisible() and "4 to check" in teacher.page.facts.text()

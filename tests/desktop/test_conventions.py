@@ -59,6 +59,7 @@ def test_no_key_has_two_meanings(with_quiz):
 
 def test_tab_reaches_the_options_the_source_and_the_questions(with_quiz):
     page, reached = with_quiz.page, set()
+    with_quiz.show_options()
     for _ in range(60):
         with_quiz.keys("Tab")
         reached.add(QApplication.focusWidget())

@@ -20,11 +20,12 @@ from PySide6.QtWidgets import QApplication
 import quizwright
 from desktop.fake_engine import first_sentences, make_question
 from desktop.teacher import TEXT
+from quizwright_desktop.session.documents import OpenDocument
 from quizwright_desktop.shell.window import MainWindow
 from quizwright_desktop.worker.connection import Worker
 app, document = QApplication(), quizwright.read_text(TEXT)
 window = MainWindow(Worker(quizwright.Engine))
-window.workspace.sources.show_source(document)
+window.workspace.documents.add([OpenDocument.of(document)])
 question = make_question("multiple_choice", 1, first_sentences(document)[0])
 window.workspace.quiz.history.change("Generate", quizwright.Quiz(title="Tides", questions=(question,)))
 app.exec()
@@ -95,7 +96,7 @@ def test_an_edit_to_a_saved_quiz_is_recovered_in_its_editor(with_quiz, profile, 
 def test_an_unfinished_first_question_is_recovered_with_the_source(teacher, profile):
     teacher.paste()
     teacher.keys("Ctrl+N")
-    teacher.editor.kind.setCurrentIndex(teacher.editor.kind.findData("short_answer"))
+    teacher.editor.question_type.setCurrentIndex(teacher.editor.question_type.findData("short_answer"))
     teacher.click(teacher.editor.add_button)
     teacher.type(teacher.editor.rows[4].field, "the Moon")
     draft = teacher.editor.draft()
@@ -156,7 +157,7 @@ def test_a_biography_is_saved_with_its_fields(teacher, tmp_path):
 def test_a_file_without_its_source_says_so_and_is_not_given_another(with_quiz, tmp_path):
     teacher, path = with_quiz, tmp_path / "bare.json"
     quizwright.export(teacher.page.result, path)
-    teacher.will(press("Don’t save"))
+    teacher.will(press("Start a new quiz"), press("Don’t save"))
     teacher.paste("# Rain\n\nRain falls from clouds when their drops grow heavy.")
     teacher.open(path)
     assert "does not hold its source" in teacher.told
@@ -222,8 +223,8 @@ def test_closing_keeps_what_is_being_typed_or_asks(with_quiz, tmp_path):
 def test_settings_are_remembered(teacher, app):
     form = teacher.page.form
     form.count.setValue(7)
-    form.kinds["matching"].setChecked(True)
-    form.kinds["multiple_choice"].setChecked(False)
+    form.types["matching"].setChecked(True)
+    form.types["multiple_choice"].setChecked(False)
     teacher.window.resize(teacher.window.width(), 555)
     system, _, dark = teacher.window.menus.colours.actions()
     dark.trigger()

@@ -26,12 +26,12 @@ def test_the_method_is_offered_only_when_asked_for_and_is_not_remembered(teacher
 def test_a_classic_method_takes_no_kinds_and_no_focus(teacher):
     teacher.paste()
     form = teacher.page.form
-    form.kinds["true_false"].setChecked(True)
+    form.types["true_false"].setChecked(True)
     form.focus.setText("Moon")
     teacher.generate()
     teacher.window.menus.methods.trigger()
     choose(form, "t5-entities")
-    assert not form.focus.isEnabled() and not form.kinds["true_false"].isEnabled()
+    assert not form.focus.isEnabled() and not form.types["true_false"].isEnabled()
 
     teacher.page.cards.select([item.type for item in teacher.page.items].index("true_false"))
     teacher.keys("Ctrl+R")
@@ -45,5 +45,5 @@ def test_a_classic_method_takes_no_kinds_and_no_focus(teacher):
 def test_a_batch_takes_the_method(teacher):
     teacher.window.menus.methods.trigger()
     batch = teacher.window.batch.form
-    choose(batch.forms[batch.kind], "bert-sqg")
+    choose(batch.forms[batch.result_type], "bert-sqg")
     assert batch.options().task.method == "bert-sqg"

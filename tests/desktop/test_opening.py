@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt
 
 import quizwright
 from quizwright import Document, Evidence, Paragraph, Section
+from quizwright_desktop.session.documents import OpenDocument
 
 PAGED = Document(
     title="Rivers",
@@ -25,7 +26,7 @@ PAGED = Document(
 
 
 def show(teacher, document):
-    teacher.sources.document_view.show_document(document)
+    teacher.window.workspace.documents.replace([OpenDocument.of(document)])
     teacher.window.workspace.show_page(teacher.page)
     return teacher.sources.document_view
 
@@ -135,7 +136,7 @@ def test_another_document_asks_before_it_clears_the_quiz(with_quiz, tmp_path):
     teacher.drop(tmp_path / "tides.md")
     assert teacher.page.items and not teacher.asked
     other = "# Rain\n\nRain falls from clouds when their drops grow heavy."
-    teacher.will(press("Cancel"), press("Don’t save"))
+    teacher.will(press("Cancel"), press("Start a new quiz"), press("Don’t save"))
     teacher.paste(other)
     assert teacher.page.items and teacher.sources.document_view.title.text() == "Tides"
     teacher.paste(other)

@@ -24,8 +24,8 @@ def with_two(teacher):
 
 @pytest.fixture
 def with_all_kinds(teacher):
-    teacher.paste("\n\n".join(f"The tide comes in on day {day}. Then it goes out." for day in range(5)))
-    for box in teacher.page.form.kinds.values():
+    teacher.paste("\n\n".join(f"The tide comes in on day {day}. Then it goes out." for day in range(6)))
+    for box in teacher.page.form.types.values():
         box.setChecked(True)
     teacher.generate()
     return teacher
@@ -75,7 +75,7 @@ def test_a_late_check_neither_marks_a_newer_edit_nor_closes_the_editor(with_quiz
     teacher.keys("Return")
     teacher.wait()
     assert [item.options[0] for item in teacher.page.items] == ["Marble", "Basalt", "Basalt", "Basalt"]
-    assert teacher.page.items[0].warning is None and "Checked" in texts(teacher.page.cards.cards[0])
+    assert teacher.page.items[0].warning is None and "Ready" in texts(teacher.page.cards.cards[0])
 
 
 def test_a_job_waits_for_a_check_and_can_be_cancelled_meanwhile(with_two):
@@ -90,7 +90,7 @@ def test_a_job_waits_for_a_check_and_can_be_cancelled_meanwhile(with_two):
     teacher.keys("Ctrl+M")
     teacher.switch("hold", False)
     teacher.wait()
-    assert len(teacher.stems) == 3 and "Checked" in texts(teacher.page.cards.cards[0])
+    assert len(teacher.stems) == 3 and "Ready" in texts(teacher.page.cards.cards[0])
 
 
 def test_an_edit_outlives_a_worker_that_dies_checking_it(with_quiz):
@@ -103,7 +103,7 @@ def test_an_edit_outlives_a_worker_that_dies_checking_it(with_quiz):
     teacher.switch("hold", False)
     teacher.window.menus.check.trigger()
     teacher.wait()
-    assert "Checked" in texts(teacher.page.cards.selected)
+    assert "Ready" in texts(teacher.page.cards.selected)
 
 
 def test_an_edit_never_starts_a_download(with_quiz):
@@ -118,10 +118,15 @@ def test_a_spare_changes_places_with_a_wrong_option(with_quiz):
     rows = with_quiz.editor.rows
     assert [each.swap.isEnabled() for each in rows] == [True, True, False, True]
     rows[0].spares.aboutToShow.emit()
+    with_quiz.wait()
     rows[0].spares.actions()[0].trigger()
     with_quiz.click(with_quiz.editor.done_button)
     question = with_quiz.page.items[0]
-    assert (question.options[0], question.spares, question.key) == ("Chalk & clay", ("Basalt",), "Pumice & ash")
+    assert (question.options[0], question.spares, question.key) == (
+        "Chalk & clay",
+        ("Flint", "Marl", "Shale", "Basalt"),
+        "Pumice & ash",
+    )
     with_quiz.wait()
 
 
@@ -231,7 +236,7 @@ def test_questions_can_be_edited_while_others_arrive(teacher):
     teacher.reword(0, "What does paragraph 9 say?")
     teacher.switch("hold", False)
     teacher.wait()
-    assert numbers(teacher) == [9, 2, 3, 4] and "Checked" in texts(teacher.page.cards.cards[0])
+    assert numbers(teacher) == [9, 2, 3, 4] and "Ready" in texts(teacher.page.cards.cards[0])
 
 
 def test_selected_words_can_be_asked_about(with_two):
@@ -301,6 +306,7 @@ def test_the_quiz_can_be_taken_with_the_source_and_keys_out_of_sight(with_all_ki
 
     teacher.will(take)
     teacher.keys("Ctrl+T")
-    assert all("✓  Right" in text and "The tide comes in" in text for text in seen[:4])
-    assert "The answer is: Pumice & ash" in seen[4] and "4 out of 5\nMissed: 5" in seen[5]
+    assert "Compare yours with this: The Moon pulls" in seen[0]
+    assert all("✓  Right\nIt says so." in text and "The tide comes in" in text for text in seen[1:5])
+    assert "The answer is: Pumice & ash" in seen[5] and "4 out of 5\nMissed: 6" in seen[6]
     assert teacher.page.isVisible()

@@ -4,7 +4,7 @@ import pypdfium2
 from desktop.teacher import destination, name_file, press
 
 import quizwright
-from quizwright import FORMATS, Summary, SummarySentence
+from quizwright import FORMATS, ExportOptions, Summary, SummarySentence
 from quizwright_desktop.pages.export_dialog import ExportDialog
 
 
@@ -42,7 +42,7 @@ def test_only_formats_that_can_hold_the_result_are_offered(teacher):
 
 def test_an_export_that_leaves_items_out_says_so_and_one_that_fails_leaves_the_old_file(teacher, tmp_path):
     teacher.paste()
-    kinds = teacher.page.form.kinds
+    kinds = teacher.page.form.types
     kinds["matching"].setChecked(True)
     teacher.generate()
     teacher.export(FORMATS["aiken"].label, tmp_path / "tides.txt")
@@ -92,3 +92,17 @@ def test_closing_during_a_task_asks_about_the_task_and_its_questions(teacher):
     teacher.will(press("Cancel"), press("Stop and quit"), press("Don’t save"))
     assert not teacher.window.close() and teacher.window.runner.busy
     assert teacher.window.close() and teacher.window.worker.pid is None
+
+
+def test_print_options_apply_only_to_the_formats_that_have_them(with_quiz):
+    dialog = ExportDialog(with_quiz.window, with_quiz.page.result, "pdf")
+    form = dialog.print_form
+    form.paper.setCurrentText("Letter")
+    form.copy.setCurrentText("Pupil’s copy only")
+    form.large_print.setChecked(True)
+    form.word_bank.setChecked(True)
+    assert form.options() == ExportOptions(paper="letter", copy="pupil", large_print=True, word_bank=True)
+    destination(FORMATS["flashcards"].label)(dialog)
+    assert form.options() == ExportOptions(paper="letter")
+    destination(FORMATS["html"].label)(dialog)
+    assert form.options() == ExportOptions() and not form.copy.isEnabled()

@@ -52,7 +52,7 @@ def test_a_quiz_is_made_read_and_edited_one_side_at_a_time(small):
     small.window.resize(1200, 700)
     QApplication.processEvents()
     assert text.isVisible() and page.generate_button.isVisible()
-    assert not page.options_button.isVisible() and not small.window.side_button.isVisible()
+    assert not small.window.side_button.isVisible()
 
 
 def test_a_batch_shows_its_options_and_then_its_report(small, tmp_path):

@@ -38,13 +38,13 @@ def test_questions_arrive_one_by_one_and_the_final_quiz_replaces_them(teacher):
 def test_the_options_reach_the_engine_and_every_kind_shows_its_key(teacher):
     teacher.paste("\n\n".join(f"The tide comes in on day {day}. Then it goes out." for day in range(6)))
     form = teacher.page.form
-    form.count.setValue(5)
+    form.count.setValue(6)
     form.focus.setText(" Moon, neap tide;, ")
-    for box in form.kinds.values():
+    for box in form.types.values():
         box.setChecked(True)
     teacher.generate()
     assert teacher.options_given == {
-        "count": 5,
+        "count": 6,
         "types": [*QUESTION_TYPES],
         "focus": ["Moon", "neap tide"],
         "seed": 0,
@@ -52,10 +52,17 @@ def test_the_options_reach_the_engine_and_every_kind_shows_its_key(teacher):
     }
     shown = {card.item.type: texts(card) for card in teacher.page.cards.cards}
     for kind, expected in {
-        "multiple_choice": ["<b>Granite</b>\n", "Pumice & ash  ✓", "87%", "“The tide comes in on day 0”"],
-        "true_false": ["False  ✓", "Check this one: It may be a matter of opinion."],
+        "multiple_choice": [
+            "<b>Granite</b>\n",
+            "Pumice & ash  ✓",
+            "Ready",
+            "Why: It says so.",
+            "“The tide comes in on day 0”",
+        ],
+        "true_false": ["False  ✓", "In doubt", "It may be a matter of opinion."],
         "fill_blank": ["called _____.", "✓\nmagma"],
         "short_answer": ["✓\nthe crust", "Also accepted: crust"],
+        "essay": ["4 marks", "Model answer: The Moon pulls the water."],
         "matching": ["magma  →  rock below ground", "lava  →  rock above ground"],
     }.items():
         assert all(text in shown[kind] for text in expected), shown[kind]

@@ -1,22 +1,24 @@
 """Brings in what the teacher opens, pastes or drops. Nothing is replaced until the new thing has been read."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QApplication
 
-from quizwright import DOCUMENT_SUFFIXES, INFOBOX_SUFFIXES, Document, Infobox, Result
+from quizwright import BANK_SUFFIXES, DOCUMENT_SUFFIXES, INFOBOX_SUFFIXES, Document, Infobox, Quiz
+from quizwright_desktop.commands.reusing import Reuser
 from quizwright_desktop.commands.saving import Saver, modified_ns
 from quizwright_desktop.pages.task import TaskPage
 from quizwright_desktop.pages.workspace import Workspace
+from quizwright_desktop.session import clipboard
+from quizwright_desktop.session.documents import OpenDocument
 from quizwright_desktop.session.history import Work
 from quizwright_desktop.session.items import evidence_of
 from quizwright_desktop.session.recent import RecentFiles
-from quizwright_desktop.source.document_view import holds_any
 from quizwright_desktop.widgets.banner import Banner
-from quizwright_desktop.widgets.dialogs import Dialogs
+from quizwright_desktop.widgets.dialogs import Dialogs, file_filter
 from quizwright_desktop.worker import jobs
 from quizwright_desktop.worker.runner import Request, Runner
 
@@ -27,36 +29,53 @@ def paths_in(data: QMimeData) -> list[Path]:
 
 class Opener(QObject):
     def __init__(
-        self, workspace: Workspace, runner: Runner, saver: Saver, banner: Banner, dialogs: Dialogs, recent: RecentFiles
+        self,
+        workspace: Workspace,
+        runner: Runner,
+        saver: Saver,
+        reuser: Reuser,
+        banner: Banner,
+        dialogs: Dialogs,
+        recent: RecentFiles,
     ) -> None:
         super().__init__()
-        self._workspace, self._sources, self._recent = workspace, workspace.sources, recent
-        self._runner, self._saver, self._banner, self._dialogs = runner, saver, banner, dialogs
+        self._workspace, self._documents, self._recent = workspace, workspace.documents, recent
+        self._runner, self._saver, self._reuser = runner, saver, reuser
+        self._banner, self._dialogs = banner, dialogs
 
     def browse(self) -> None:
-        suffixes = INFOBOX_SUFFIXES if self._sources.for_biography else DOCUMENT_SUFFIXES
+        suffixes = INFOBOX_SUFFIXES if self._for_biography else (*DOCUMENT_SUFFIXES, *BANK_SUFFIXES)
         filters = [
-            _filter(self.tr("Sources and saved work"), {*suffixes, ".json"}),
-            _filter(self.tr("Saved work"), [".json"]),
-            _filter(self.tr("All files"), [""]),
+            file_filter(self.tr("Sources and saved work"), {*suffixes, ".json"}),
+            file_filter(self.tr("Saved work"), [".json"]),
+            file_filter(self.tr("All files"), [""]),
         ]
         if path := self._dialogs.file_to_open(self.tr("Open"), filters):
             self.open(path)
 
+    def browse_to_add(self) -> None:
+        filters = [file_filter(self.tr("Documents"), DOCUMENT_SUFFIXES), file_filter(self.tr("All files"), [""])]
+        if path := self._dialogs.file_to_open(self.tr("Add a source"), filters):
+            self.open(path, adding=True)
+
     def browse_pages(self) -> None:
         """Read only some pages, for a scanned book that would take many minutes whole."""
-        path = self._dialogs.file_to_open(self.tr("Open some pages"), [_filter(self.tr("PDF"), [".pdf"])])
+        path = self._dialogs.file_to_open(self.tr("Open some pages"), [file_filter(self.tr("PDF"), [".pdf"])])
         if path and (pages := self._dialogs.pages(path.name)) is not None:
             self.open(path, pages=pages.strip() or None)
 
-    def open(self, path: Path, *, pages: str | None = None, password: str | None = None) -> None:
+    def open(self, path: Path, *, pages: str | None = None, password: str | None = None, adding: bool = False) -> None:
+        """A document that she is `adding` joins those that are open."""
+
         def ask_for_password() -> None:
             if (typed := self._dialogs.password(path.name, was_wrong=password is not None)) is not None:
-                self.open(path, pages=pages, password=typed)
+                self.open(path, pages=pages, password=typed, adding=adding)
 
-        for_biography = self._sources.for_biography
-        job = partial(jobs.open_file, path=path, for_biography=for_biography, pages=pages, password=password)
-        step, show = self.tr("Reading {0}").format(path.name), partial(self._show, path=path, pages=pages)
+        job = partial(jobs.open_file, path=path, for_biography=self._for_biography, pages=pages, password=password)
+        step, show = (
+            self.tr("Reading {0}").format(path.name),
+            partial(self._show, path=path, pages=pages, adding=adding),
+        )
         hint = self.tr("Stopped. For a long PDF, choose File, then Open some pages.")
         self._runner.run(Request(job, step, show, on_locked=ask_for_password, if_cancelled=hint))
 
@@ -64,77 +83,119 @@ class Opener(QObject):
         self.take(QApplication.clipboard().mimeData() or QMimeData())
 
     def take(self, data: QMimeData) -> None:
-        """Open the file or text that was pasted or dropped."""
+        """Bring in the questions, files or text that were pasted or dropped."""
         paths = paths_in(data)
-        if len(paths) > 1:
-            self._banner.tell("info", [self.tr("Open one file at a time. For several, give their folder to Batch.")])
+        if clipboard.has_questions(data):
+            self._reuser.paste(data)
+        elif len(paths) > 1:
+            self._open_several(paths)
         elif paths:
             self._dialogs.folder = paths[0].parent
             self.open(paths[0])
         elif data.text().strip():
             name = self.tr("The pasted text")
-            job = partial(jobs.open_text, text=data.text(), name=name, for_biography=self._sources.for_biography)
+            job = partial(jobs.open_text, text=data.text(), name=name, for_biography=self._for_biography)
             self._runner.run(Request(job, self.tr("Reading the text"), self._show))
         else:
             self._banner.tell("info", [self.tr("There is no text to paste. Copy some first, then try again.")])
 
-    def _show(self, opened: jobs.Opened, path: Path | None = None, pages: str | None = None) -> None:
+    @property
+    def _for_biography(self) -> bool:
+        return self._workspace.page is self._workspace.biography
+
+    def _open_several(self, paths: list[Path]) -> None:
+        def show(documents: list[Document]) -> None:
+            self._show_documents([OpenDocument.of(document) for document in documents], adding=False)
+
+        if self._for_biography or any(path.suffix.lower() not in DOCUMENT_SUFFIXES for path in paths):
+            self._banner.tell("info", [self.tr("Only documents open together. Open anything else one file at a time.")])
+        else:
+            self._runner.run(Request(partial(jobs.read_documents, paths=paths), self.tr("Reading the documents"), show))
+
+    def _show(
+        self, opened: jobs.Opened, path: Path | None = None, pages: str | None = None, adding: bool = False
+    ) -> None:
         match opened:
             case Document():
-                self._show_document(opened, pages)
-            case list():
-                self._show_people(opened)
-            case (result, source):
-                self._show_saved(result, source, path)
+                self._show_documents([OpenDocument.of(opened, pages)], adding=adding)
+            case jobs.People(infoboxes):
+                self._show_people(infoboxes)
+            case jobs.Bank(quiz):
+                self._reuser.offer_bank(quiz)
+            case jobs.SavedWork(Quiz() as quiz) if adding:
+                self._reuser.offer_bank(quiz)
+            case jobs.SavedWork():
+                assert path
+                self._show_saved(opened, path)
         if path:
             self._recent.add(path)
-        page = self._workspace.page
-        page.generate_button.setFocus()
-        page.cards.select(page.cards.index or 0)
+        self._workspace.page.take_focus()
 
-    def _show_document(self, document: Document, pages: str | None) -> None:
-        workspace = self._workspace
-        if self._clear(self._not_from(document)):
-            self._sources.document_view.show_document(document, pages)
-            workspace.show_page(workspace.quiz if workspace.page is workspace.biography else workspace.page)
-            # The models load while the teacher chooses her options. Any fault shows again when she asks for the quiz.
-            if workspace.page is workspace.quiz and self._runner.free:
-                self._runner.run_quietly(partial(jobs.prepare, source=document), lambda _: None)
+    def _show_documents(self, documents: list[OpenDocument], *, adding: bool) -> None:
+        workspace, to_clear = self._workspace, self._not_from(documents)
+        if not adding and workspace.quiz.items and workspace.quiz in to_clear:
+            if (answer := self._ask_whether_to_add(documents)) is None:
+                return
+            adding = answer == "action"
+        if adding:
+            self._documents.add(documents)
+        elif self._clear(to_clear):
+            self._documents.replace(
+                documents, still_needed=evidence_of(*workspace.quiz.items, *workspace.summary.items)
+            )
+        else:
+            return
+        workspace.show_page(workspace.quiz if self._for_biography else workspace.page)
+        if workspace.page is not workspace.quiz:
+            return
+        if adding and workspace.quiz.items:
+            self._banner.tell(
+                "good",
+                [
+                    self.tr("Your questions are kept. Choose Add questions for some on “{0}”.").format(
+                        documents[0].label
+                    )
+                ],
+            )
+        # The models load while the teacher chooses her options. Any fault shows again when she asks for the quiz.
+        if self._runner.free:
+            self._runner.run_quietly(partial(jobs.prepare, document=documents[0].chosen), lambda _: None)
+
+    def _ask_whether_to_add(self, documents: list[OpenDocument]) -> str | None:
+        question = self.tr("Add “{0}” to this quiz?").format("”, “".join(each.label for each in documents))
+        explanation = self.tr("A quiz can have several sources. If you add it, the questions that you have are kept.")
+        return self._dialogs.choose(question, explanation, self.tr("Add to this quiz"), self.tr("Start a new quiz"))
 
     def _show_people(self, people: list[Infobox]) -> None:
         page = self._workspace.biography
         is_source = page.result is not None and page.result.title in (person.name for person in people)
         if self._may_replace_fields() and (is_source or self._clear([page])):
-            self._sources.infobox_view.show_people(people)
+            self._workspace.fields.show_people(people)
             self._workspace.show_page(page)
 
-    def _show_saved(self, result: Result, source: Document | Infobox | None, path: Path | None) -> None:
-        assert path
-        page, stamp = self._workspace.pages[type(result)], modified_ns(path)
-        infobox = source if isinstance(source, Infobox) else None
-        others = (
-            [other for other in self._not_from(source) if other is not page] if isinstance(source, Document) else []
-        )
-        if (infobox and not self._may_replace_fields()) or not self._saver.may_discard(page):
+    def _show_saved(self, saved: jobs.SavedWork, path: Path) -> None:
+        page, stamp = self._workspace.pages[type(saved.result)], modified_ns(path)
+        documents = [OpenDocument.of(source) for source in saved.sources if isinstance(source, Document)]
+        others = [other for other in self._not_from(documents) if other is not page] if documents else []
+        has_fields = len(documents) < len(saved.sources)
+        if (has_fields and not self._may_replace_fields()) or not self._saver.may_discard(page):
             return
-        if modified_ns(path) == stamp:  # Otherwise the work in view has just been saved over it.
-            if not self._clear(others):
-                return
-            page.history.begin(result, Work(path, result, stamp, infobox=infobox))
-            self._sources.show_source(source)
-        self._workspace.show_page(page)
-        if self._workspace.source_of(page) is None:
-            text = self.tr("{0} does not hold its source. Open the source too, to see where each part comes from.")
-            self._banner.tell("info", [text.format(path.name)])
+        if modified_ns(path) != stamp:  # The work in view has just been saved over it.
+            self._workspace.show_page(page)
+        elif self._clear(others):
+            self._workspace.show_saved(saved.result, saved.sources, Work(path, saved.result, stamp))
+            if not saved.sources and not self._workspace.sources_to_save(page):
+                text = self.tr("{0} does not hold its source. Open the source too, to see where each part comes from.")
+                self._banner.tell("info", [text.format(path.name)])
 
-    def _not_from(self, document: Document) -> list[TaskPage]:
-        """A result stays if this is its source, as when a saved quiz was opened first."""
+    def _not_from(self, documents: Sequence[OpenDocument]) -> list[TaskPage]:
+        """A result stays if its source is among these, as when a saved quiz was opened first."""
         pages = self._workspace.quiz, self._workspace.summary
-        return [page for page in pages if not holds_any(document, evidence_of(*page.items))]
+        return [page for page in pages if not any(each.held(evidence_of(*page.items)) for each in documents)]
 
     def _may_replace_fields(self) -> bool:
         question, loss = self.tr("Replace the fields?"), self.tr("Your changes to them would be lost.")
-        return not self._sources.infobox_view.edited or bool(self._dialogs.choose(question, loss, self.tr("Replace")))
+        return not self._workspace.fields.edited or bool(self._dialogs.choose(question, loss, self.tr("Replace")))
 
     def _clear(self, pages: list[TaskPage]) -> bool:
         if not self._saver.may_discard(*pages):
@@ -142,7 +203,3 @@ class Opener(QObject):
         for page in pages:
             page.history.begin(None)
         return True
-
-
-def _filter(name: str, suffixes: Iterable[str]) -> str:
-    return f"{name} ({' '.join(f'*{suffix}' for suffix in sorted(suffixes))})"

@@ -1,34 +1,27 @@
-"""Gets results into files and onto paper, and asks before one that is in no file is lost."""
+"""Gets results into their own files, and asks before one that is in no file is lost."""
 
 import re
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 
 import quizwright
-from quizwright import FORMATS, ExportOptions, QuizwrightError
+from quizwright import QuizwrightError
 from quizwright_desktop import profile
-from quizwright_desktop.pages.export_dialog import ExportDialog
-from quizwright_desktop.pages.preview import PreviewDialog
 from quizwright_desktop.pages.task import TaskPage
 from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.session.recent import RecentFiles
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.widgets.dialogs import Dialogs
-from quizwright_desktop.worker import jobs
-from quizwright_desktop.worker.runner import Request, Runner
 
 _LONGEST_NAME = 60
 
 
 class Saver(QObject):
-    def __init__(
-        self, workspace: Workspace, runner: Runner, banner: Banner, dialogs: Dialogs, recent: RecentFiles
-    ) -> None:
+    def __init__(self, workspace: Workspace, banner: Banner, dialogs: Dialogs, recent: RecentFiles) -> None:
         super().__init__()
-        self._workspace, self._runner, self._banner = workspace, runner, banner
+        self._workspace, self._banner = workspace, banner
         self._dialogs, self._recent = dialogs, recent
 
     def save(self, page: TaskPage, *, ask_where: bool = False) -> bool:
@@ -37,7 +30,7 @@ class Saver(QObject):
             return False
         work, result = page.history.work, page.result
         try:
-            quizwright.save(result, path, source=self._workspace.source_of(page))
+            quizwright.save(result, path, sources=self._workspace.sources_to_save(page))
         except QuizwrightError as error:
             profile.log.exception("A save failed")
             self._banner.tell("bad", [str(error), self.tr("Your work is still here. Try File, then Save as.")])
@@ -47,19 +40,6 @@ class Saver(QObject):
         self._recent.add(path)
         self._banner.tell("good", [self.tr("Saved as {0}").format(path)])
         return True
-
-    def export(self, page: TaskPage) -> None:
-        assert page.result
-        dialog = ExportDialog(self._dialogs.window, page.result, profile.text_setting("format"))
-        if dialog.ask():
-            profile.settings().setValue("format", dialog.format)
-            self._write(page, dialog.format, dialog.print_form.options())
-
-    def preview(self, page: TaskPage) -> None:
-        assert page.result
-        dialog = PreviewDialog(self._dialogs.window, page.result, self._runner)
-        if dialog.ask():
-            self._write(page, "pdf", dialog.form.options())
 
     def may_discard(self, *pages: TaskPage) -> bool:
         """Whether these results may go: each is in a file by now, or the teacher has said so."""
@@ -78,23 +58,11 @@ class Saver(QObject):
             )
             if answer != "action":
                 return work.path if answer else None
-        return self._dialogs.file_to_write(self.tr("Save as"), _file_name(page), self.tr("Quizwright files"), ".json")
-
-    def _write(self, page: TaskPage, name: str, options: ExportOptions) -> None:
-        format = FORMATS[name]
-        path = self._dialogs.file_to_write(self.tr("Export"), _file_name(page), format.label, format.suffix)
-        if path is None or page.result is None:
-            return
-
-        def report(notices: tuple[str, ...]) -> None:
-            self._banner.tell("warn" if notices else "good", [self.tr("Exported to {0}").format(path), *notices])
-
-        job = partial(jobs.export, result=page.result, path=path, format=name, options=options)
-        self._runner.run(Request(job, self.tr("Writing {0}").format(path.name), report))
+        return self._dialogs.file_to_write(self.tr("Save as"), file_name(page), self.tr("Quizwright files"), ".json")
 
     def _may_discard(self, page: TaskPage) -> bool:
         answer = self._dialogs.choose(
-            self.tr("Save the {0} “{1}” first?").format(page.noun, page.title.text()),
+            self.tr("Save the {0} “{1}” first?").format(page.noun, page.name),
             self.tr("Only a saved {0} can be opened and changed again.").format(page.noun),
             self.tr("Save"),
             self.tr("Don’t save"),
@@ -108,7 +76,7 @@ def modified_ns(path: Path) -> int | None:
     return None
 
 
-def _file_name(page: TaskPage) -> str:
+def file_name(page: TaskPage) -> str:
     """A name that every system allows, and that is not the source's own."""
     title = page.result.title if page.result else ""
     words = re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", title)[:_LONGEST_NAME].strip(". ").split()

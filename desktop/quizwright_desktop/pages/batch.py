@@ -1,133 +1,49 @@
 """Runs one task over a whole folder, and shows the report."""
 
-import os
 from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QTableWidgetItem, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
-from quizwright import FORMATS, BatchOptions, BatchReport, Biography, Quiz, Result, Summary
-from quizwright_desktop.pages.export_dialog import formats_for
-from quizwright_desktop.pages.forms import (
-    PRINTED_FORMATS,
-    BiographyForm,
-    Form,
-    PrintForm,
-    QuizForm,
-    SummaryForm,
-    TaskForm,
-)
+from quizwright import FORMATS, BatchReport, Biography, FileReport
+from quizwright_desktop.pages.batch_form import BatchForm, path_in
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.widgets.basics import (
+    FACT_GAP,
     STRETCH,
     button,
     column,
-    combo_box,
     framed,
     label,
-    line_edit,
-    menu_text,
     row,
     scrolling,
     table,
 )
-from quizwright_desktop.widgets.dialogs import Dialogs
+from quizwright_desktop.widgets.dialogs import Dialogs, open_outside
 from quizwright_desktop.worker import jobs
 from quizwright_desktop.worker.installer import Installer
 from quizwright_desktop.worker.runner import Request, Runner
 
-_FORMAT_COLUMNS = 3
 _ROOM_FOR_BOTH = 800
-
-
-class BatchForm(QWidget):
-    def __init__(self, dialogs: Dialogs) -> None:
-        super().__init__()
-        self._dialogs = dialogs
-        self.folder = line_edit(self.tr("A folder of documents; its subfolders are included"))
-        self.out = line_edit(self.tr("Where the results go"))
-        self.task = combo_box({self.tr("Quiz"): 0, self.tr("Summary"): 1, self.tr("Biography"): 2})
-        self.forms: dict[type[Result], TaskForm] = {
-            Quiz: QuizForm(),
-            Summary: SummaryForm(),
-            Biography: BiographyForm(),
-        }
-        self.formats = {name: QCheckBox(menu_text(format.label)) for name, format in FORMATS.items()}
-        self.bank = QCheckBox(self.tr("Also one Moodle bank, with a category for each document"))
-        self.print_form = PrintForm()
-        self._grid = QGridLayout()
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        places, outputs = Form(), Form()
-        places.add(
-            self.tr("Fol&der"), self.folder, self._browse_button(self.folder, self.tr("Choose the documents’ folder"))
-        )
-        places.add(self.tr("Save &in"), self.out, self._browse_button(self.out, self.tr("Choose the results’ folder")))
-        places.add(self.tr("T&ask"), self.task, STRETCH)
-        outputs.add(self.tr("For&mats"), framed(column(self._grid, self.bank)))
-        self.setLayout(column(places, *self.forms.values(), outputs, self.print_form, STRETCH, spacing=16))
-        for name, box in self.formats.items():
-            self._grid.addWidget(box)
-            box.setChecked(name in BatchOptions().formats)
-            box.toggled.connect(self._enable_printing)
-        self.task.currentIndexChanged.connect(self._show_task)
-        self._show_task()
-
-    @property
-    def kind(self) -> type[Result]:
-        return list(self.forms)[self.task.currentIndex()]
-
-    def chosen_formats(self) -> tuple[str, ...]:
-        return tuple(name for name in formats_for(self.kind) if self.formats[name].isChecked())
-
-    def options(self) -> BatchOptions:
-        task, export = self.forms[self.kind].options(), self.print_form.options()
-        return BatchOptions(task=task, formats=self.chosen_formats(), export=export, bank=self.bank.isChecked())
-
-    def suggest_out(self) -> None:
-        if self.folder.text().strip() and not self.out.text().strip():
-            self.out.setText(str(path_in(self.folder) / "Quizwright"))
-
-    def _browse_button(self, field: QLineEdit, title: str) -> QWidget:
-        def browse() -> None:
-            if path := self._dialogs.folder_to_use(title):
-                field.setText(str(path))
-                self.suggest_out()
-
-        widget = button(self.tr("Choose…"), browse)
-        widget.setAccessibleName(title)
-        return widget
-
-    def _show_task(self) -> None:
-        for kind, form in self.forms.items():
-            form.setVisible(kind is self.kind)
-        for box in self.formats.values():
-            box.hide()
-            self._grid.removeWidget(box)
-        for place, name in enumerate(formats_for(self.kind)):
-            self._grid.addWidget(self.formats[name], *divmod(place, _FORMAT_COLUMNS))
-            self.formats[name].show()
-        self.print_form.set_quiz(self.kind is Quiz)
-        self._enable_printing()
-
-    def _enable_printing(self) -> None:
-        self.print_form.setEnabled(any(name in PRINTED_FORMATS for name in self.chosen_formats()))
-
-
-def path_in(field: QLineEdit) -> Path:
-    """The path as typed, or as Windows copies it, in quotes."""
-    return Path(os.path.expanduser(field.text().strip().strip('"')))  # noqa: PTH111 (Path's raises on an unknown user)
+_READABLE = (".pdf", ".docx", ".html")
 
 
 class BatchPage(QWidget):
-    """Where there is no room for both, it shows the options until there is a report, and then the report."""
+    """Where there is no room for both, it shows the options until there is a report, and then the report.
+
+    `saved_work_chosen` gives a result that the window itself can open.
+    """
+
+    saved_work_chosen = Signal(Path)
 
     def __init__(self, runner: Runner, installer: Installer, banner: Banner, dialogs: Dialogs) -> None:
         super().__init__()
         self._runner, self._installer, self._banner = runner, installer, banner
         self._folder = self._out = Path()
+        self._files: list[FileReport] = []
         self.form = BatchForm(dialogs)
         self.start_button = button(self.tr("Start"), self.start, "primary")
         self.show_button = button(self.tr("Show the results"), self._show_folder)
@@ -135,6 +51,9 @@ class BatchPage(QWidget):
         self.facts = label(look="muted")
         self.report = table(self.tr("Report"), [self.tr("File"), self.tr("Outcome"), self.tr("Details")])
         self.report.setEditTriggers(self.report.EditTrigger.NoEditTriggers)
+        self.report.setSelectionBehavior(self.report.SelectionBehavior.SelectRows)
+        self.report.itemActivated.connect(lambda cell: self._open_result(self._files[cell.row()]))
+        self.report.setToolTip(self.tr("Double-click a file to open its result"))
         self.report.setColumnWidth(1, 95)
         scroll = scrolling(self.form)
         heading = label(self.tr("A whole folder at once"), "heading")
@@ -153,8 +72,20 @@ class BatchPage(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def use_folder(self, folder: Path) -> None:
+        self.form.folder.setText(str(folder))
+        self.form.take_folder()
+
+    def offer_methods(self, offered: bool) -> None:
+        for form in self.form.forms.values():
+            form.offer_methods(offered)
+
+    def set_busy(self, busy: bool) -> None:
+        for control in (self.form, self.start_button, self.report):
+            control.setEnabled(not busy)
+
     def start(self) -> None:
-        self.form.suggest_out()
+        self.form.take_folder()
         if not self.form.folder.text().strip() or not path_in(self.form.folder).is_dir():
             self._banner.tell("bad", [self.tr("Choose a folder that exists and holds your documents.")])
         elif not self.form.chosen_formats() and not self.form.bank.isChecked():
@@ -171,7 +102,10 @@ class BatchPage(QWidget):
                 if_cancelled=resumes,
                 tells_time_left=True,
             )
-            (self._runner.run if self.form.kind is Biography else self._installer.run_with_models)(request)
+            if self.form.result_type is Biography:
+                self._runner.run(request)
+            else:
+                self._installer.run_with_models(request)
 
     def _clear_report(self) -> None:
         self.facts.setText(self.tr("Each file will be listed here at the end. One bad file does not stop the rest."))
@@ -194,19 +128,35 @@ class BatchPage(QWidget):
         }
         counts = Counter[str](file.status for file in report.files)
         facts = [f"{name}: {counts[status]}" for status, name in outcomes.items() if counts[status]]
+        if to_review := sum(file.to_review for file in report.files):
+            facts.append(self.tr("Questions to check: {0}").format(to_review))
         if report.bank:
             facts.append(self.tr("Bank: {0}").format(report.bank.name))
-        self.facts.setText("  ·  ".join(facts))
+        self.facts.setText(FACT_GAP.join(facts))
         self.report.setRowCount(len(report.files))
-        for index, file in enumerate(sorted(report.files, key=lambda file: file.status != "failed")):
+        self._files = sorted(report.files, key=lambda file: (file.status != "failed", not file.to_review))
+        for index, file in enumerate(self._files):
             messages = (text.replace(str(self._folder / file.source), Path(file.source).name) for text in file.messages)
             details = "\n".join((*messages, *file.outputs))
-            for place, text in enumerate((file.source, outcomes[file.status], details)):
+            doubts = self.tr("{0} to check").format(file.to_review) if file.to_review else ""
+            outcome = "\n".join(filter(None, (outcomes[file.status], doubts)))
+            for place, text in enumerate((file.source, outcome, details)):
                 self.report.setItem(index, place, QTableWidgetItem(text))
         self.show_button.show()
         self._fit()
-        if report.notices:
-            self._banner.tell("warn", report.notices)
+        advice = self.tr(
+            "Some questions are in doubt or unchecked. The report names them: look before you hand them out."
+        )
+        if warnings := [*([advice] if to_review else []), *report.notices]:
+            self._banner.tell("warn", warnings)
 
     def _show_folder(self) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(self._out.absolute()))
+        open_outside(self._out)
+
+    def _open_result(self, file: FileReport) -> None:
+        """Saved work opens here, to be reviewed. Failing that, the form that is easiest to read opens outside."""
+        paths = sorted((self._out / output for output in file.outputs), key=lambda path: path.suffix not in _READABLE)
+        if saved := next((path for path in paths if path.suffix == FORMATS["json"].suffix), None):
+            self.saved_work_chosen.emit(saved)
+        elif paths and not open_outside(paths[0]):
+            self._show_folder()

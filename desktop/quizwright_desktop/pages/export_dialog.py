@@ -3,15 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
-from quizwright import FORMATS, Quiz, Result
-from quizwright_desktop.pages.forms import PRINTED_FORMATS, PrintForm
+from quizwright import FORMATS, Result
+from quizwright_desktop.pages.print_form import PRINTED_FORMATS, PrintForm
 from quizwright_desktop.widgets.basics import caption, choice_list, fit_screen
 from quizwright_desktop.widgets.dialogs import Dialog
 
 
-def formats_for(kind: type[Result]) -> list[str]:
-    """The formats that can hold this kind of result, the printed ones first."""
-    names = (name for name, format in FORMATS.items() if kind in format.kinds)
+def formats_for(result_type: type[Result]) -> list[str]:
+    """The formats that can hold this type of result, the printed ones first."""
+    names = (name for name, format in FORMATS.items() if result_type in format.kinds)
     return sorted(names, key=lambda name: name not in PRINTED_FORMATS)
 
 
@@ -19,11 +19,10 @@ class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, result: Result, last_format: str) -> None:
         super().__init__(parent)
         self.destinations, self.print_form = choice_list(), PrintForm()
-        self.print_form.set_quiz(isinstance(result, Quiz))
         names = [name for name in formats_for(type(result)) if name != "json"]  # That one is Save.
         for name in names:
             QListWidgetItem(FORMATS[name].label, self.destinations).setData(Qt.ItemDataRole.UserRole, name)
-        self.destinations.currentRowChanged.connect(lambda: self.print_form.setEnabled(self.format in PRINTED_FORMATS))
+        self.destinations.currentRowChanged.connect(lambda: self.print_form.suit(type(result), [self.format]))
         self.destinations.setCurrentRow(names.index(last_format) if last_format in names else 0)
         self.destinations.itemDoubleClicked.connect(self.accept)
         heading = caption(self.tr("&Where is it going?"), self.destinations)

@@ -1,10 +1,11 @@
-"""The teacher's choices for each task, and for printed forms. The task pages and the batch page share them."""
+"""The teacher's choices for each task. The task pages and the batch page share them."""
 
 import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLocale, QObject, Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox
 
 from quizwright import (
     BIOGRAPHY_METHODS,
@@ -12,49 +13,28 @@ from quizwright import (
     QUIZ_METHODS,
     SUMMARY_METHODS,
     BiographyOptions,
-    ExportOptions,
-    QuestionType,
     QuizOptions,
     SummaryOptions,
 )
 from quizwright_desktop.profile import remember
-from quizwright_desktop.widgets.basics import STRETCH, Part, Wrapping, caption, combo_box, line_edit, row, spin_box
+from quizwright_desktop.review.question_types import QuestionTypes
+from quizwright_desktop.widgets.basics import STRETCH, Wrapping, caption, combo_box, line_edit, spin_box
+from quizwright_desktop.widgets.form import Form
+from quizwright_desktop.widgets.text_field import TextField
 
-PRINTED_FORMATS = ("pdf", "docx")
-_LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
-
-
-class KindNames(QObject):
-    """What the teacher calls each kind of question."""
-
-    def all(self) -> dict[QuestionType, str]:
-        return {
-            "multiple_choice": self.tr("Multiple choice"),
-            "true_false": self.tr("True or false"),
-            "fill_blank": self.tr("Fill in the blank"),
-            "short_answer": self.tr("Short answer"),
-            "matching": self.tr("Matching"),
-        }
+_FOCUS_LINES_SHOWN = 4
+_MOST_WORDS_IN_TERM = 3
+_BULLET = re.compile(r"^\s*(?:[•◦▪·]|(?:[-–*]|\(?\d+(?:\.\d+)*[.)]|\(?[a-z]\))\s)")
 
 
-class Form(QWidget):
-    """Rows of captions and controls. `submitted` means that Enter was pressed in a text field."""
-
-    submitted = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._rows = QFormLayout(self)
-        self._rows.setContentsMargins(0, 0, 0, 0)
-        self._rows.setSpacing(8)
-
-    def add(self, text: str, control: QWidget, *beside: Part) -> None:
-        heading = caption(text, control)
-        heading.setMinimumWidth(self.fontMetrics().averageCharWidth() * 11)  # Forms on one page line up.
-        for part in beside:
-            if isinstance(part, QLabel):
-                part.setIndent(12)
-        self._rows.addRow(heading, row(control, *beside))
+def focus_in(text: str) -> tuple[str, ...]:
+    """Each line is a learning objective, commas and all, unless it is a list of short terms."""
+    focus: list[str] = []
+    for part in re.split(r"[;\n]", text):
+        objective = _BULLET.sub("", part).strip()
+        terms = [term.strip() for term in re.split(r",(?!\d)", objective)]
+        focus += terms if all(len(term.split()) <= _MOST_WORDS_IN_TERM for term in terms) else [objective]
+    return tuple(dict.fromkeys(filter(None, focus)))
 
 
 class MethodForm(Form):
@@ -85,22 +65,24 @@ class QuizForm(MethodForm):
     def __init__(self) -> None:
         super().__init__()
         self.count = spin_box(QuizOptions().count, 100)
-        self.focus = line_edit(self.tr("Optional: terms or topics, with commas between"))
-        self.focus.returnPressed.connect(self.submitted)
-        self.add(self.tr("&Questions"), self.count, caption(self.tr("F&ocus on"), self.focus), self.focus)
-        self.kinds = {kind: QCheckBox(name) for kind, name in KindNames().all().items()}
-        self.kinds["multiple_choice"].setChecked(True)
+        self.focus = TextField("", self.tr("Focus on"), most_lines=_FOCUS_LINES_SHOWN)
+        self.focus.setPlaceholderText(self.tr("Optional: terms, or learning objectives, one a line"))
+        self.focus.setToolTip(self.tr("Commas part short terms. Shift+Enter starts the line of another objective."))
+        self.add(self.tr("&Questions"), self.count, STRETCH)
+        self.add(self.tr("F&ocus on"), self.focus)
+        self.types = {name: QCheckBox(words.name) for name, words in QuestionTypes().all().items()}
+        self.types["multiple_choice"].setChecked(True)
         remember("quiz/count", self.count)
-        for kind, box in self.kinds.items():
-            remember(f"quiz/{kind}", box)
-        for box in self.kinds.values():
-            box.toggled.connect(self._keep_one_kind)
-        self._keep_one_kind()
-        kinds = Wrapping(self.kinds.values())
-        kinds.setFocusProxy(self.kinds["multiple_choice"])
-        self.add(self.tr("&Kinds"), kinds)
+        for name, box in self.types.items():
+            remember(f"quiz/{name}", box)
+        for box in self.types.values():
+            box.toggled.connect(self._keep_one_type)
+        self._keep_one_type()
+        types = Wrapping(self.types.values())
+        types.setFocusProxy(self.types["multiple_choice"])
+        self.add(self.tr("&Kinds"), types)
         self.add_methods(QUIZ_METHODS)
-        for control in (kinds, self.focus):
+        for control in (types, self.focus):
             self.method.currentIndexChanged.connect(lambda _, control=control: control.setDisabled(self._is_classic))
 
     @property
@@ -111,13 +93,21 @@ class QuizForm(MethodForm):
         count, method = self.count.value(), self.method.currentData()
         if self._is_classic:
             return QuizOptions(count=count, method=method)
-        terms = (term.strip() for term in re.split("[,;]", self.focus.text()))
-        types = tuple(kind for kind, box in self.kinds.items() if box.isChecked())
-        return QuizOptions(count=count, types=types, focus=tuple(filter(None, terms)), method=method)
+        types = tuple(name for name, box in self.types.items() if box.isChecked())
+        return QuizOptions(count=count, types=types, focus=focus_in(self.focus.text()), method=method)
 
-    def _keep_one_kind(self) -> None:
-        if not any(box.isChecked() for box in self.kinds.values()):
-            self.kinds["multiple_choice"].setChecked(True)
+    def forget_source(self) -> None:
+        self.focus.clear()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focus.hasFocus():
+            self.submitted.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _keep_one_type(self) -> None:
+        if not any(box.isChecked() for box in self.types.values()):
+            self.types["multiple_choice"].setChecked(True)
 
 
 class SummaryForm(MethodForm):
@@ -136,6 +126,9 @@ class SummaryForm(MethodForm):
         self.add_methods(SUMMARY_METHODS)
         # The network always rewrites.
         self.method.currentIndexChanged.connect(lambda index: self.wording.setDisabled(index > 0))
+
+    def forget_source(self) -> None:
+        self.query.clear()
 
     def options(self) -> SummaryOptions:
         query = self.query.text().strip()
@@ -156,49 +149,15 @@ class BiographyForm(MethodForm):
         self.add(self.tr("&Length"), self.length, caption(self.tr("&Pronoun"), self.pronoun), self.pronoun, STRETCH)
         self.add_methods(BIOGRAPHY_METHODS)
 
+    def forget_source(self) -> None:
+        self.pronoun.setCurrentIndex(0)
+
     def options(self) -> BiographyOptions:
         return BiographyOptions(
             length=self.length.currentData(), pronoun=self.pronoun.currentData(), method=self.method.currentData()
         )
 
 
+# Each has `forget_source`, which clears the choices that were about one document or person.
 TaskForm = QuizForm | SummaryForm | BiographyForm
-
-
-class PrintForm(Form):
-    changed = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.paper = combo_box({self.tr("A4"): "a4", self.tr("Letter"): "letter"})
-        self.paper.setCurrentIndex(int(QLocale().territory() in _LETTER_COUNTRIES))
-        self.copy = combo_box(
-            {
-                self.tr("Pupil’s copy, then the answer key"): "both",
-                self.tr("Pupil’s copy only"): "pupil",
-                self.tr("Teacher’s copy only"): "teacher",
-            }
-        )
-        self.versions = combo_box(
-            {self.tr("One"): 1} | {self.tr("{0}, shuffled").format(count): count for count in (2, 3, 4)}
-        )
-        remember("print/paper", self.paper)
-        remember("print/copy", self.copy)
-        for box in (self.paper, self.copy, self.versions):
-            box.currentIndexChanged.connect(self.changed)
-        self.add(self.tr("&Paper"), self.paper, STRETCH)
-        self.add(self.tr("&Copy"), self.copy, STRETCH)
-        self.add(self.tr("Ver&sions"), self.versions, STRETCH)
-
-    def set_quiz(self, is_quiz: bool) -> None:
-        """Only a quiz has copies and versions."""
-        for index in (1, 2):
-            self._rows.setRowVisible(index, is_quiz)
-
-    def options(self) -> ExportOptions:
-        if not self.isEnabled():
-            return ExportOptions()
-        paper = self.paper.currentData()
-        if not self._rows.isRowVisible(1):
-            return ExportOptions(paper=paper)
-        return ExportOptions(paper=paper, copy=self.copy.currentData(), versions=self.versions.currentData())
+TaskOptions = QuizOptions | SummaryOptions | BiographyOptions

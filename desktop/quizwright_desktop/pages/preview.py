@@ -7,8 +7,8 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPixmap
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from quizwright import ExportOptions, Quiz, Result
-from quizwright_desktop.pages.forms import PrintForm
+from quizwright import ExportOptions, Result
+from quizwright_desktop.pages.print_form import PrintForm
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.widgets.basics import STRETCH, button, column, fit_screen, framed, label, row
 from quizwright_desktop.widgets.dialogs import Dialog
@@ -28,7 +28,7 @@ class PreviewDialog(Dialog):
         self._result, self._runner = result, runner
         self._pdf, self._shown = b"", ExportOptions()
         self.form, self.banner, self.facts = PrintForm(), Banner(), label(look="muted")
-        self.form.set_quiz(isinstance(result, Quiz))
+        self.form.suit(type(result), ["pdf"])
         self.print_button = button(self.tr("Print…"), self._print, "primary")
         self.pages = QScrollArea(widgetResizable=True)
         self.pages.setAccessibleName(self.tr("Pages"))

@@ -1,5 +1,6 @@
 """The source beside the result."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget
 from quizwright import Biography, BiographySentence, Document, Evidence, Infobox, Quiz, Result, Summary
 from quizwright_desktop.pages.forms import BiographyForm, QuizForm, SummaryForm
 from quizwright_desktop.pages.task import TaskPage
+from quizwright_desktop.session.documents import OpenDocument, OpenDocuments
+from quizwright_desktop.session.history import Work
 from quizwright_desktop.session.items import evidence_of
 from quizwright_desktop.source.pane import SourcePane
 from quizwright_desktop.widgets.menus import Menus
@@ -24,7 +27,9 @@ class Workspace(QSplitter):
 
     def __init__(self, menus: Menus) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=12)
-        self.sources = SourcePane(menus)
+        self.documents = OpenDocuments()
+        self.sources = SourcePane(self.documents, menus)
+        self.fields = self.sources.infobox_view
         self.quiz = TaskPage(
             QuizForm(),
             menus,
@@ -51,14 +56,7 @@ class Workspace(QSplitter):
         self._stack = QStackedWidget()
         for page in self.pages.values():
             self._stack.addWidget(page)
-            page.changed.connect(self._highlight)
-            page.cards.selection_changed.connect(self._highlight)
-        self.sources.infobox_view.person_changed.connect(self._highlight)
-        record = partial(self.biography.history.record, self.tr("Change the fields"))
-        self.sources.infobox_view.fields_changed.connect(lambda undo, redo: record(undo, redo))
-        self.sources.document_view.part_changed.connect(self._highlight)
-        self.sources.document_view.text.selectionChanged.connect(self.changed)
-        self.sources.document_view.text.evidence_clicked.connect(self._select_item_with)
+        self._connect()
         self.addWidget(self.sources)
         self.addWidget(self._stack)
         self.setSizes([4300, 5700])
@@ -68,7 +66,7 @@ class Workspace(QSplitter):
         self._stack.setCurrentWidget(page)
         self.sources.show_for(biography=page is self.biography)
         self.page_shown.emit(self._stack.currentIndex())
-        self.show_side(source=not (self.sources.has_source or page.items or page.cards.editor))
+        self.show_side(source=not (self.sources.has_source or page.items or page.editor))
         self._highlight()
 
     def show_side(self, *, source: bool) -> None:
@@ -87,38 +85,84 @@ class Workspace(QSplitter):
             self.is_narrow = is_narrow
             self.show_side(source=self.wants_source)
 
-    def source_of(self, page: TaskPage) -> Document | Infobox | None:
-        """What travels with the page's result in a saved file."""
+    def current_quiz(self) -> Quiz:
+        """The quiz, or an empty one to start from."""
+        return self.quiz.result if isinstance(self.quiz.result, Quiz) else self.documents.empty_quiz()
+
+    def sources_to_save(self, page: TaskPage) -> Sequence[Document | Infobox] | None:
+        """What travels with the page's result in a saved file. None leaves it with any that it was opened with."""
         if page is self.biography:
-            return page.history.work.infobox
-        return self.sources.document_view.holding(evidence_of(*page.items))
+            return [infobox] if (infobox := page.history.work.infobox) else None
+        return self.documents.to_save(evidence_of(*page.items), with_unused=page is self.quiz)
+
+    def show_saved(self, result: Result, sources: Sequence[Document | Infobox], work: Work) -> TaskPage:
+        """Put a result from a file in its page, beside its sources."""
+        page = self.pages[type(result)]
+        work.infobox = next((source for source in sources if isinstance(source, Infobox)), None)
+        page.history.begin(result, work)
+        page.form.forget_source()
+        if work.infobox:
+            self.fields.show_people([work.infobox])
+        if documents := [
+            OpenDocument.of(each, is_from_saved_work=True) for each in sources if isinstance(each, Document)
+        ]:
+            self.documents.replace(documents, still_needed=evidence_of(*self.quiz.items, *self.summary.items))
+        self.show_page(page)
+        return page
+
+    def offer_methods(self, offered: bool) -> None:
+        for page in self.pages.values():
+            page.form.offer_methods(offered)
+
+    def begin_finding(self) -> None:
+        self.show_side(source=True)
+        self.sources.begin_finding()
 
     def go_to_other_side(self) -> None:
-        sources, focus = self.sources, QApplication.focusWidget()
-        in_source = self.wants_source if self.is_narrow else bool(focus and sources.isAncestorOf(focus))
+        focus = QApplication.focusWidget()
+        in_source = self.wants_source if self.is_narrow else bool(focus and self.sources.isAncestorOf(focus))
         self.show_side(source=not in_source)
-        if in_source:
-            self.page.generate_button.setFocus()
-            self.page.cards.select(self.page.cards.index or 0)
-        elif sources.has_source:
-            (sources.infobox_view.table if sources.for_biography else sources.document_view.text).setFocus()
+        (self.page if in_source else self.sources).take_focus()
+
+    def _connect(self) -> None:
+        for page in self.pages.values():
+            page.changed.connect(self._highlight)
+            page.selection_changed.connect(self._follow_selection)
+        for page in (self.quiz, self.summary):
+            self.documents.moved_on.connect(page.form.forget_source)
+        self.fields.moved_on.connect(self.biography.form.forget_source)
+        self.fields.person_changed.connect(self._highlight)
+        record = partial(self.biography.history.record, self.tr("Change the fields"))
+        self.fields.fields_changed.connect(lambda undo, redo: record(undo, redo))
+        self.documents.changed.connect(self._show_documents)
+        self.sources.selection_changed.connect(self.changed)
+        self.sources.evidence_clicked.connect(self._select_item_with)
+
+    def _show_documents(self) -> None:
+        self.sources.show_for(biography=self.page is self.biography)
+        self._highlight()
+
+    def _follow_selection(self) -> None:
+        if self.page.selected and (holder := self.documents.holding(evidence_of(self.page.selected))):
+            self.documents.show(holder)
+        self._highlight()
 
     def _least_widths(self) -> tuple[int, int]:
         return self.sources.minimumSizeHint().width(), self._stack.minimumSizeHint().width()
 
     def _select_item_with(self, evidence: Evidence) -> None:
-        if not self.page.cards.editor:
-            self.page.cards.select([evidence in evidence_of(item) for item in self.page.items].index(True), focus=False)
+        if not self.page.editor:
+            self.page.select([evidence in evidence_of(item) for item in self.page.items].index(True), focus=False)
 
     def _highlight(self) -> None:
-        page, item, fields = self.page, self.page.selected, self.sources.infobox_view
+        page, item, fields = self.page, self.page.selected, self.fields
         if page is self.biography:
             infobox = page.history.work.infobox
-            name = infobox.name if infobox else page.title.text()
-            is_shown = name == fields.person.currentText()
+            name = infobox.name if infobox else page.name
+            is_shown = name == fields.shown_name
             fields.highlight(item.fields if is_shown and isinstance(item, BiographySentence) else ())
         else:
-            is_writing_new = page.cards.editor is not None and page.cards.editor.original is None
+            is_writing_new = page.editor is not None and page.editor.original is None
             highlighted = evidence_of(item) if item and not is_writing_new else ()
-            self.sources.document_view.mark(evidence_of(*page.items), highlighted, for_quiz=page is self.quiz)
+            self.sources.mark(evidence_of(*page.items), highlighted, for_quiz=page is self.quiz)
         self.changed.emit()

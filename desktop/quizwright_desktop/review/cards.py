@@ -1,15 +1,29 @@
 """How one question or sentence looks."""
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from quizwright import BiographySentence, Evidence, Question, SummarySentence
-from quizwright_desktop.pages.forms import KindNames
+from quizwright_desktop.review.question_types import QuestionTypes
 from quizwright_desktop.session.items import ResultItem, evidence_of
-from quizwright_desktop.widgets.basics import Part, column, label, row
+from quizwright_desktop.widgets.basics import FACT_GAP, Part, column, label, one_line, restyle, row
+
+_STATUS_LOOKS = {"ready": "key", "doubt": "doubt", "unchecked": "strong"}
+
+
+class QuestionWords(QObject):
+    """A question's state and worth, in a word or two."""
+
+    def status(self, question: Question) -> str:
+        words = {"ready": self.tr("Ready"), "doubt": self.tr("In doubt"), "unchecked": self.tr("Not checked")}
+        return words[question.status]
+
+    def marks(self, marks: float) -> str:
+        return self.tr("1 mark") if marks == 1 else self.tr("{0:g} marks").format(marks)
 
 
 def letter(index: int) -> str:
@@ -17,14 +31,15 @@ def letter(index: int) -> str:
 
 
 class Quotes(QFrame):
-    """Evidence with its pages."""
+    """Evidence with its documents and pages."""
 
     def __init__(self, evidence: Iterable[Evidence]) -> None:
         super().__init__()
         lines = []
         for each in evidence:
-            text = f"“{each.text}”"
-            lines.append(text if each.page is None else self.tr("{0} (page\u00a0{1})").format(text, each.page))
+            page = self.tr("page\u00a0{0}").format(each.page_label) if each.page_label else ""
+            place = ", ".join(filter(None, (each.document, page)))
+            lines.append(f"“{each.text}” ({place})" if place else f"“{each.text}”")
         self.setLayout(column(*(label(line, "quote") for line in lines), spacing=4))
 
 
@@ -38,9 +53,10 @@ class Card(QFrame):
         super().__init__()
         self.item, self.number = item, 0
         self.option_labels: list[QLabel] = []
-        self._heading = label(look="muted")
+        self._heading, self._status = one_line("muted"), label(wrap=False)
+        self._section = label(look="heading")
         self._heading.setMinimumHeight(self.fontMetrics().height() + 10)  # As tall as the tools, so no card jumps.
-        self._top = row(self._heading, grow=self._heading)
+        self._top = row(self._status, self._heading, grow=self._heading)
         self.setProperty("look", "card")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         match item:
@@ -50,27 +66,35 @@ class Card(QFrame):
                 parts = self._summary_sentence(item)
             case BiographySentence():
                 parts = iter([label(item.text)])
-        layout = column(self._top, *parts, spacing=5)
+        layout = column(self._section, self._top, *parts, spacing=5)
         layout.setContentsMargins(12, 6, 12, 12)
         self.setLayout(layout)
+        self._section.hide()
+        self._status.setVisible(isinstance(item, Question))
         self.setAccessibleDescription("\n".join(each.text() for each in self.findChildren(QLabel)))
 
-    def set_heading(self, number: int, note: str) -> None:
-        self.number, item = number, self.item
+    def show_section(self, heading: str) -> None:
+        self._section.setText(heading)
+        self._section.setVisible(bool(heading))
+
+    def set_heading(self, number: int, item: ResultItem, *, is_being_checked: bool) -> None:
+        """Never changes the card's height. `item` is this card's as it now stands, which a check may have changed."""
+        self.number = number
         if isinstance(item, Question):
-            facts = [self.tr("Question {0}").format(number)]
-            if item.type != "multiple_choice":
-                facts.append(KindNames().all()[item.type])
-            if item.confidence is not None:
-                facts.append(self.tr("Confidence {0:.0%}").format(item.confidence))
+            words = QuestionWords()
+            self._status.setText(self.tr("Checking…") if is_being_checked else words.status(item))
+            restyle(self._status, "look", "strong" if is_being_checked else _STATUS_LOOKS[item.status])
+            facts = [self.tr("Question {0}").format(number), words.marks(item.marks) if item.marks != 1 else ""]
+            if item.shape != "choice" or item.is_statement:
+                facts.append(QuestionTypes().all()[item.type].name)
         elif isinstance(item, BiographySentence):
             facts = [str(number), self.tr("From: {0}").format(", ".join(item.fields))]
         elif _is_quoted(item):
-            page = item.evidence[0].page
+            page = item.evidence[0].page_label
             facts = [str(number), self.tr("The source’s own words"), self.tr("Page {0}").format(page) if page else ""]
         else:
             facts = [str(number), self.tr("Based on the words quoted")]
-        self._heading.setText("  ·  ".join(filter(None, (*facts, note))))
+        self._heading.setText(FACT_GAP.join(filter(None, facts)))
         self.setAccessibleName(f"{number}. {item.stem if isinstance(item, Question) else item.text}")
 
     def hold(self, tools: QWidget) -> None:
@@ -87,7 +111,7 @@ class Card(QFrame):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.chosen.emit()
         under = self.childAt(event.position().toPoint())
-        has_choices = isinstance(self.item, Question) and self.item.type == "multiple_choice"
+        has_choices = isinstance(self.item, Question) and self.item.shape == "choice"
         options = enumerate(self.option_labels if has_choices else ())
         self.edit_requested.emit(next((index for index, option in options if option is under), None))
 
@@ -100,28 +124,34 @@ class Card(QFrame):
             self.option_labels.append(answer)
             yield row(marker, answer, spacing=4, grow=answer)
         if question.warning:
-            yield label(self.tr("Check this one: {0}").format(question.warning), "weak")
+            yield label(question.warning, "weak")
+        if question.explanation:
+            yield label(self.tr("Why: {0}").format(question.explanation))
         if evidence := evidence_of(question):
             yield Quotes(evidence)
 
     def _answers(self, question: Question) -> Iterator[tuple[str, str, str]]:
         """The marker, text and look of each line under the stem. A tick marks the key, as colour alone would not."""
-        others = [option for index, option in enumerate(question.options) if index != question.answer]
-        if question.type == "matching":
-            for pair in question.pairs:
-                yield "✓", f"{pair.term}  →  {question.options[pair.option]}", ""
-            matched = {pair.option for pair in question.pairs}
-            for index, option in enumerate(question.options):
-                if index not in matched:
-                    yield "", self.tr("Matches nothing: {0}").format(option), "muted"
-        elif question.type in ("fill_blank", "short_answer"):
-            yield "✓", question.key, "key"
-            if others:
-                yield "", self.tr("Also accepted: {0}").format("; ".join(others)), "muted"
-        else:
-            for index, option in enumerate(question.options):
-                mark = letter(index)
-                yield (mark, f"{option}  ✓", "key") if index == question.answer else (mark, option, "")
+        match question.shape:
+            case "choice":
+                for index, option in enumerate(question.options):
+                    mark = letter(index)
+                    yield (mark, f"{option}  ✓", "key") if index == question.answer else (mark, option, "")
+            case "typed":
+                yield "✓", question.key, "key"
+                if others := [option for index, option in enumerate(question.options) if index != question.answer]:
+                    yield "", self.tr("Also accepted: {0}").format("; ".join(others)), "muted"
+            case "pairs":
+                for pair in question.pairs:
+                    yield "✓", f"{pair.term}  →  {question.options[pair.option]}", ""
+                matched = {pair.option for pair in question.pairs}
+                for index, option in enumerate(question.options):
+                    if index not in matched:
+                        yield "", self.tr("Matches nothing: {0}").format(option), "muted"
+            case "written":
+                yield "✓", self.tr("Model answer: {0}").format(question.options[0]), ""
+            case _:
+                assert_never(question.shape)
 
     def _summary_sentence(self, sentence: SummarySentence) -> Iterator[Part]:
         yield label(sentence.text)

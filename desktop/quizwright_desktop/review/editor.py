@@ -1,91 +1,88 @@
-"""Edits a question in its place in the list, or takes a new one."""
+"""Edits a question in its place in the list, or takes a new one. It goes by the shape of the answer, not the type."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu, QRadioButton, QWidget
+from PySide6.QtWidgets import QFrame, QRadioButton
 
-from quizwright import BLANK, Evidence, InputError, Question, QuestionType
-from quizwright_desktop.pages.forms import KindNames
+from quizwright import Question
+from quizwright_desktop.review.building import QuestionBuilder, rows_of
+from quizwright_desktop.review.marks_box import MarksBox
+from quizwright_desktop.review.option_rows import OptionRow, OptionRows
+from quizwright_desktop.review.question_types import STARTERS, QuestionTypes
+from quizwright_desktop.review.spares import Spares
 from quizwright_desktop.session.draft import Draft
-from quizwright_desktop.session.items import wording
-from quizwright_desktop.widgets.basics import STRETCH, button, column, combo_box, framed, label, menu_text, row
+from quizwright_desktop.widgets.basics import (
+    STRETCH,
+    button,
+    caption,
+    claims_escape,
+    column,
+    combo_box,
+    framed,
+    label,
+    row,
+)
 from quizwright_desktop.widgets.text_field import TextField
 
-_TRUTHS = ("True", "False")
 _MOST_OPTIONS = 8
-
-
-class OptionRow(QWidget):
-    """An option, an accepted answer, or a definition with its term."""
-
-    def __init__(self, number: int, text: str, term: str) -> None:
-        super().__init__()
-        self.key = QRadioButton()
-        self.key.setAccessibleName(self.tr("Option {0} is the right answer").format(number))
-        self.term = TextField(term, self.tr("Term {0}").format(number))
-        self.term.setPlaceholderText(self.tr("Matches nothing"))
-        self.field = TextField(text, self.tr("Option {0}").format(number))
-        self.field.setPlaceholderText(self.field.accessibleName())
-        self.spares = QMenu(self)
-        self.swap = button(self.tr("Swap"), lambda: None, "link")
-        self.swap.setAccessibleName(self.tr("Swap option {0} for a spare").format(number))
-        self.swap.setToolTip(self.tr("Use another wrong option that passed the checks"))
-        self.swap.setMenu(self.spares)
-        self.swap.setProperty("drops", True)
-        layout = row(self.key, self.term, self.field, self.swap, spacing=6)
-        layout.setStretch(1, 1)
-        layout.setStretch(2, 2)
-        self.setLayout(layout)
+_EMPTY_ROWS = (("", ""),) * 4
 
 
 class QuestionEditor(QFrame):
-    """`original` is None for a question of the teacher's own. Enter asks to keep the changes, and Esc to drop them."""
+    """`original` is None for a question of the teacher's own. Enter asks to keep the changes, and Esc to drop them.
+
+    `options_wanted` gives a question to find wrong options for. They are passed back to `offer_options`.
+    """
 
     accepted = Signal()
     rejected = Signal()
     changed = Signal()
+    options_wanted = Signal(Question)
 
-    def __init__(self, original: Question | None) -> None:
+    def __init__(self, original: Question | None, section: str = "") -> None:
         super().__init__()
         self.original = original
-        self.rows: list[OptionRow] = []
-        self._spares = list(original.spares if original else ())
-        # A new matching item would have no evidence for its pairs, and so could not be checked.
-        offered = [original.type] if original else [kind for kind in KindNames().all() if kind != "matching"]
-        self.kind = combo_box({KindNames().all()[kind]: kind for kind in offered})
-        self.kind.setAccessibleName(self.tr("Kind of question"))
+        self._bases, self._types = (original,) if original else STARTERS, QuestionTypes().all()
+        self._spares = Spares(original)
+        self.question_type = combo_box({self._types[base.type].name: base.type for base in self._bases})
+        self.question_type.setAccessibleName(self.tr("Kind of question"))
         self.stem = TextField(original.stem if original else "", self.tr("The question"))
+        self._options = OptionRows()
         self.truths = [QRadioButton(text) for text in (self.tr("True"), self.tr("False"))]
+        is_written = original is not None and original.shape == "written"
+        self.model_answer = TextField(original.options[0] if original and is_written else "", self.tr("Model answer"))
+        self.model_answer.setPlaceholderText(self.tr("A model answer, or the points that earn the marks"))
+        self.explanation = TextField(self._base.explanation, self.tr("Explanation"))
+        self.explanation.setPlaceholderText(self.tr("Why the answer is right. Pupils see this as feedback."))
+        self.marks = MarksBox(self._base.marks)
+        self.section = TextField(original.section if original else section, self.tr("Section"))
+        self.section.setPlaceholderText(self.tr("A heading, from this question on"))
         self.add_button = button("", self._add_by_hand, "link")
         self.done_button = button(self.tr("Done"), self.accepted.emit, "primary")
-        self.problem, self._hint = label(look="weak"), label(look="muted")
-        self._keys, self._rows, self._truth = QButtonGroup(self), column(spacing=4), framed(row(*self.truths, STRETCH))
         self._cancel = button(self.tr("Cancel"), self.rejected.emit)
-        header, footer = row(self._hint, self.kind, grow=self._hint), row(self.add_button, STRETCH)
-        footer.addLayout(row(self._cancel, self.done_button))
-        self.setProperty("look", "editor")
-        self.setLayout(column(header, self.problem, self.stem, self._rows, self._truth, footer, margin=12, spacing=6))
-        self.kind.setVisible(original is None)
-        self.problem.hide()
-        self._fill(original)
-        self.kind.currentIndexChanged.connect(self._show_kind)
-        self._keys.buttonToggled.connect(self._show_kind)
-        for signal in (self.kind.currentIndexChanged, self.stem.textChanged, self.truths[0].toggled):
-            signal.connect(self.changed)
+        self.problem, self._hint = label(look="weak"), label(look="muted")
+        self._truth = framed(row(*self.truths, STRETCH))
+        self._lay_out()
+        self._fill()
         self._as_opened = self._contents()
+        self._connect()
+
+    @property
+    def rows(self) -> list[OptionRow]:
+        return self._options.rows
+
+    @property
+    def is_blank(self) -> bool:
+        fields = (field for field in self.findChildren(TextField) if field is not self.section)
+        return self.original is None and not any(field.text() for field in fields)
 
     def focus_on(self, option: int | None) -> None:
         in_rows = option is not None and option < len(self.rows)
         (self.rows[option or 0].field if in_rows else self.stem).setFocus()
-
-    @property
-    def is_blank(self) -> bool:
-        return self.original is None and not any(field.text() for field in self.findChildren(TextField))
 
     def draft(self) -> Draft | None:
         """What has been typed or chosen, or None if nothing has."""
@@ -93,38 +90,33 @@ class QuestionEditor(QFrame):
         return None if self.is_blank or contents == self._as_opened else contents
 
     def restore(self, draft: Draft) -> None:
-        self.kind.setCurrentIndex(max(0, self.kind.findData(draft.kind)))
+        self.question_type.setCurrentIndex(max(0, self.question_type.findData(draft.question_type)))
         self.stem.setPlainText(draft.stem)
         self.truths[bool(draft.truth)].setChecked(True)
-        self._spares = list(draft.spares)
-        for index, (text, term) in enumerate(draft.rows):
-            each = self.rows[index] if index < len(self.rows) else self._add()
-            each.field.setPlainText(text)
-            each.term.setPlainText(term)
-            each.key.setChecked(index == draft.key)
-        self._show_kind()
+        self._options.fill(draft.rows, draft.key)
+        self._spares.add(self._asked(), draft.spares)
+        self.model_answer.setPlainText(draft.model_answer)
+        self.explanation.setPlainText(draft.explanation)
+        self.marks.set_marks(draft.marks)
+        self.section.setPlainText(draft.section)
+        self._show_shape()
 
     def question(self) -> Question:
         """The question as it now stands. Raises `InputError` with what it lacks."""
-        kind: QuestionType = self.kind.currentData()
-        stem = re.sub("_{3,}", BLANK, self.stem.text()) if kind == "fill_blank" else self.stem.text()
-        if not stem:
-            raise InputError(self.tr("Type the question first."))
-        if kind == "fill_blank" and stem.count(BLANK) != 1:
-            raise InputError(self.tr("Mark the one gap in the sentence with three underscores: ___"))
-        if kind == "true_false":
-            edited = self._with(kind, stem, _TRUTHS, int(self.truths[1].isChecked()))
-        else:
-            edited = self._with_pairs(stem) if kind == "matching" else self._with_options(kind, stem)
-        return self.original if self.original and wording(edited) == wording(self.original) else edited
+        return QuestionBuilder(self._base, self._contents()).question()
+
+    def show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.show()
+
+    def offer_options(self, question: Question, options: Sequence[str], remark: str = "") -> None:
+        """Wrong options that were found for `question`, or a remark on why there are none."""
+        self._spares.add((question.stem, question.key), options)
+        if (question.stem, question.key) == self._asked():
+            self._options.offer(self._spares.of(self._asked()), remark)
 
     def event(self, event: QEvent) -> bool:
-        # Or Esc would also be the window's shortcut, and stop the questions that are still arriving.
-        is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
-        if is_escape and event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()
-            return True
-        return super().event(event)
+        return claims_escape(event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -132,112 +124,108 @@ class QuestionEditor(QFrame):
         elif event.key() == Qt.Key.Key_Escape:
             self.rejected.emit()
 
+    @property
+    def _base(self) -> Question:
+        return self._bases[self.question_type.currentIndex()]
+
+    @property
+    def _has_rows(self) -> bool:
+        return self._base.shape != "written" and not self._base.is_statement
+
+    def _asked(self) -> tuple[str, str]:
+        """The stem and the key, which is empty until one is marked."""
+        key = self._options.key
+        return self.stem.text(), "" if key is None else self.rows[key].field.text()
+
     def _contents(self) -> Draft:
         return Draft(
-            kind=self.kind.currentData(),
+            question_type=self._base.type,
             stem=self.stem.text(),
-            rows=tuple((each.field.text(), each.term.text()) for each in self.rows),
-            key=next((index for index, each in enumerate(self.rows) if each.key.isChecked()), None),
+            rows=self._options.contents(),
+            key=self._options.key,
             truth=int(self.truths[1].isChecked()),
-            spares=tuple(self._spares),
+            spares=self._spares.of(self._asked()),
+            model_answer=self.model_answer.text(),
+            explanation=self.explanation.text(),
+            marks=self.marks.marks(),
+            section=" ".join(self.section.text().split("\n")),
         )
 
-    def _with(self, kind: QuestionType, stem: str, options: tuple[str, ...], answer: int) -> Question:
-        old = self.original
-        if old is None:
-            return Question(type=kind, stem=stem, options=options, answer=answer, evidence=Evidence(""))
-        spares = tuple(spare for spare in self._spares if spare not in options)
-        # Numbers were put in order when the item was made. With another among them, that may no longer be so.
-        ordered = old.ordered and options == old.options
-        unchecked = replace(old, spares=spares, ordered=ordered, confidence=None, warning=None)
-        return replace(unchecked, stem=stem, options=options, answer=answer)
+    def _lay_out(self) -> None:
+        header = row(self._hint, self.question_type, grow=self._hint)
+        answers = self._options, self._truth, self.model_answer
+        why = row(caption(self.tr("Why"), self.explanation), self.explanation)
+        marks = caption(self.tr("Marks"), self.marks), self.marks
+        paper = row(*marks, caption(self.tr("Section"), self.section), self.section, grow=self.section)
+        footer = row(self.add_button, STRETCH, self._cancel, self.done_button)
+        self.setProperty("look", "editor")
+        self.setLayout(column(header, self.problem, self.stem, *answers, why, paper, footer, margin=12, spacing=6))
+        self.question_type.setVisible(self.original is None)
+        self.problem.hide()
 
-    def _with_options(self, kind: QuestionType, stem: str) -> Question:
-        filled = [each for each in self.rows if each.field.text()]
-        options = tuple(each.field.text() for each in filled)
-        answer = next((index for index, each in enumerate(filled) if each.key.isChecked()), None)
-        if kind != "multiple_choice":
-            if not options:
-                raise InputError(self.tr("Type at least one answer to accept."))
-        elif len(options) < 2:
-            raise InputError(self.tr("Type at least two options."))
-        elif answer is None:
-            raise InputError(self.tr("Mark the right answer, with the round button beside it."))
-        elif len(set(options)) < len(options):
-            raise InputError(self.tr("Two of the options are the same. Change one, or empty it."))
-        return self._with(kind, stem, options, answer or 0)
+    def _fill(self) -> None:
+        question = self.original
+        self.truths[question.answer if question and question.is_statement else 0].setChecked(True)
+        if question is None:
+            self._options.fill(_EMPTY_ROWS, None)
+        elif self._has_rows:
+            self._options.fill(rows_of(question), question.answer)
+        self._show_shape()
 
-    def _with_pairs(self, stem: str) -> Question:
-        assert self.original
-        options = tuple(each.field.text() for each in self.rows)
-        old = {pair.option: pair for pair in self.original.pairs}
-        by_term = {pair.term: pair for pair in self.original.pairs}
-        terms = {index: each.term.text() for index, each in enumerate(self.rows) if each.term.text()}
-        if not all(options) or len(terms) < 2:
-            raise InputError(self.tr("Fill in every definition, and give at least two of them a term."))
-        # The terms keep their order on the page, which is what stops the key from reading A, B, C.
-        order = [index for index in (*old, *(index for index in terms if index not in old)) if index in terms]
-        nearest = [old.get(index) or by_term.get(terms[index]) or self.original.pairs[0] for index in order]
-        pairs = tuple(replace(pair, term=terms[i], option=i) for i, pair in zip(order, nearest, strict=True))
-        return replace(self._with("matching", stem, options, pairs[0].option), pairs=pairs, evidence=pairs[0].evidence)
-
-    def _fill(self, question: Question | None) -> None:
-        answer = question.answer if question else 0
-        is_statement = question is not None and question.type == "true_false"
-        self.truths[answer if is_statement else 0].setChecked(True)
-        terms = {pair.option: pair.term for pair in question.pairs} if question else {}
-        if not is_statement:
-            for index, option in enumerate(question.options if question else [""] * 4):
-                self._add(option, terms.get(index, ""))
-            self.rows[answer].key.setChecked(question is not None)
-        self._show_kind()
-
-    def _add(self, text: str = "", term: str = "") -> OptionRow:
-        added = OptionRow(len(self.rows) + 1, text, term)
-        added.spares.aboutToShow.connect(partial(self._offer_spares, added))
-        for signal in (added.field.textChanged, added.term.textChanged, added.key.toggled):
+    def _connect(self) -> None:
+        self.question_type.currentIndexChanged.connect(self._change_type)
+        self._options.swap_opened.connect(self._offer_spares)
+        self._options.swapped.connect(lambda old, new: self._spares.exchange(self._asked(), old, new))
+        for moved in (self._options.key_moved, self.truths[0].toggled):
+            moved.connect(self._follow_key)
+        typed = (field.textChanged for field in (self.stem, self.model_answer, self.explanation, self.section))
+        chosen = self.question_type.currentIndexChanged, self.truths[0].toggled, self.marks.valueChanged
+        for signal in (*typed, *chosen, self._options.changed):
             signal.connect(self.changed)
-        self._keys.addButton(added.key)
-        self._rows.addWidget(added)
-        self.rows.append(added)
-        return added
 
     def _add_by_hand(self) -> None:
-        self._add().field.setFocus()
-        self._show_kind()
+        self._options.add().field.setFocus()
+        self._show_shape()
 
-    def _offer_spares(self, target: OptionRow) -> None:
-        target.spares.clear()
-        for index, spare in enumerate(self._spares):
-            target.spares.addAction(menu_text(spare), partial(self._swap, target, index))
+    def _follow_key(self) -> None:
+        """The explanation of one key would be wrong feedback for another, so it goes, unless she has rewritten it."""
+        now, opened = self._contents(), self._as_opened
+        if now.explanation in (opened.explanation, ""):
+            is_same_key = (now.key, now.truth) == (opened.key, opened.truth)
+            self.explanation.setPlainText(opened.explanation if is_same_key else "")
 
-    def _swap(self, target: OptionRow, index: int) -> None:
-        spare = self._spares[index]
-        self._spares[index] = target.field.text() or spare
-        target.field.setPlainText(spare)
+    def _offer_spares(self) -> None:
+        stem, key = asked = self._asked()
+        if not (stem and key):
+            self._options.offer((), self.tr("Type the question and mark its right answer first"))
+        elif self._spares.are_enough(asked):
+            self._options.offer(self._spares.of(asked), "")
+        else:
+            self._options.offer(self._spares.of(asked), self.tr("Looking for options, and checking them…"))
+            self.options_wanted.emit(self._to_find_options_for(stem, key))
 
-    def _show_kind(self) -> None:
-        kind = self.kind.currentData()
-        has_choices = kind == "multiple_choice"
-        hints = {
-            "multiple_choice": self.tr("Mark the right answer. An empty option is left out."),
-            "true_false": self.tr("Write a statement, and mark whether it is true."),
-            "fill_blank": self.tr("Mark the gap with ___ and list each answer to accept."),
-            "short_answer": self.tr("List each answer to accept."),
-            "matching": self.tr("Each term stands beside its definition."),
-        }
-        self._hint.setText(hints[kind])
-        self.stem.setPlaceholderText(self.tr("The statement") if kind == "true_false" else self.tr("The question"))
-        self._truth.setVisible(kind == "true_false")
-        self.add_button.setText(self.tr("Add an option") if has_choices else self.tr("Add an answer"))
-        self.add_button.setVisible(kind not in ("true_false", "matching") and len(self.rows) < _MOST_OPTIONS)
-        order: list[QWidget] = [self.kind, self.stem, *self.truths]
-        for each in self.rows:
-            each.setVisible(kind != "true_false")
-            each.key.setVisible(has_choices)
-            each.term.setVisible(kind == "matching")
-            each.swap.setVisible(has_choices and bool(self._spares))
-            each.swap.setEnabled(not each.key.isChecked())
-            order += each.key, each.term, each.field, each.swap
-        for first, second in pairwise((*order, self.add_button, self._cancel, self.done_button)):
+    def _to_find_options_for(self, stem: str, key: str) -> Question:
+        """With no wrong option yet, it can only be a question whose answer is typed."""
+        options = tuple(dict.fromkeys((key, *(text for text, _ in self._options.contents() if text))))
+        typed = next(base for base in STARTERS if base.shape == "typed" and not base.has_blank)
+        base = self._base if len(options) > 1 else replace(typed, evidence=self._base.evidence)
+        return replace(base, stem=stem, options=options, answer=0, spares=self._spares.of((stem, key)))
+
+    def _change_type(self) -> None:
+        self.marks.suggest(self._base.marks)
+        self._show_shape()
+
+    def _show_shape(self) -> None:
+        base, shape = self._base, self._base.shape
+        self._hint.setText(self._types[base.type].hint)
+        self.stem.setPlaceholderText(self.tr("The statement") if base.is_statement else self.tr("The question"))
+        self._options.show_shape(shape)
+        self._options.setVisible(self._has_rows)
+        self._truth.setVisible(base.is_statement)
+        self.model_answer.setVisible(shape == "written")
+        self.add_button.setText(self.tr("Add an option") if shape == "choice" else self.tr("Add an answer"))
+        self.add_button.setVisible(self._has_rows and shape != "pairs" and len(self.rows) < _MOST_OPTIONS)
+        answers = *self.truths, *self._options.tab_order(), self.model_answer
+        rest = self.explanation, self.marks, self.section, self.add_button, self._cancel, self.done_button
+        for first, second in pairwise((self.question_type, self.stem, *answers, *rest)):
             self.setTabOrder(first, second)

@@ -1,7 +1,7 @@
 """What an open editor holds. It need not make a question yet, so the saved format cannot carry it."""
 
 from dataclasses import asdict, dataclass
-from json import dumps
+from json import dumps, loads
 from pathlib import Path
 
 from PySide6.QtCore import QSaveFile
@@ -13,12 +13,16 @@ from quizwright import QuestionType
 class Draft:
     """`rows` are each an option and its term. `key` is the row that is marked, and `truth` is 0 for True."""
 
-    kind: QuestionType
+    question_type: QuestionType
     stem: str
     rows: tuple[tuple[str, str], ...]
     key: int | None
     truth: int
     spares: tuple[str, ...]
+    model_answer: str = ""
+    explanation: str = ""
+    marks: float = 1
+    section: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,4 +46,8 @@ def load_draft(path: Path) -> PlacedDraft:
     """Raises `OSError`, or `ValueError` for a damaged file."""
     from pydantic import TypeAdapter
 
-    return TypeAdapter(PlacedDraft).validate_json(path.read_bytes())
+    return TypeAdapter(PlacedDraft).validate_python(loads(path.read_bytes(), object_hook=_with_present_names))
+
+
+def _with_present_names(record: dict[str, object]) -> dict[str, object]:
+    return {"question_type" if name == "kind" else name: value for name, value in record.items()}

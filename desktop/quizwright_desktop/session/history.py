@@ -3,15 +3,22 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from quizwright import Infobox, Question, Quiz, Result
-from quizwright_desktop.session.items import ResultItem, items_of, with_items
+from quizwright_desktop.session.items import with_verdict, wording
 
 _ALONE = -1
+_groups = count()
+
+
+def new_group() -> int:
+    """A number for changes that are to be undone together."""
+    return next(_groups)
 
 
 @dataclass(eq=False)
@@ -19,6 +26,7 @@ class Work:
     """What all the versions of one result share. Generating again begins another, so it never saves over this one.
 
     `saved` is the version in the file at `path`, and `saved_ns` is when that file was last modified.
+    `turned_down` are questions that were written as replacements, and were worse than what they would replace.
     """
 
     path: Path | None = None
@@ -26,6 +34,7 @@ class Work:
     saved_ns: int | None = None
     changed_by_hand: bool = False
     infobox: Infobox | None = None
+    turned_down: list[Question] = field(default_factory=list)
 
 
 @dataclass
@@ -62,6 +71,11 @@ class History(QUndoStack):
         self._versions.append(_Version(result, work or self.work))
         self.record(name, partial(self._go_to, self._now), partial(self._go_to, self._versions[-1]), group)
 
+    def change_by_hand(self, name: str, result: Result) -> None:
+        """A step that no task could make again, so that the teacher is asked before it is lost."""
+        self.work.changed_by_hand = True
+        self.change(name, result)
+
     def record(self, name: str, undo: Callable[[], None], redo: Callable[[], None], group: int = _ALONE) -> None:
         """Call `redo`, as a step."""
         self.push(_Step(name, undo, redo, group))
@@ -72,18 +86,23 @@ class History(QUndoStack):
         self.setIndex(self.index() + by)
         self.changed.emit()
 
-    def amend(self, old: ResultItem, new: ResultItem) -> None:
-        """Put a checked item in the place of the unchecked one, in every version: a check is not a step to undo."""
+    def amend(self, sent: Question, checked: Question) -> None:
+        """Give a verdict to each version of the question that was sent for it: a check is not a step to undo."""
+
+        def amended(question: Question) -> Question:
+            is_same = wording(question) == wording(sent) and question.status == sent.status
+            return with_verdict(question, checked) if is_same else question
+
         for version in self._versions:
-            if version.result and old in (items := items_of(version.result)):
-                version.result = with_items(version.result, [new if item == old else item for item in items])
+            if isinstance(quiz := version.result, Quiz):
+                version.result = replace(quiz, questions=tuple(map(amended, quiz.questions)))
         self.changed.emit()
 
     def questions_seen(self) -> tuple[Question, ...]:
         """The quiz's questions, and those that the teacher has taken out of it and so does not want again."""
         results = (version.result for version in self._versions if version.work is self.work)
         seen = (question for result in results if isinstance(result, Quiz) for question in result.questions)
-        return tuple(dict.fromkeys(replace(question, warning=None) for question in seen))
+        return tuple({wording(question): question for question in (*seen, *self.work.turned_down)}.values())
 
     def _go_to(self, version: _Version) -> None:
         self._now = version

@@ -1,26 +1,67 @@
-"""Starts Qt and shows the window."""
+"""Starts Qt and shows the windows."""
 
 import platform
 import signal
 import sys
+from collections.abc import Callable
 
-from PySide6.QtCore import qVersion
+from PySide6.QtCore import QPoint, QTimer, qVersion
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import quizwright
+from quizwright.core.assets import asset_path
 from quizwright_desktop import profile
+from quizwright_desktop.commands.autosave import count_abandoned
 from quizwright_desktop.shell.window import MainWindow
 from quizwright_desktop.widgets import theme
 from quizwright_desktop.worker.connection import Worker
+
+_CASCADE = QPoint(36, 36)
 
 
 def configure(app: QApplication) -> None:
     """Give the application its name, icon and colours."""
     app.setApplicationName("Quizwright")
-    assets = quizwright.sample_paths()[0].parents[1]
-    app.setWindowIcon(QIcon(str(assets / "icon.svg")))
+    app.setWindowIcon(QIcon(str(asset_path("icon.svg"))))
     theme.start(app)
+
+
+class OpenWindows:
+    """Each window has a quiz, a worker and a safety copy of its own."""
+
+    def __init__(self, make_engine: Callable[..., quizwright.Engine]) -> None:
+        self._make_engine = make_engine
+        self.all: list[MainWindow] = []
+
+    def open_first(self) -> None:
+        """Open one window, or one for each that a crash took with unsaved work in it."""
+        for _ in range(max(1, count_abandoned())):
+            self.open_another()
+
+    def open_another(self) -> None:
+        window = MainWindow(Worker(self._make_engine))
+        window.another_wanted.connect(self.open_another)
+        window.quit_wanted.connect(self._close_all)
+        window.closed.connect(lambda: self._forget(window))
+        if self.all:
+            window.move(self.all[-1].pos() + _CASCADE)
+        self.all.append(window)
+        window.show()
+        window.autosave.recover()
+
+    def report_fault(self, error: BaseException) -> None:
+        if window := max(self.all, key=MainWindow.isActiveWindow, default=None):
+            window.report_fault(error)
+
+    def _close_all(self) -> None:
+        for window in self.all[::-1]:
+            if not window.close():
+                return
+
+    def _forget(self, window: MainWindow) -> None:
+        self.all.remove(window)
+        QTimer.singleShot(0, lambda: window.deleteLater())  # It is still closing, and must outlive that.
 
 
 def run() -> int:
@@ -30,8 +71,7 @@ def run() -> int:
     configure(app)
     profile.start_log()
     profile.log.info("Started on %s, Python %s, Qt %s", platform.platform(), platform.python_version(), qVersion())
-    window = MainWindow(Worker(quizwright.Engine))
-    sys.excepthook = lambda kind, error, trace: window.report_fault(error)
-    window.show()
-    window.autosave.recover()
+    windows = OpenWindows(quizwright.Engine)
+    sys.excepthook = lambda error_type, error, trace: windows.report_fault(error)
+    windows.open_first()
     return app.exec()

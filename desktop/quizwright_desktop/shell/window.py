@@ -4,25 +4,30 @@ import traceback
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QByteArray, Qt, QUrl
-from PySide6.QtGui import QAction, QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QStackedWidget, QTabBar
+from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
 
-import quizwright
 from quizwright import Quiz
 from quizwright_desktop import profile
 from quizwright_desktop.commands.autosave import Autosave
 from quizwright_desktop.commands.checking import BackgroundChecks
+from quizwright_desktop.commands.editing import Editing
+from quizwright_desktop.commands.exporting import Exporter
+from quizwright_desktop.commands.extending import Extender
 from quizwright_desktop.commands.generating import Generator
 from quizwright_desktop.commands.opening import Opener, paths_in
+from quizwright_desktop.commands.reusing import Reuser
 from quizwright_desktop.commands.reviewing import Reviewer
 from quizwright_desktop.commands.saving import Saver
+from quizwright_desktop.commands.swapping import OptionFinder
 from quizwright_desktop.pages.batch import BatchPage
 from quizwright_desktop.pages.models import ModelsPage
 from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.review.pupil import PupilDialog
 from quizwright_desktop.session.recent import RecentFiles
 from quizwright_desktop.shell.availability import enable_actions
+from quizwright_desktop.shell.help import Help
 from quizwright_desktop.shell.status_strip import StatusStrip
 from quizwright_desktop.widgets import theme
 from quizwright_desktop.widgets.banner import Banner
@@ -38,6 +43,10 @@ _ROOM_FOR_IDLE_FOOT = 420
 
 
 class MainWindow(QMainWindow):
+    another_wanted = Signal()
+    quit_wanted = Signal()
+    closed = Signal()
+
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self.worker = worker
@@ -50,12 +59,7 @@ class MainWindow(QMainWindow):
         self.runner = Runner(worker)
         self.runner.told.connect(self.banner.tell)
         self.status, self.installer = StatusStrip(self.runner), Installer(self.runner, self.dialogs)
-        self.saver = Saver(self.workspace, self.runner, self.banner, self.dialogs, self.recent)
-        self.opener = Opener(self.workspace, self.runner, self.saver, self.banner, self.dialogs, self.recent)
-        self.generator = Generator(self.workspace, self.runner, self.installer, self.saver, self.banner)
-        self.checker = BackgroundChecks(self.workspace, self.runner, self.installer)
-        self.reviewer = Reviewer(self.workspace, self.checker, self.dialogs)
-        self.autosave = Autosave(self.workspace, self.reviewer, self.banner)
+        self._make_commands()
         self.batch = BatchPage(self.runner, self.installer, self.banner, self.dialogs)
         self.models = ModelsPage(worker, self.runner, self.installer, self.banner, self.dialogs)
         self._lay_out(tab_names)
@@ -83,10 +87,9 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = paths_in(event.mimeData())
         if len(paths) == 1 and paths[0].is_dir():
-            self.batch.form.folder.setText(str(paths[0]))
-            self.batch.form.suggest_out()
+            self.batch.use_folder(paths[0])
             self.tabs.setCurrentIndex(len(self.workspace.pages))
-        elif self.reviewer.finish_editing():
+        elif self.editing.finish():
             self.opener.take(event.mimeData())
         # A program that is told of a move deletes what was dragged out of it.
         event.setDropAction(Qt.DropAction.CopyAction)
@@ -104,6 +107,7 @@ class MainWindow(QMainWindow):
             profile.settings().setValue("window/sides", self.workspace.saveState())
             self.autosave.close()
             self.worker.close()
+            self.closed.emit()
             event.accept()
         else:
             event.ignore()
@@ -116,11 +120,10 @@ class MainWindow(QMainWindow):
 
     def _may_leave_editor(self) -> bool:
         question, loss = self.tr("A question is not finished."), self.tr("If you quit, what you typed in it is lost.")
-        return self.reviewer.finish_editing() or self.dialogs.choose(question, loss, self.tr("Quit anyway")) is not None
+        return self.editing.finish() or self.dialogs.choose(question, loss, self.tr("Quit anyway")) is not None
 
     def _may_leave_fields(self) -> bool:
-        view, used = self.workspace.sources.infobox_view, self.workspace.biography.history.work.infobox
-        if not view.people or (used and used.fields == view.fields()) or not view.edited:
+        if not self.workspace.fields.has_changes_beyond(self.workspace.biography.history.work.infobox):
             return True
         question = self.tr("You have changed the fields of a biography.")
         loss = self.tr("They are kept only with a biography that is generated from them and saved.")
@@ -135,8 +138,9 @@ class MainWindow(QMainWindow):
         policy = self._views.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self._views.setSizePolicy(policy)
+        # The banner is below the work, so that a message never pushes that from under the pointer.
         layout = column(
-            row(self.tabs, STRETCH, self.side_button), self.banner, self._views, self.status, grow=self._views
+            row(self.tabs, STRETCH, self.side_button), self._views, self.banner, self.status, grow=self._views
         )
         layout.setContentsMargins(14, 2, 14, 8)
         self.setCentralWidget(framed(layout))
@@ -147,45 +151,77 @@ class MainWindow(QMainWindow):
         for key, restore in (("geometry", self.restoreGeometry), ("sides", self.workspace.restoreState)):
             if isinstance(kept := profile.settings().value(f"window/{key}"), QByteArray):
                 restore(kept)
-        self.workspace.sources.document_welcome.open_button.setFocus()
+        self.workspace.sources.take_focus()
+
+    def _make_commands(self) -> None:
+        workspace, runner, installer, banner, dialogs = (
+            self.workspace,
+            self.runner,
+            self.installer,
+            self.banner,
+            self.dialogs,
+        )
+        # It is made before the checks, so that a teacher who is waiting on Swap comes before them.
+        finder = OptionFinder(workspace, runner)
+        self.checks = BackgroundChecks(workspace, runner, installer, banner)
+        self.editing, self.reviewer = Editing(workspace, self.checks, finder), Reviewer(workspace)
+        self.saver = Saver(workspace, banner, dialogs, self.recent)
+        self.exporter = Exporter(workspace, runner, banner, dialogs)
+        self.reuser = Reuser(workspace, runner, installer, self.checks, banner, dialogs)
+        self.opener = Opener(workspace, runner, self.saver, self.reuser, banner, dialogs, self.recent)
+        self.generator = Generator(workspace, runner, installer, self.saver, banner)
+        self.extender = Extender(workspace, installer, banner)
+        self.autosave = Autosave(workspace, self.editing, banner)
+        self.help = Help(self)
 
     def _connect_menus(self) -> None:
-        menus, workspace, reviewer, generator = self.menus, self.workspace, self.reviewer, self.generator
+        menus, workspace, reviewer, extender = self.menus, self.workspace, self.reviewer, self.extender
         # These take the quiz as a whole, so a question that is being edited joins it first.
         after_editing: dict[QAction, Callable[[], object]] = {
             menus.open: self.opener.browse,
             menus.open_pages: self.opener.browse_pages,
+            menus.add_source: self.opener.browse_to_add,
             menus.paste: self.opener.paste,
+            menus.import_bank: self.reuser.import_file,
+            menus.search_saved: self.reuser.search_saved,
+            menus.own_questions: self.reuser.offer_own_questions,
             menus.save: lambda: self.saver.save(workspace.page),
             menus.save_as: lambda: self.saver.save(workspace.page, ask_where=True),
-            menus.export: lambda: self.saver.export(workspace.page),
-            menus.preview: lambda: self.saver.preview(workspace.page),
-            menus.copy: self._copy,
+            menus.export: self.exporter.export,
+            menus.preview: self.exporter.preview,
+            menus.copy: self.exporter.copy_as_text,
+            menus.rename: reviewer.change_title,
             menus.generate: self._generate,
             menus.take: self._take_quiz,
         }
         slots: dict[QAction, Callable[[], object]] = {
-            menus.quit: self.close,
+            menus.new_window: self.another_wanted.emit,
+            menus.close_source: workspace.documents.close_current,
+            menus.quit: self.quit_wanted.emit,
             menus.undo: partial(reviewer.step, -1),
             menus.redo: partial(reviewer.step, 1),
-            menus.rename: reviewer.rename,
-            menus.parts: workspace.sources.document_view.choose_parts,
+            menus.copy_questions: self.reuser.copy,
+            menus.find_in_source: workspace.begin_finding,
+            menus.parts: workspace.sources.choose_parts,
             menus.other_side: workspace.go_to_other_side,
             menus.cancel: self.runner.cancel,
-            menus.add_one: partial(generator.add_more, 1),
-            menus.add_five: partial(generator.add_more, 5),
-            menus.ask: generator.ask_about_selection,
-            menus.write: reviewer.write,
-            menus.edit: reviewer.edit,
-            menus.replace: generator.replace_selected,
+            menus.add_one: partial(extender.add_more, 1),
+            menus.add_five: partial(extender.add_more, 5),
+            menus.add_from_document: partial(extender.add_more, 5, from_current=True),
+            menus.ask: extender.ask_about_selection,
+            menus.replace: extender.replace_selected,
+            menus.write: self.editing.write,
+            menus.edit: self.editing.edit,
             menus.up: partial(reviewer.move, -1),
             menus.down: partial(reviewer.move, 1),
             menus.remove: reviewer.remove,
-            menus.next_weak: reviewer.next_weak,
+            menus.next_to_check: reviewer.go_to_next_to_check,
             menus.approve: reviewer.approve,
-            menus.check: self.checker.check_selected,
-            menus.log: lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(profile.log_path())),
-            menus.about: self._about,
+            menus.check: self.checks.check_selected,
+            menus.check_all: self.checks.check_unchecked,
+            menus.guide: self.help.show_guide,
+            menus.log: self.help.show_log,
+            menus.about: self.help.show_about,
         }
         slots |= {action: partial(self._after_editing, slot) for action, slot in after_editing.items()}
         slots |= {action: partial(self.tabs.setCurrentIndex, index) for index, action in enumerate(menus.tabs)}
@@ -194,15 +230,14 @@ class MainWindow(QMainWindow):
             slots[action] = partial(theme.choose, action.data())
         for action, slot in slots.items():
             action.triggered.connect(lambda _, slot=slot: slot())
-        for action in (menus.generate, menus.ask, menus.add_one, menus.add_five, menus.next_weak):
+        for action in (menus.generate, menus.ask, menus.add_one, menus.add_five, menus.next_to_check):
             action.triggered.connect(lambda: workspace.show_side(source=False))
-        for form in (*(page.form for page in workspace.pages.values()), *self.batch.form.forms.values()):
-            menus.methods.toggled.connect(form.offer_methods)
+        for pane in (workspace, self.batch):
+            menus.methods.toggled.connect(pane.offer_methods)
         profile.remember("window/methods", menus.methods)
 
     def _connect_panes(self) -> None:
-        sources = self.workspace.sources
-        for chosen in (sources.document_welcome.file_chosen, sources.infobox_welcome.file_chosen, self.recent.chosen):
+        for chosen in (self.workspace.sources.file_chosen, self.recent.chosen, self.batch.saved_work_chosen):
             chosen.connect(lambda path: self._after_editing(partial(self.opener.open, path)))
         self.tabs.currentChanged.connect(self._show_tab)
         self.workspace.page_shown.connect(self.tabs.setCurrentIndex)
@@ -210,7 +245,7 @@ class MainWindow(QMainWindow):
         self.runner.busy_changed.connect(self._refresh)
 
     def _after_editing(self, slot: Callable[[], object]) -> None:
-        if self.reviewer.finish_editing():
+        if self.editing.finish():
             slot()
 
     def _show_tab(self, index: int) -> None:
@@ -225,12 +260,12 @@ class MainWindow(QMainWindow):
         in_workspace = view is self.workspace
         enable_actions(self.menus, self.workspace, idle=idle, in_workspace=in_workspace, in_batch=view is self.batch)
         self.workspace.sources.set_busy(not idle)
-        for control in (self.batch.form, self.batch.start_button, self.models):
-            control.setEnabled(idle)
+        self.batch.set_busy(not idle)
+        self.models.setEnabled(idle)
         self.side_button.setVisible(in_workspace and self.workspace.is_narrow)
         self.side_button.setText(self.tr("Show result") if self.workspace.wants_source else self.tr("Show source"))
         self.status.setVisible(not idle or self.height() >= _ROOM_FOR_IDLE_FOOT)
-        name = page.title.text().replace("[*]", "[*][*]") if page.result and in_workspace else ""
+        name = page.name.replace("[*]", "[*][*]") if page.result and in_workspace else ""
         self.setWindowTitle(f"{name}[*] – Quizwright" if name else "Quizwright[*]")
         self.setWindowModified(page.unsaved and in_workspace)
 
@@ -246,16 +281,3 @@ class MainWindow(QMainWindow):
         self._views.hide()  # The source and the keys would show around the dialog.
         PupilDialog(self, quiz).ask()
         self._views.show()
-
-    def _copy(self) -> None:
-        assert self.workspace.page.result
-        QApplication.clipboard().setText(quizwright.as_text(self.workspace.page.result))
-        self.banner.tell("good", [self.tr("The {0} is copied, ready to paste.").format(self.workspace.page.noun)])
-
-    def _about(self) -> None:
-        text = self.tr(
-            "Quizwright makes quizzes, summaries and biographies from your own documents, on your own computer.\n\n"
-            "Language models write and check them, and can be wrong: read a result before you hand it out.\n\n"
-            "The window uses Qt and PySide6 under the LGPL, version 3."
-        )
-        QMessageBox.about(self, self.tr("About Quizwright"), text)

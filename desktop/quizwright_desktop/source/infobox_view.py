@@ -30,9 +30,11 @@ class InfoboxView(QFrame):
     """Each person of a file keeps their edits while another is shown.
 
     `fields_changed` gives a function that takes the change back, and one that makes it again.
+    `moved_on` means that another person has taken the place of one.
     """
 
     person_changed = Signal()
+    moved_on = Signal()
     fields_changed = Signal(object, object)
 
     def __init__(self, menus: Menus) -> None:
@@ -64,7 +66,17 @@ class InfoboxView(QFrame):
     def edited(self) -> bool:
         return self.people != self._as_read
 
+    @property
+    def shown_name(self) -> str:
+        return self.person.currentText()
+
+    def has_changes_beyond(self, used: Infobox | None) -> bool:
+        """Whether the teacher has changed fields, other than to those that a biography was written from."""
+        return bool(self.people) and not (used and used.fields == self.fields()) and self.edited
+
     def show_people(self, infoboxes: Sequence[Infobox]) -> None:
+        if self.people:
+            self.moved_on.emit()
         self._as_read = [infobox.fields for infobox in infoboxes]
         self._notices = [infobox.notices for infobox in infoboxes]
         self.people = list(self._as_read)
@@ -111,6 +123,8 @@ class InfoboxView(QFrame):
                         self.table.scrollToItem(cell)
 
     def _fill(self, person: int) -> None:
+        if person != self._shown:
+            self.moved_on.emit()
         self._shown = person
         self.table.setRowCount(0)
         for name, value in self.people[person]:

@@ -1,5 +1,6 @@
 """The left side: the document or the fields, or an invitation to bring some."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -7,7 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget
 
 import quizwright
-from quizwright import Document, Infobox
+from quizwright import Evidence
+from quizwright_desktop.session.documents import OpenDocuments
 from quizwright_desktop.session.recent import recent_paths
 from quizwright_desktop.source.document_view import DocumentView
 from quizwright_desktop.source.infobox_view import InfoboxView
@@ -67,13 +69,18 @@ def _centred(text: str, look: str) -> Part:
 
 
 class SourcePane(QStackedWidget):
-    """Quizzes and summaries share one document. Biographies have the fields."""
+    """Quizzes and summaries share the documents. Biographies have the fields."""
 
-    def __init__(self, menus: Menus) -> None:
+    file_chosen = Signal(Path)
+    selection_changed = Signal()
+    evidence_clicked = Signal(Evidence)
+
+    def __init__(self, documents: OpenDocuments, menus: Menus) -> None:
         super().__init__()
+        self._documents = documents
         self.for_biography = False
         samples = quizwright.sample_paths()
-        self.document_view, self.infobox_view = DocumentView(menus), InfoboxView(menus)
+        self.document_view, self.infobox_view = DocumentView(documents, menus), InfoboxView(menus)
         self.document_welcome = Welcome(
             menus,
             self.tr("Drop a document here"),
@@ -90,10 +97,14 @@ class SourcePane(QStackedWidget):
         )
         for widget in (self.document_welcome, self.infobox_welcome, self.document_view, self.infobox_view):
             self.addWidget(widget)
+        for welcome in (self.document_welcome, self.infobox_welcome):
+            welcome.file_chosen.connect(self.file_chosen)
+        self.document_view.text.selectionChanged.connect(self.selection_changed)
+        self.document_view.text.evidence_clicked.connect(self.evidence_clicked)
 
     @property
     def has_source(self) -> bool:
-        return bool(self.infobox_view.people if self.for_biography else self.document_view.document)
+        return bool(self.infobox_view.people if self.for_biography else self._documents.all)
 
     def show_for(self, *, biography: bool) -> None:
         self.for_biography = biography
@@ -102,11 +113,24 @@ class SourcePane(QStackedWidget):
         else:
             self.setCurrentWidget(self.document_view if self.has_source else self.document_welcome)
 
-    def show_source(self, source: Document | Infobox | None) -> None:
-        if isinstance(source, Document):
-            self.document_view.show_document(source)
-        elif source:
-            self.infobox_view.show_people([source])
+    def selected_words(self) -> tuple[str, str]:
+        """The words that are selected in the document, and the paragraph that they start in."""
+        return self.document_view.text.selection()
+
+    def mark(self, covered: Sequence[Evidence], highlighted: Sequence[Evidence], *, for_quiz: bool) -> None:
+        self.document_view.mark(covered, highlighted, for_quiz=for_quiz)
+
+    def choose_parts(self) -> None:
+        self.document_view.choose_parts()
+
+    def begin_finding(self) -> None:
+        self.document_view.find_bar.begin()
+
+    def take_focus(self) -> None:
+        if self.has_source:
+            (self.infobox_view.table if self.for_biography else self.document_view.text).setFocus()
+        else:
+            (self.infobox_welcome if self.for_biography else self.document_welcome).open_button.setFocus()
 
     def set_busy(self, busy: bool) -> None:
         """The source can be read during a job, but not replaced."""

@@ -1,17 +1,17 @@
 """Chooses the pages and sections of a document to work on."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 import quizwright
 from quizwright import Document, QuizwrightError, Section
+from quizwright_desktop.session.documents import Parts
 from quizwright_desktop.widgets.basics import (
     STRETCH,
     Part,
     button,
     caption,
+    check_state,
     choice_list,
     fit_screen,
     label,
@@ -19,14 +19,6 @@ from quizwright_desktop.widgets.basics import (
     row,
 )
 from quizwright_desktop.widgets.dialogs import Dialog
-
-
-@dataclass(frozen=True)
-class Parts:
-    """None means all."""
-
-    pages: str | None = None
-    sections: tuple[int, ...] | None = None
 
 
 class PartsDialog(Dialog):
@@ -40,7 +32,7 @@ class PartsDialog(Dialog):
         self.sections = choice_list()
         for index, section in enumerate(document.sections):
             item = QListWidgetItem(self._name(section), self.sections)
-            item.setCheckState(_state(parts.sections is None or index in parts.sections))
+            item.setCheckState(check_state(parts.sections is None or index in parts.sections))
         self.sections.itemChanged.connect(self._carry_to_subsections)
         self.problem = label(look="weak")
         self.problem.hide()
@@ -87,8 +79,4 @@ class PartsDialog(Dialog):
 
     def _tick(self, indexes: range, ticked: bool) -> None:
         for index in indexes:
-            self.sections.item(index).setCheckState(_state(ticked))
-
-
-def _state(ticked: bool) -> Qt.CheckState:
-    return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+            self.sections.item(index).setCheckState(check_state(ticked))

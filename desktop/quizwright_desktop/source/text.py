@@ -1,5 +1,6 @@
 """A document's text, with the evidence of a result marked in it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -39,6 +40,7 @@ class SourceText(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
         self._starts: list[tuple[Paragraph, int]] = []
+        self._plain_text = ""
         self._section_starts: list[int] = []
         self._found: dict[Evidence, Span | None] = {}
         self.covered: dict[Evidence, Span] = {}
@@ -53,18 +55,20 @@ class SourceText(QPlainTextEdit):
 
     def show_document(self, document: Document) -> None:
         self._starts, self._section_starts, self._found = [], [], {}
-        lines, styled, position = [], [], 0
+        lines, styled, position, offset = [], [], 0, 0  # Qt counts the position, and Python the offset.
         for section, line, look, paragraph in self._lines(document):
             self._section_starts += [position] * (section + 1 - len(self._section_starts))
             if paragraph:
-                self._starts.append((paragraph, position + _length(line) - _length(paragraph.text)))
+                self._starts.append((paragraph, offset + len(line) - len(paragraph.text)))
             if look != "body":
                 styled.append((Span(position, _length(line)), look))
             lines.append(line)
             position += _length(line) + 2
+            offset += len(line) + 2
+        self._plain_text = "\n\n".join(lines)
         self.mark((), ())
         self.setCurrentCharFormat(QTextCharFormat())
-        self.setPlainText("\n\n".join(lines))
+        self.setPlainText(self._plain_text)
         self._style(styled)
 
     def mark(self, covered: Sequence[Evidence], highlighted: Sequence[Evidence]) -> None:
@@ -97,13 +101,19 @@ class SourceText(QPlainTextEdit):
     def locate(self, evidence: Evidence) -> Span | None:
         """The evidence's place. Of several, the first on its page."""
         if evidence not in self._found:
-            places = [
-                (paragraph.page_at(offset) != evidence.page, start + _length(paragraph.text[:offset]))
-                for paragraph, start in self._starts
-                if (offset := paragraph.text.find(evidence.text)) >= 0
-            ]
-            self._found[evidence] = Span(min(places)[1], _length(evidence.text)) if places else None
+            # Several sentences may run over the end of a paragraph.
+            words = re.compile(r"\s+(?:•\s+)?".join(map(re.escape, evidence.text.split())))
+            places = words.finditer(self._plain_text) if evidence.text.strip() else ()
+            found = min(places, key=lambda place: self._page_at(place.start()) != evidence.page, default=None)
+            self._found[evidence] = found and Span(_length(self._plain_text[: found.start()]), _length(found[0]))
         return self._found[evidence]
+
+    def _page_at(self, offset: int) -> int | None:
+        place = bisect_right(self._starts, offset, key=lambda start: start[1])
+        if not place:
+            return None
+        paragraph, start = self._starts[place - 1]
+        return paragraph.page_at(offset - start)
 
     def cursor_at(self, span: Span) -> QTextCursor:
         cursor = QTextCursor(self.document())

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -152,6 +152,10 @@ def choice_list() -> QListWidget:
     return widget
 
 
+def check_state(ticked: bool) -> Qt.CheckState:
+    return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+
+
 def table(name: str, headings: Sequence[str]) -> QTableWidget:
     """A table whose last column takes the spare width, and whose rows grow to fit their text."""
     widget = QTableWidget(0, len(headings))
@@ -201,6 +205,15 @@ def scrolling(content: QWidget) -> QScrollArea:
 def fit_screen(window: QWidget, width: int, height: int) -> None:
     """Take this size, or as much of it as the screen has room for beside a title bar."""
     window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - QSize(24, 56)))
+
+
+def claims_escape(event: QEvent) -> bool:
+    """Keep Esc for the widget that has this event, or it would also be the window's shortcut that cancels a job."""
+    is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+    if is_escape and event.type() == QEvent.Type.ShortcutOverride:
+        event.accept()
+        return True
+    return False
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

@@ -1,11 +1,12 @@
 """The small dialogs: questions, passwords and file names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import ceil
 from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import QObject, QStandardPaths, Qt
+from PySide6.QtCore import QObject, QStandardPaths, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from quizwright_desktop import profile
@@ -33,6 +34,10 @@ class Dialog(QDialog):
         self.ensurePolished()
         width = self.fontMetrics().averageCharWidth() * 70
         self.setFixedSize(width, self.heightForWidth(width))
+
+    @property
+    def chose_other(self) -> bool:
+        return self.result() == _OTHER
 
     def ask(self) -> bool:
         """Show the dialog once. Its controls can be read until the event loop next runs."""
@@ -68,7 +73,7 @@ class Dialogs(QObject):
         dialog.confirm.setFocus()
         if dialog.ask():
             return "action"
-        return "other" if dialog.result() == _OTHER else None
+        return "other" if dialog.chose_other else None
 
     def password(self, name: str, *, was_wrong: bool) -> str | None:
         text = self.tr("That password does not open {0}. Try again.") if was_wrong else self.tr("{0} is locked.")
@@ -80,21 +85,13 @@ class Dialogs(QObject):
         field = line_edit(self.tr("For example 3-9, 12"))
         return self._type(self.tr("Which pages of {0}?").format(name), self.tr("Pages"), field)
 
-    def title(self, old: str) -> str | None:
-        field = line_edit()
-        field.setText(old)
-        field.selectAll()
-        explanation = self.tr("The title heads the printed page, and names the category in Moodle.")
-        typed = self._type(explanation, self.tr("Title"), field, self.tr("Change"))
-        return typed and typed.strip()
-
     def file_to_open(self, title: str, filters: list[str]) -> Path | None:
         return self._pick(title, filters, lambda dialog: dialog.setFileMode(QFileDialog.FileMode.ExistingFile))
 
     def folder_to_use(self, title: str) -> Path | None:
         return self._pick(title, [], lambda dialog: dialog.setFileMode(QFileDialog.FileMode.Directory))
 
-    def file_to_write(self, title: str, name: str, kind: str, suffix: str) -> Path | None:
+    def file_to_write(self, title: str, name: str, description: str, suffix: str) -> Path | None:
         """A path that ends in `suffix`, and that the teacher has agreed to replace if it exists."""
 
         def prepare(dialog: QFileDialog) -> None:
@@ -102,7 +99,7 @@ class Dialogs(QObject):
             dialog.setDefaultSuffix(suffix)
             dialog.selectFile(name + suffix)
 
-        path = self._pick(title, [f"{kind} (*{suffix})"], prepare)
+        path = self._pick(title, [f"{description} (*{suffix})"], prepare)
         if path is None or path.name.lower().endswith(suffix):
             return path
         # Qt takes the ".2" of "Unit 4.2" for a suffix, and so has neither added ours nor asked about that file.
@@ -112,9 +109,9 @@ class Dialogs(QObject):
             return None
         return path
 
-    def _type(self, explanation: str, name: str, field: QLineEdit, action: str = "") -> str | None:
+    def _type(self, explanation: str, name: str, field: QLineEdit) -> str | None:
         dialog = Dialog(self.window)
-        dialog.lay_out(name, action or self.tr("Open"), label(explanation), row(caption(name, field), field))
+        dialog.lay_out(name, self.tr("Open"), label(explanation), row(caption(name, field), field))
         dialog.fit()
         return field.text() if dialog.ask() else None
 
@@ -139,3 +136,12 @@ class TextDialog(QDialog):
         view.setAccessibleName(title)
         self.setLayout(column(view, row(STRETCH, button(self.tr("Close"), self.accept)), margin=18))
         fit_screen(self, 680, 420)
+
+
+def file_filter(name: str, suffixes: Iterable[str]) -> str:
+    return f"{name} ({' '.join(f'*{suffix}' for suffix in sorted(suffixes))})"
+
+
+def open_outside(path: Path) -> bool:
+    """Show a file or folder in the program that the system has for it, and say whether there is one."""
+    return QDesktopServices.openUrl(QUrl.fromLocalFile(path.absolute()))

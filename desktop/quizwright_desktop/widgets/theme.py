@@ -89,6 +89,7 @@ QLabel[look="heading"] { font-size: ${heading}pt; font-weight: 600; }
 QLabel[look="strong"] { font-weight: 600; }
 QLabel[look="muted"] { color: $muted; }
 QLabel[look="key"] { color: $good; font-weight: 600; }
+QLabel[look="doubt"] { color: $warn; font-weight: 600; }
 QLabel[look="quote"] { color: $muted; border: 0 solid $edge; border-left: 2px solid $edge; padding-left: 4px; }
 QLabel[look="weak"] { color: $warn; background: $warn_tint; border-radius: 4px; padding: 5px; }
 QPushButton { background: $panel; border: 1px solid $edge; border-radius: 6px; padding: 6px 14px; outline: 0; }
@@ -107,6 +108,7 @@ QToolBar { background: transparent; border: 0; padding: 0; spacing: 2px; }
 QToolBar::separator { background: $line; width: 1px; margin: 5px 6px; }
 QToolButton { background: transparent; border: 1px solid transparent; border-radius: 6px; padding: 2px; }
 QToolButton:enabled { color: $accent; }
+QToolButton:checked { background: $accent_tint; border-color: $edge; }
 QToolButton:enabled:hover, QToolButton:focus { border-color: $accent; }
 QToolButton#qt_toolbar_ext_button { background: $edge; padding: 0; }
 QToolButton[popupMode="2"] { padding-right: 12px; }
@@ -124,6 +126,7 @@ QTableView::item { padding: 5px; }
 QListWidget::item { padding: 5px; }
 QScrollBar:vertical { background: transparent; width: 12px; }
 QScrollBar::handle:vertical { background: $edge; border-radius: 4px; min-height: 32px; margin-left: 4px; }
+QScrollBar::handle:vertical:disabled { background: transparent; }
 QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical { height: 0; }
 QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical { background: transparent; }
 QSplitter::handle { background: transparent; }
@@ -173,7 +176,7 @@ def _apply(app: QApplication, colours: Colours) -> None:
     if colours is DARK:
         # Fusion draws these outlines in a darker shade of the window, which cannot be seen on a dark one.
         palette.setColor(role.Window, QColor(colours.muted))
-        for name in ("QCheckBox", "QRadioButton", "QSpinBox", "QListWidget"):
+        for name in ("QCheckBox", "QRadioButton", "QAbstractSpinBox", "QListWidget"):
             app.setPalette(palette, name)  # type: ignore[arg-type]  # The stub says bytes.
     points = app.font().pointSizeF()
     app.setStyleSheet(_STYLE.substitute(asdict(colours), title=round(points * 1.7), heading=round(points * 1.2)))

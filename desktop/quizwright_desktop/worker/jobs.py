@@ -1,6 +1,7 @@
 """All the slow work. These functions run in the worker process."""
 
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,8 +12,10 @@ from quizwright import (
     Biography,
     BiographyOptions,
     Document,
+    Evidence,
     ExportOptions,
     Infobox,
+    Match,
     ModelStatus,
     Question,
     Quiz,
@@ -23,8 +26,24 @@ from quizwright import (
 )
 from quizwright_desktop.worker.messages import JobContext
 
-Saved = tuple[Result, Document | Infobox | None]
-Opened = Document | list[Infobox] | Saved
+
+@dataclass(frozen=True)
+class SavedWork:
+    result: Result
+    sources: tuple[Document | Infobox, ...]
+
+
+@dataclass(frozen=True)
+class People:
+    infoboxes: list[Infobox]
+
+
+@dataclass(frozen=True)
+class Bank:
+    quiz: Quiz
+
+
+Opened = Document | People | SavedWork | Bank
 
 
 def open_file(
@@ -33,15 +52,32 @@ def open_file(
     """Read whatever the file holds. Where a suffix could mean two things, the task in view decides."""
     suffix = path.suffix.lower()
     if suffix == ".json" and (not for_biography or _is_saved(path)):
-        return quizwright.load_with_source(path)
+        return SavedWork(*quizwright.load_with_sources(path))
+    if not for_biography and (bank := _as_bank(path)):
+        return Bank(bank)
     is_document, is_infobox = suffix in quizwright.DOCUMENT_SUFFIXES, suffix in quizwright.INFOBOX_SUFFIXES
     if for_biography if is_document == is_infobox else is_infobox:
-        return quizwright.read_infoboxes(path)
+        return People(quizwright.read_infoboxes(path))
     return quizwright.read_document(path, password=password, pages=pages, monitor=context.monitor)
 
 
 def open_text(context: JobContext, *, text: str, name: str, for_biography: bool) -> Opened:
-    return quizwright.parse_infoboxes(text, name=name) if for_biography else quizwright.read_text(text, name=name)
+    if for_biography:
+        return People(quizwright.parse_infoboxes(text, name=name))
+    return quizwright.read_text(text, name=name)
+
+
+def read_documents(context: JobContext, *, paths: list[Path]) -> list[Document]:
+    return [quizwright.read_document(path, monitor=context.monitor) for path in paths]
+
+
+def read_questions(context: JobContext, *, path: Path) -> Quiz:
+    return quizwright.read_questions(path)
+
+
+def saved_questions(context: JobContext, *, places: list[Path]) -> list[Match]:
+    """Every question in these files and folders. One that has gone since it was last used is passed over."""
+    return quizwright.search_quizzes([place for place in places if place.exists()], "", monitor=context.monitor)
 
 
 def bytes_to_install(context: JobContext) -> int | None:
@@ -73,33 +109,65 @@ def unpack_models(context: JobContext, *, path: Path) -> None:
     context.engine.unpack_models(path, context.monitor)
 
 
-def prepare(context: JobContext, *, source: Document) -> None:
-    context.engine.prepare(source, context.monitor)
+def prepare(context: JobContext, *, document: Document) -> None:
+    context.engine.prepare(document, context.monitor)
 
 
 def make_quiz(
-    context: JobContext, *, source: Document, options: QuizOptions, besides: tuple[Question, ...] = ()
+    context: JobContext, *, documents: tuple[Document, ...], options: QuizOptions, besides: tuple[Question, ...] = ()
 ) -> Quiz:
-    return context.engine.quiz(source, options, monitor=context.monitor, on_question=context.send, besides=besides)
+    asked_of = documents[0] if len(documents) == 1 else documents
+    return context.engine.quiz(asked_of, options, monitor=context.monitor, on_question=context.send, besides=besides)
 
 
 def ask_about(
-    context: JobContext, *, source: Document, words: str, within: str, besides: tuple[Question, ...]
+    context: JobContext, *, document: Document, words: str, within: str, besides: tuple[Question, ...]
 ) -> Question | None:
-    return context.engine.ask_about(source, words, within=within, besides=besides, monitor=context.monitor)
+    return context.engine.ask_about(document, words, within=within, besides=besides, monitor=context.monitor)
 
 
-def check(context: JobContext, *, source: Document, question: Question) -> Question | None:
-    """None if the models are not installed: an edit must not start a download that nobody agreed to."""
-    return context.engine.check(source, question, monitor=context.monitor) if context.engine.is_installed() else None
+def own_questions(context: JobContext, *, document: Document) -> Quiz:
+    return context.engine.own_questions(document, monitor=context.monitor)
 
 
-def make_summary(context: JobContext, *, source: Document, options: SummaryOptions) -> Summary:
-    return context.engine.summary(source, options, monitor=context.monitor)
+def check(context: JobContext, *, documents: tuple[Document, ...], question: Question) -> Question | None:
+    """The verdict by the first document that bears the question out, or else by the first.
+
+    None if the models are not installed: an edit must not start a download that nobody agreed to.
+    """
+    if not context.engine.is_installed():
+        return None
+    verdicts = []
+    for document in documents:
+        verdicts.append(context.engine.check(document, question, monitor=context.monitor))
+        if verdicts[-1].status == "ready":
+            return verdicts[-1]
+    return verdicts[0]
 
 
-def make_biography(context: JobContext, *, source: Infobox, options: BiographyOptions) -> Biography:
-    return context.engine.biography(source, options, monitor=context.monitor)
+def check_elsewhere(context: JobContext, *, documents: tuple[Document, ...], question: Question) -> Question | None:
+    """As `check`, for a question whose evidence none of the documents has. It keeps that unless one bears it out."""
+    pairs = tuple(replace(pair, evidence=Evidence("")) for pair in question.pairs)
+    verdict = check(context, documents=documents, question=replace(question, evidence=Evidence(""), pairs=pairs))
+    if verdict and verdict.status != "ready":
+        return replace(verdict, evidence=question.evidence, pairs=question.pairs)
+    return verdict
+
+
+def more_options(context: JobContext, *, documents: tuple[Document, ...], question: Question) -> tuple[str, ...] | None:
+    """From the first document that gives any. None if the models are not installed."""
+    if not context.engine.is_installed():
+        return None
+    found = (context.engine.more_options(document, question, monitor=context.monitor) for document in documents)
+    return next(filter(None, found), ())
+
+
+def make_summary(context: JobContext, *, document: Document, options: SummaryOptions) -> Summary:
+    return context.engine.summary(document, options, monitor=context.monitor)
+
+
+def make_biography(context: JobContext, *, infobox: Infobox, options: BiographyOptions) -> Biography:
+    return context.engine.biography(infobox, options, monitor=context.monitor)
 
 
 def export(context: JobContext, *, result: Result, path: Path, format: str, options: ExportOptions) -> tuple[str, ...]:
@@ -115,6 +183,13 @@ def make_pdf(context: JobContext, *, result: Result, options: ExportOptions) -> 
 
 def run_batch(context: JobContext, *, folder: Path, out: Path, options: BatchOptions) -> BatchReport:
     return quizwright.run_batch(context.engine, folder, out, options, monitor=context.monitor)
+
+
+def _as_bank(path: Path) -> Quiz | None:
+    """A file that could be a document too, such as a .txt, is opened as one. Import reads it as a bank."""
+    suffix = path.suffix.lower()
+    is_bank = suffix in quizwright.BANK_SUFFIXES and suffix not in quizwright.DOCUMENT_SUFFIXES
+    return quizwright.read_questions(path) if is_bank else None
 
 
 def _is_saved(path: Path) -> bool:
