@@ -102,9 +102,10 @@ class Engine(ModelManager):
         """Answer the query from the document, or sum up the whole document if there is no query."""
         from quizwright.summary.maker import Summariser
 
+        source, models = self._source(document), self._models(monitor, "checker", "vectors", "relevance")
         if options.method != DEFAULT_METHOD:
-            return self._others.summary(self._source(document), options, self._models(monitor))
-        return Summariser(self._source(document), self._models(monitor)).summary(options)
+            return self._others.summary(source, options, models)
+        return Summariser(source, models).summary(options)
 
     def biography(
         self, infobox: Infobox, options: BiographyOptions = _BIOGRAPHY, *, monitor: Monitor = SILENT

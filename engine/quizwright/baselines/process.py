@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from quizwright.core.child import Child, ChildError
 from quizwright.core.errors import ModelError, QuizwrightError
 from quizwright.core.monitor import SILENT, Monitor
-from quizwright.models.device import Device
+from quizwright.models.device import Device, will_try_gpu
+from quizwright.models.libraries import require_torch
 
 if TYPE_CHECKING:
     from quizwright.baselines.classic.parsing import Parse
@@ -45,6 +46,7 @@ class MethodProcess:
     def _write(self, task: str, method: str, cases: Sequence[Any], monitor: Monitor) -> list[str]:
         if not cases:
             return []
+        require_torch(f"The method {method}", "choose the method eard")
         try:
             written = self._child.call(monitor, _write_in_child, task, method, self._device, list(cases))
         except ChildError as error:
@@ -53,7 +55,8 @@ class MethodProcess:
                     f"The {method} network could not be run ({error}). Close other programs and try again, or choose "
                     "the method eard."
                 ) from error
-            # A GPU may be present but unusable.
+            if will_try_gpu("auto", "torch"):
+                monitor.notice(f"The {method} network could not run on the GPU ({error}), so it will run on the CPU.")
             self._device = "cpu"
             return self._write(task, method, cases, monitor)
         if isinstance(written, QuizwrightError):

@@ -1,4 +1,4 @@
-"""Chooses the back end."""
+"""Chooses the back end of the checker and the encoders. The writer always runs on the CPU."""
 
 import ctypes
 import sys
@@ -8,6 +8,7 @@ from quizwright.core.child import call_once
 from quizwright.core.errors import Cancelled, ModelError
 from quizwright.core.monitor import Monitor
 from quizwright.models.backend import Backend
+from quizwright.models.libraries import require_torch, torch_has_cuda
 from quizwright.models.runtimes.failures import cause_of
 from quizwright.models.store import ModelStore
 
@@ -16,7 +17,20 @@ BackendName = Literal["auto", "ctranslate2", "torch"]
 
 
 def will_try_gpu(device: Device, name: BackendName) -> bool:
-    return device == "cuda" or (device == "auto" and name != "ctranslate2" and _driver_sees_gpu())
+    return device == "cuda" or (device == "auto" and name != "ctranslate2" and torch_has_cuda() and _driver_sees_gpu())
+
+
+def require_libraries(device: Device, name: BackendName) -> None:
+    """Refuse a choice that cannot work, before its models are downloaded."""
+    if device == "cuda":
+        require_torch("The device cuda", "choose the device cpu or auto")
+        if not torch_has_cuda():
+            raise ModelError(
+                "The GPU cannot be used (this build of PyTorch has no CUDA). Choose the device cpu or auto. "
+                "With an NVIDIA card and its driver, `python3 run.py add torch` installs a build that has."
+            )
+    elif name == "torch":
+        require_torch("The torch back end", "choose the back end auto")
 
 
 def choose_backend(store: ModelStore, device: Device, name: BackendName, monitor: Monitor) -> Backend:

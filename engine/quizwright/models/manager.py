@@ -8,7 +8,7 @@ from quizwright.core.errors import InputError
 from quizwright.core.files import StrPath
 from quizwright.core.monitor import SILENT, Monitor
 from quizwright.models.catalogue import Role
-from quizwright.models.device import BackendName, Device, will_try_gpu
+from quizwright.models.device import BackendName, Device, require_libraries, will_try_gpu
 from quizwright.models.guests import find_guest
 from quizwright.models.store import ModelStatus, ModelStore, moving, pack
 
@@ -72,9 +72,7 @@ class ModelManager:
 
     def install(self, monitor: Monitor = SILENT) -> None:
         """Fetch and convert any missing model, going on from where an earlier attempt stopped."""
-        if self._guest:
-            self._guest.install(monitor)
-        self._store.install(monitor)
+        self._install(monitor)
 
     def repair_models(self, monitor: Monitor = SILENT) -> None:
         """Check every model file against its checksum, and install again what is damaged or missing."""
@@ -95,14 +93,17 @@ class ModelManager:
         self._loaded = None
         pack.unpack(self._store, Path(path), monitor)
 
-    def _models(self, monitor: Monitor, *roles: Role) -> "Models":
-        """The models for a task that needs `roles`, or else the default ones. Each loads when it is first used."""
-        from quizwright.models.runtime import Models
-
-        roles = roles or tuple(self._store.default_roles)
-        if self._guest and "writer" in roles:
+    def _install(self, monitor: Monitor, *roles: Role) -> None:
+        require_libraries(self._device, self._backend)
+        if self._guest and (not roles or "writer" in roles):
             self._guest.install(monitor)
         self._store.install(monitor, roles)
+
+    def _models(self, monitor: Monitor, *roles: Role) -> "Models":
+        """The models for a task that needs `roles`, or else the default ones. Each loads when it is first used."""
+        self._install(monitor, *roles)
+        from quizwright.models.runtime import Models
+
         if self._loaded is None:
             monitor.progress("Loading the models", 0)
             self._loaded = Models(self._store, self._device, self._backend, monitor, self._guest)

@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 import threading
+from contextlib import suppress
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -13,9 +14,9 @@ import pytest
 
 import quizwright
 from quizwright import Monitor
-from quizwright.models import manager
+from quizwright.models import device, libraries, manager
 from quizwright.models.catalogue import WEIGHTS, ModelSource
-from quizwright.models.store import ModelStore
+from quizwright.models.store import ModelStore, retrying
 
 FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", WEIGHTS)
 WORDS = ["<pad>", "</s>", "<unk>", "the", "moon", "pulls", "sea", "yes", "no", "Hello"]
@@ -35,19 +36,24 @@ def published(tmp_path_factory):
     special = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>"}
     transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, **special).save_pretrained(folder)
     torch.manual_seed(0)
-    config = transformers.T5Config(
-        vocab_size=len(WORDS), d_model=32, d_kv=8, d_ff=64, num_layers=1, num_heads=4, decoder_start_token_id=0
-    )
-    transformers.T5ForConditionalGeneration(config).save_pretrained(folder)
+    sizes = {"vocab_size": len(WORDS), "d_model": 32, "d_kv": 8, "d_ff": 64, "num_layers": 2, "num_heads": 4}
+    as_flan = {"feed_forward_proj": "gated-gelu", "tie_word_embeddings": False, "decoder_start_token_id": 0}
+    model = transformers.T5ForConditionalGeneration(transformers.T5Config(**sizes, **as_flan))
+    model.lm_head.weight = torch.nn.Parameter(torch.randn(len(WORDS), sizes["d_model"]) / 4)
+    model.save_pretrained(folder)
     return folder
 
 
 @pytest.fixture
 def hub(published, monkeypatch):
-    """`requests` records (file, first byte). `cut_at` ends the weights early, and `damage` changes their last byte."""
+    """Serves `folder` as test/tiny. `requests` records (file, first byte).
+
+    `cut_at` ends the weights early, and `damage` changes their last byte. Each of `faults` answers one request for
+    them: it is given the file and the first byte wanted, and returns a status, headers and a body.
+    """
 
     def answer(name):
-        files = [{"path": path.name, "size": path.stat().st_size} for path in published.iterdir()]
+        files = [{"path": path.name, "size": path.stat().st_size} for path in server.folder.iterdir()]
         files += [{"path": unwanted, "size": 1} for unwanted in ("modeling.py", "pytorch_model.bin", "../config.json")]
         return json.dumps({"sha": "0" * 40} if name == "tiny" else files).encode()
 
@@ -58,19 +64,29 @@ def hub(published, monkeypatch):
             server.requests.append((name, start))
             if "/test/tiny" not in self.path:
                 return self.send_error(401)
-            data = answer(name) if self.path.startswith("/api/") else (published / name).read_bytes()
+            data = answer(name) if self.path.startswith("/api/") else (server.folder / name).read_bytes()
             if name == WEIGHTS and server.damage:
                 data = data[:-1] + bytes([data[-1] ^ 1])
-            self.send_response(206 if start else 200)
-            self.send_header("Content-Length", str(len(data) - start))
+            if name == WEIGHTS and server.faults:
+                return self.reply(*server.faults.pop(0)(data, start))
+            headers = {"Content-Length": len(data) - start, "Content-Range": f"bytes {start}-{len(data) - 1}/*"}
+            self.reply(206 if start else 200, headers, data[start : server.cut_at if name == WEIGHTS else None])
+
+        def reply(self, status, headers, body):
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name, str(value))
             self.end_headers()
-            self.wfile.write(data[start : server.cut_at if name == WEIGHTS else None])
+            with suppress(ConnectionError):
+                self.wfile.write(body)
 
         def log_message(self, *arguments):
             pass
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.requests, server.cut_at, server.damage = [], None, False
+    server.folder, server.faults = published, []
+    monkeypatch.setattr(retrying, "WAITS_S", (0.001, 0.002))
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -125,6 +141,18 @@ def stop_at():
         return Monitor(progress=lambda *step: steps.append(step), should_stop=lambda: len(steps) >= count)
 
     return stop_at
+
+
+@pytest.fixture
+def with_gpu(monkeypatch):
+    """A driver that sees a GPU, and a PyTorch that was built for one. Any real use of it fails."""
+    monkeypatch.setattr(device, "_driver_sees_gpu", lambda: True)
+    monkeypatch.setattr(device, "torch_has_cuda", lambda: True)
+
+
+@pytest.fixture
+def without_torch(monkeypatch):
+    monkeypatch.setattr(libraries, "find_spec", lambda name: None)
 
 
 @pytest.fixture

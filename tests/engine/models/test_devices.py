@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from quizwright import Cancelled, ModelError, Monitor
-from quizwright.models import device, runtime
+from quizwright.models import runtime
 from quizwright.models.backend import Decoding, GpuMemoryError
 from quizwright.models.runtime import Models
 from quizwright.models.runtimes.torch_backend import TorchBackend
@@ -21,8 +21,7 @@ def downloaded(store, published):
 
 
 @without_gpu
-def test_auto_takes_the_cpu_and_says_why_when_the_gpu_fails(downloaded, monkeypatch):
-    monkeypatch.setattr(device, "_driver_sees_gpu", lambda: True)
+def test_auto_takes_the_cpu_and_says_why_when_the_gpu_fails(downloaded, with_gpu):
     notices = []
     assert "CPU" in Models(downloaded, monitor=Monitor(notice=notices.append)).backend.description
     assert "The GPU cannot be used" in notices[0]

@@ -8,7 +8,6 @@ import pytest
 
 from quizwright import Cancelled, InputError, ModelError, Monitor, OutputError
 from quizwright.cli import main
-from quizwright.models import device
 from quizwright.models.catalogue import WEIGHTS
 
 
@@ -47,9 +46,8 @@ def test_a_pack_installs_working_models_with_no_network(ready, hub, school, tmp_
     assert hub.requests == []
 
 
-def test_after_a_pack_the_gpu_needs_a_download(pack, school, new_engine, hub, monkeypatch):
+def test_after_a_pack_the_gpu_needs_a_download(pack, school, new_engine, hub, with_gpu):
     school.unpack_models(pack)
-    monkeypatch.setattr(device, "_driver_sees_gpu", lambda: True)
     notices = []
     assert "CPU" in school._models(Monitor(notice=notices.append)).backend.description
     assert "choose the device cuda once" in notices[0]

@@ -103,7 +103,7 @@ class Connection:
             raise ModelError(f"{self.name} points to another address, which is not followed. Give that address itself.")
         try:
             reply = json.loads(data)
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise self.malformed() from error
         problem = reply.get("error") if isinstance(reply, dict) else None
         if problem or status != HTTPStatus.OK:

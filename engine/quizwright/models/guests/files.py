@@ -16,7 +16,7 @@ from quizwright.models.guests.formats import GGUF, Format, recognise
 from quizwright.models.guests.gguf_file import is_gguf
 from quizwright.models.guests.guest import ROLE
 from quizwright.models.store import ModelStatus, ModelStore
-from quizwright.models.store.download import NETWORK_ERRORS, fetch, held_bytes, hub_open
+from quizwright.models.store.download import NETWORK_ERRORS, PROXY_ADVICE, fetch, held_bytes, hub_open
 from quizwright.models.store.folder import discard, partial_path, require_space, working_in
 from quizwright.models.store.streams import Meter
 
@@ -51,7 +51,8 @@ class FileGuest:
         return kind.open(self.name, files, device)
 
     def install(self, monitor: Monitor) -> None:
-        if self._found():
+        if found := self._found():
+            found[0].require(self.name)
             return
         if self._local:
             raise self._not_a_model()
@@ -84,19 +85,21 @@ class FileGuest:
             revision = about["sha"]
             with hub_open(f"api/models/{self._repository}/tree/{revision}") as response:
                 files = [file for file in json.load(response) if _PLAIN_NAME.fullmatch(file["path"])]
-        except (*NETWORK_ERRORS, ValueError, KeyError) as error:
+        except (*NETWORK_ERRORS, ValueError, KeyError, TypeError) as error:
             if isinstance(error, urllib.error.HTTPError) and error.code in _UNAVAILABLE:
                 raise ModelError(
                     f"{self.name} is neither a folder nor an open model on Hugging Face. Check its spelling. {_SIGN_IN}"
                 ) from error
             raise ModelError(
-                f"{self.name} could not be downloaded ({error}). Check the internet connection, or name a folder."
+                f"{self.name} could not be downloaded ({error}). Check the internet connection, or name a folder. "
+                f"{PROXY_ADVICE}"
             ) from error
         if about.get("gated"):
             raise ModelError(f"{self.name} is not open to everyone on Hugging Face. {_SIGN_IN}")
         if not (found := recognise([file["path"] for file in files], self._variant)):
             lacks = f"GGUF file with {self._variant} in its name" if self._variant else "GGUF or safetensors weights"
             raise ModelError(f"{self._repository} has no {lacks}. Look at its files, or choose another model.")
+        found[0].require(self.name)
         return revision, [file for file in files if file["path"] in found[1]]
 
     def _download(self, revision: str, files: list[dict[str, Any]], monitor: Monitor) -> None:

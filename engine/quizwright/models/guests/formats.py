@@ -11,14 +11,21 @@ from quizwright.models.guests import gguf_file, transformers_weights
 
 @dataclass(frozen=True)
 class Format:
-    """`files_among` picks the model's files from a folder's names and the variant asked for, or gives none."""
+    """`files_among` picks the model's files from a folder's names and the variant asked for, or gives none.
+
+    `require` is given the guest's name, and refuses it if the library that runs the format is absent.
+    """
 
     files_among: Callable[[Sequence[str], str], list[str]]
     open: Callable[[str, Sequence[Path], Device], ChatModel]
+    require: Callable[[str], None] = lambda name: None
 
 
 GGUF = Format(gguf_file.files_among, gguf_file.GgufGuest)
-FORMATS = (GGUF, Format(transformers_weights.files_among, transformers_weights.TransformersGuest))
+SAFETENSORS = Format(
+    transformers_weights.files_among, transformers_weights.TransformersGuest, transformers_weights.require
+)
+FORMATS = (GGUF, SAFETENSORS)
 
 
 def recognise(names: Sequence[str], variant: str = "") -> tuple[Format, list[str]] | None:

@@ -8,6 +8,7 @@ from quizwright.core.monitor import Monitor
 from quizwright.models.chat import Chat
 from quizwright.models.device import Device, will_try_gpu
 from quizwright.models.guests.in_child import ModelInChild
+from quizwright.models.libraries import require_torch
 
 # Settings, tokenizer and safetensors weights. Never code, and never pickled weights, which can hold code.
 _WANTED = re.compile(r"\w[\w.-]*\.(?:json|jinja|txt|model|spm)|model[\w.-]*\.safetensors", re.ASCII)
@@ -17,6 +18,10 @@ def files_among(names: Sequence[str], variant: str) -> list[str]:
     wanted = list(filter(_WANTED.fullmatch, names))
     is_whole = "config.json" in wanted and any(name.endswith(".safetensors") for name in wanted)
     return wanted if is_whole and not variant else []
+
+
+def require(name: str) -> None:
+    require_torch(name, "choose a model in a GGUF file or on a server, which needs nothing more")
 
 
 class TransformersGuest(ModelInChild):

@@ -1,7 +1,7 @@
 """PyTorch: the CUDA path, and on the CPU the reference that the fast path is compared with."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from statistics import fmean
 from typing import Any
 
@@ -93,9 +93,10 @@ class TorchBackend:
                 yield
         except torch.OutOfMemoryError as error:
             self._models.clear()
-            torch.cuda.empty_cache()
+            with suppress(RuntimeError):
+                torch.cuda.empty_cache()
             raise GpuMemoryError("it has too little memory") from error
-        except (RuntimeError, OSError) as error:  # cuBLAS, cuDNN and the driver each report in their own way.
+        except Exception as error:  # cuBLAS, cuDNN and the driver each report in their own way.
             if not self.on_gpu:
                 raise
             self._models.clear()

@@ -19,6 +19,7 @@ from quizwright.core.errors import ModelError
 from quizwright.core.files import replacing
 from quizwright.core.monitor import Monitor
 from quizwright.models.catalogue import CATALOGUE, ModelSource, Role
+from quizwright.models.libraries import require_visual_cpp
 from quizwright.models.runtimes.conversion import MAIN_FILES, convert
 from quizwright.models.store import streams
 from quizwright.models.store.download import fetch, held_bytes
@@ -148,11 +149,13 @@ class ModelStore:
 
         With nothing missing, this writes nothing and opens no connection.
         """
+        require_visual_cpp()
         roles = roles or self.default_roles
         if all(map(self.is_installed, roles)):
             return
         self.require_folder()
         with working_in(self.folder, monitor):
+            self.discard_outdated()
             missing = [role for role in roles if not self.is_installed(role)]
             meter = streams.Meter(monitor, "Downloading the models", self._announce(missing, monitor))
             for role in missing:
@@ -161,7 +164,6 @@ class ModelStore:
                     monitor.progress(f"Preparing the {role} model for this computer", meter.share)
                     self._convert(role, monitor)
                     self._discard_spare_weights([role])
-            self.discard_outdated()
 
     def repair(self, monitor: Monitor) -> None:
         """Check every file against its checksum, and install again what is damaged or missing."""
@@ -262,8 +264,8 @@ class ModelStore:
                 )
             except ChildError as error:
                 raise ModelError(
-                    f"The {role} model could not be prepared ({error}). This step needs 6 GB of memory: close other "
-                    f"programs and try again. If that does not help: {REPAIR}"
+                    f"The {role} model could not be prepared ({error}). Close other programs to free memory, and try "
+                    f"again. If that does not help: {REPAIR}"
                 ) from error
             digests = {path.name: streams.sha256(streams.chunks_of(path)) for path in sorted(partial.iterdir())}
             (partial / CHECKSUMS).write_text(json.dumps(digests), "utf-8")

@@ -2,12 +2,14 @@
 
 import hashlib
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from quizwright.core.monitor import Monitor
 
 CHUNK_BYTES = 1 << 20
+_POLL_S = 0.1
 
 
 class Meter:
@@ -24,6 +26,14 @@ class Meter:
         self._done += count
         self._monitor.check()
         self._monitor.progress(self._step, self.share)
+
+    def pause(self, seconds: float, step: str) -> None:
+        """Wait, unless the work is cancelled."""
+        self._monitor.progress(step, self.share)
+        end = time.monotonic() + seconds
+        while (left_s := end - time.monotonic()) > 0:
+            self._monitor.check()
+            time.sleep(min(left_s, _POLL_S))
 
 
 def chunks_of(path: Path) -> Iterator[bytes]:
