@@ -6,7 +6,8 @@ from desktop.fake_engine import FakeEngine
 from desktop.teacher import Teacher
 from PySide6.QtCore import QSettings
 
-from quizwright_desktop.profile import start_log
+from quizwright_desktop.profile import settings, start_log
+from quizwright_desktop.session.engine_choices import DRAFT_AHEAD_SETTING
 from quizwright_desktop.shell.app import configure
 from quizwright_desktop.worker.connection import Worker
 
@@ -19,6 +20,7 @@ def profile(tmp_path, monkeypatch):
     monkeypatch.setenv("QUIZWRIGHT_PROFILE", str(tmp_path / "profile"))
     monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-printers"))
     start_log()
+    settings().setValue(DRAFT_AHEAD_SETTING, "0")  # Its jobs would come between a test's own, at no fixed time.
     return tmp_path / "profile"
 
 

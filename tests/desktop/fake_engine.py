@@ -21,11 +21,14 @@ from quizwright import (
     Summary,
     SummarySentence,
     own_questions,
+    server_models,
 )
 
 
 def first_sentences(document):
-    paragraphs = (paragraph for section in document.sections for paragraph in section.paragraphs)
+    paragraphs = (
+        each for section in document.sections for each in section.paragraphs if document.teaches(section, each)
+    )
     return [Evidence(paragraph.text.partition(". ")[0], paragraph.page) for paragraph in paragraphs]
 
 
@@ -51,10 +54,13 @@ def make_question(kind, number, evidence):
 
 
 class FakeEngine:
-    """Switches: `fresh` (no models yet), `hold` (wait part way), `deaf` (ignore Cancel), `refuse`, `weak`, `bug`."""
+    """Switches: `fresh` (no models yet), `hold` (wait part way), `deaf` (ignore Cancel), `refuse`, `weak`, `bug`.
 
-    def __init__(self, folder, *, device="auto", drafter=None):
-        self._folder, self._choices = folder, {"device": device, "drafter": drafter}
+    With `varied`, no two multiple-choice questions have one key.
+    """
+
+    def __init__(self, folder, *, device="auto", drafter=None, allow_remote=False):
+        self._folder, self._choices = folder, {"device": device, "drafter": drafter, "allow_remote": allow_remote}
         self.device_description = None
 
     @property
@@ -66,7 +72,7 @@ class FakeEngine:
             ModelStatus("checker", "test/checker", 0 if self._is("fresh") else 3_100_000_000, not self._is("fresh"))
         ]
         if drafter := self._choices["drafter"]:
-            models.append(ModelStatus("guest drafter", drafter, 0, drafter == "test/guest"))
+            models.append(ModelStatus("guest drafter", drafter, 0, self._knows(drafter)))
         return models
 
     def is_installed(self):
@@ -90,10 +96,12 @@ class FakeEngine:
         return 4_300_000_000 if self._is("fresh") else 0
 
     def install(self, monitor):
-        if self._choices["drafter"] not in (None, "test/guest"):
+        if (drafter := self._choices["drafter"]) and not self._knows(drafter):
             raise ModelError("That cannot be the drafter.")
+        if drafter and drafter.startswith("http"):
+            server_models(drafter, allow_remote=self._choices["allow_remote"])
         self._wait(monitor, "Downloading the models")
-        (self._folder / "fresh").unlink()
+        (self._folder / "fresh").unlink(missing_ok=True)
 
     def prepare(self, document, monitor):
         self._note("prepared", document.name)
@@ -110,6 +118,10 @@ class FakeEngine:
             if number == 3:
                 self._wait(monitor, "Checking question 3")
             questions.append(make_question(kind, number, evidence))
+            if self._is("varied"):
+                questions[-1] = replace(
+                    questions[-1], options=("Basalt", "Chalk", f"Rock {number}", "Slate"), spares=()
+                )
             if self._is("weak"):
                 questions[-1] = replace(questions[-1], warning="The text does not say so.")
             on_question(questions[-1])
@@ -151,6 +163,9 @@ class FakeEngine:
         sentences = (BiographySentence(f"The {field} is {value}.", (field,)) for field, value in infobox.fields)
         return Biography(title=infobox.name, sentences=tuple(sentences))
 
+    def _knows(self, drafter):
+        return drafter == "test/guest" or drafter.startswith("http") or Path(drafter).is_file()
+
     def _is(self, switch):
         return (self._folder / switch).exists()
 
@@ -162,6 +177,8 @@ class FakeEngine:
         self._note("engine", self._choices)
         if self._is("refuse"):
             raise InputError("The text is not in <i>English</i>.")
+        if self._choices["device"] == "cuda":
+            raise ModelError("The GPU cannot be used. Choose the device cpu or auto.")
         if self._is("bug"):
             raise KeyError("a bug")
         self.device_description = "the test bench"

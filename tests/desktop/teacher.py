@@ -127,12 +127,17 @@ class Teacher:
         self.answers += answers
 
     def wait(self, until=None, timeout_ms=WAIT_MS):
-        self.qtbot.waitUntil(until or (lambda: self.window.runner.free), timeout=timeout_ms)
+        self.qtbot.waitUntil(
+            until or (lambda: self.window.runner.free and not self.window.installer.busy), timeout=timeout_ms
+        )
 
     def wait_for_step(self, text):
         runner = self.window.runner
         self.wait(lambda: text in self.window.status.step.text() or not runner.busy)
         assert runner.busy, self.told
+
+    def wait_for_download(self):
+        self.wait(lambda: "Downloading the models" in self.window.set_up_status.step.text())
 
     def click(self, widget):
         QApplication.processEvents()  # A widget that has just appeared has no size yet.
@@ -219,6 +224,8 @@ class Teacher:
         worker = self._release_worker()
         if worker.busy:
             worker.close()
+        self.window.reserve.close()
+        self.window.installer.close()
         self.window.autosave.close()
         self.window.hide()
         self.window.deleteLater()

@@ -39,6 +39,8 @@ def test_the_options_reach_the_engine_and_every_kind_shows_its_key(teacher):
     teacher.paste("\n\n".join(f"The tide comes in on day {day}. Then it goes out." for day in range(6)))
     form = teacher.page.form
     form.count.setValue(6)
+    form.demand.setCurrentText("Understanding")
+    form.choices.setCurrentText("3 options")
     form.focus.setText(" Moon, neap tide;, ")
     for box in form.types.values():
         box.setChecked(True)
@@ -47,6 +49,8 @@ def test_the_options_reach_the_engine_and_every_kind_shows_its_key(teacher):
         "count": 6,
         "types": [*QUESTION_TYPES],
         "focus": ["Moon", "neap tide"],
+        "demand": "understanding",
+        "choices": 3,
         "seed": 0,
         "method": "eard",
     }

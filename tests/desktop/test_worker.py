@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 
 import psutil
-from desktop.teacher import press, texts
+from desktop.teacher import texts
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton
 
 
@@ -90,24 +90,3 @@ def test_a_failed_task_is_explained_and_keeps_the_last_result(with_quiz, profile
     teacher.generate()
     assert "The text is not in <i>English</i>." in texts(teacher.window.banner)
     assert teacher.page.result == quiz
-
-
-def test_the_first_run_asks_shows_progress_and_can_be_cancelled(teacher):
-    status = teacher.window.status
-    teacher.switch("fresh")
-    teacher.paste()
-    teacher.will(press("Cancel"), press("Download"), press("Download"))
-    teacher.generate()
-    assert "4.3 GB" in teacher.asked[0] and teacher.page.result is None
-
-    teacher.switch("hold")
-    teacher.click(teacher.page.generate_button)
-    teacher.wait_for_step("Downloading the models")
-    assert status.bar.value() / status.bar.maximum() == 0.4
-    teacher.click(status.cancel_button)
-    teacher.wait()
-    assert "goes on from where it stopped" in teacher.told and (teacher.folder / "fresh").exists()
-
-    teacher.switch("hold", False)
-    teacher.generate()
-    assert len(teacher.page.items) == 4 and not (teacher.folder / "fresh").exists()

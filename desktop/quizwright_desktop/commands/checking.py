@@ -49,7 +49,7 @@ class BackgroundChecks(QObject):
         if not self._documents.all:
             self._waiting.clear()
         question = next((item for item in self._page.items if wording(item) in self._waiting), None)
-        if isinstance(question, Question) and self._runner.free:
+        if isinstance(question, Question) and self._runner.claim():
             evidence = evidence_of(question)
             check = jobs.check_elsewhere if evidence and not self._documents.holding(evidence) else jobs.check
             job = partial(check, documents=self._documents.for_question(evidence), question=question)

@@ -1,5 +1,6 @@
 """Has the engine write more questions for the quiz, or another in the place of one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QObject
 
 import quizwright
 from quizwright import CLASSIC_METHODS, Document, Question, QuestionStatus, Quiz, QuizOptions
+from quizwright_desktop.commands.reserve import Reserve
 from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.session.history import new_group
 from quizwright_desktop.session.items import evidence_of, place_of
@@ -22,10 +24,10 @@ _WORST_FIRST: tuple[QuestionStatus, ...] = ("doubt", "unchecked", "ready")
 class Extender(QObject):
     """The teacher may change the quiz while a job runs, so what arrives joins the quiz as it then stands."""
 
-    def __init__(self, workspace: Workspace, installer: Installer, banner: Banner) -> None:
+    def __init__(self, workspace: Workspace, installer: Installer, reserve: Reserve, banner: Banner) -> None:
         super().__init__()
         self._workspace, self._page, self._documents = workspace, workspace.quiz, workspace.documents
-        self._installer, self._banner = installer, banner
+        self._installer, self._reserve, self._banner = installer, reserve, banner
         self._last_group: int | None = None
 
     def add_more(self, number: int, *, from_current: bool = False) -> None:
@@ -45,12 +47,17 @@ class Extender(QObject):
     def replace_selected(self) -> None:
         old, options = self._page.selected, self._options()
         assert isinstance(old, Question)
+        if spare := self._reserve.take_for(old):
+            self._banner.clear()
+            self._replace(old, (spare,))
+            return
         if options.method in CLASSIC_METHODS and old.type not in options.types:
             options = QuizOptions()
         holder = self._documents.holding(evidence_of(old))
         documents = (holder.chosen,) if holder else self._documents.chosen()
         job = self._more(documents, replace(options, count=1, types=(old.type,)))
-        self._installer.run_with_models(Request(job, self.tr("Writing another question"), partial(self._replace, old)))
+        step = self.tr("Writing another question")
+        self._installer.run_with_models(Request(job, step, lambda quiz: self._replace(old, quiz.questions)))
 
     def ask_about_selection(self) -> None:
         def finish(question: Question | None) -> None:
@@ -81,12 +88,13 @@ class Extender(QObject):
         advice = self.tr("Select a key term in the source and choose Ask about this, or write your own.")
         self._banner.tell("warn", [f"{text} {advice}"])
 
-    def _replace(self, asked_about: Question, written: Quiz) -> None:
+    def _replace(self, asked_about: Question, written: Sequence[Question]) -> None:
         quiz, name = self._workspace.current_quiz(), self.tr("Replace")
-        if not written.questions:
+        if not written:
             self._shortfall(self.tr("The text gave no other question of that kind, so this one stays."))
             return
-        new, place = written.questions[0], place_of(asked_about, quiz.questions)
+        self._reserve.refill()
+        new, place = written[0], place_of(asked_about, quiz.questions)
         old = asked_about if place is None else quiz.questions[place]
         if _WORST_FIRST.index(new.status) < _WORST_FIRST.index(old.status):
             self._page.history.work.turned_down.append(new)

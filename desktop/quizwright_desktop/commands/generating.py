@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from quizwright import BiographyOptions, Question, Quiz, QuizOptions, QuizwrightError, Result, SummaryOptions
+from quizwright_desktop.commands.reserve import Reserve
 from quizwright_desktop.commands.saving import Saver
 from quizwright_desktop.pages.task import TaskPage
 from quizwright_desktop.pages.workspace import Workspace
@@ -20,11 +21,12 @@ class Generator(QObject):
     """The teacher may change the quiz while a job runs, so what arrives joins the quiz as it then stands."""
 
     def __init__(
-        self, workspace: Workspace, runner: Runner, installer: Installer, saver: Saver, banner: Banner
+        self, workspace: Workspace, runner: Runner, installer: Installer, saver: Saver, reserve: Reserve, banner: Banner
     ) -> None:
         super().__init__()
         self._workspace, self._documents = workspace, workspace.documents
         self._runner, self._installer, self._saver, self._banner = runner, installer, saver, banner
+        self._reserve = reserve
 
     def generate(self) -> None:
         page = self._workspace.page
@@ -79,6 +81,7 @@ class Generator(QObject):
                 is_reading = bool(page.index)
                 page.history.change(name, quiz, group=group)
                 page.present((page.index or 0) if is_reading else 0)
+            self._reserve.refill()
 
         job = partial(jobs.make_quiz, documents=self._documents.chosen(), options=options)
         kept = self.tr("Stopped. Any questions that were finished are kept.")

@@ -32,7 +32,7 @@ class OptionFinder(QObject):
         elif not self._documents.all:
             self._wanted = None
             editor.offer_options(question, (), self.tr("Open the source to get more options"))
-        elif self._runner.free:
+        elif self._runner.claim():
             documents = self._documents.for_question(evidence_of(question))
             job = partial(jobs.more_options, documents=documents, question=question)
             self._runner.run_quietly(job, partial(self._offer, question))

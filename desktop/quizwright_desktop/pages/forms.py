@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -16,6 +17,7 @@ from quizwright import (
     QuizOptions,
     SummaryOptions,
 )
+from quizwright.core.options import DEFAULT_METHOD
 from quizwright_desktop.profile import remember
 from quizwright_desktop.review.question_types import QuestionTypes
 from quizwright_desktop.widgets.basics import STRETCH, Wrapping, caption, combo_box, line_edit, spin_box
@@ -68,7 +70,16 @@ class QuizForm(MethodForm):
         self.focus = TextField("", self.tr("Focus on"), most_lines=_FOCUS_LINES_SHOWN)
         self.focus.setPlaceholderText(self.tr("Optional: terms, or learning objectives, one a line"))
         self.focus.setToolTip(self.tr("Commas part short terms. Shift+Enter starts the line of another objective."))
-        self.add(self.tr("&Questions"), self.count, STRETCH)
+        self.demand = combo_box(
+            {self.tr("A mix"): "mixed", self.tr("Recall"): "recall", self.tr("Understanding"): "understanding"}
+        )
+        self.demand.setToolTip(self.tr("Recall asks for facts. Understanding asks for causes, contrasts and examples."))
+        self.choices = combo_box({self.tr("4 options"): 4, self.tr("3 options"): 3})
+        self.choices.setAccessibleName(self.tr("Options in a multiple-choice question"))
+        remember("quiz/demand", self.demand)
+        remember("quiz/choices", self.choices)
+        testing = caption(self.tr("Testin&g"), self.demand), self.demand
+        self.add(self.tr("&Questions"), self.count, *testing, self.choices, STRETCH)
         self.add(self.tr("F&ocus on"), self.focus)
         self.types = {name: QCheckBox(words.name) for name, words in QuestionTypes().all().items()}
         self.types["multiple_choice"].setChecked(True)
@@ -78,12 +89,13 @@ class QuizForm(MethodForm):
         for box in self.types.values():
             box.toggled.connect(self._keep_one_type)
         self._keep_one_type()
-        types = Wrapping(self.types.values())
-        types.setFocusProxy(self.types["multiple_choice"])
-        self.add(self.tr("&Kinds"), types)
+        self._kinds = Wrapping(self.types.values())
+        self._kinds.setFocusProxy(self.types["multiple_choice"])
+        self.add(self.tr("&Kinds"), self._kinds)
         self.add_methods(QUIZ_METHODS)
-        for control in (types, self.focus):
-            self.method.currentIndexChanged.connect(lambda _, control=control: control.setDisabled(self._is_classic))
+        for changed in (self.method.currentIndexChanged, self.types["multiple_choice"].toggled):
+            changed.connect(self._enable_controls)
+        self._enable_controls()
 
     @property
     def _is_classic(self) -> bool:
@@ -94,7 +106,10 @@ class QuizForm(MethodForm):
         if self._is_classic:
             return QuizOptions(count=count, method=method)
         types = tuple(name for name, box in self.types.items() if box.isChecked())
-        return QuizOptions(count=count, types=types, focus=focus_in(self.focus.text()), method=method)
+        options = QuizOptions(count=count, types=types, focus=focus_in(self.focus.text()), method=method)
+        if method != DEFAULT_METHOD:
+            return options
+        return replace(options, demand=self.demand.currentData(), choices=self.choices.currentData())
 
     def forget_source(self) -> None:
         self.focus.clear()
@@ -104,6 +119,13 @@ class QuizForm(MethodForm):
             self.submitted.emit()
         else:
             super().keyPressEvent(event)
+
+    def _enable_controls(self) -> None:
+        is_our_own = self.method.currentData() == DEFAULT_METHOD
+        self._kinds.setDisabled(self._is_classic)
+        self.focus.setDisabled(self._is_classic)
+        self.demand.setEnabled(is_our_own)
+        self.choices.setEnabled(is_our_own and self.types["multiple_choice"].isChecked())
 
     def _keep_one_type(self) -> None:
         if not any(box.isChecked() for box in self.types.values()):

@@ -1,14 +1,16 @@
 """Shows which models are installed, and looks after them."""
 
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFrame, QGridLayout, QWidget
 
 from quizwright import ModelStatus
 from quizwright_desktop import profile
+from quizwright_desktop.pages.drafter import DrafterPanel
+from quizwright_desktop.session.engine_choices import DRAFT_AHEAD_SETTING, EngineChoices
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.widgets.basics import (
     STRETCH,
@@ -19,13 +21,11 @@ from quizwright_desktop.widgets.basics import (
     combo_box,
     framed,
     label,
-    line_edit,
     row,
     scrolling,
 )
 from quizwright_desktop.widgets.dialogs import Dialogs, size_in_words
 from quizwright_desktop.worker import jobs
-from quizwright_desktop.worker.connection import Worker
 from quizwright_desktop.worker.installer import Installer
 from quizwright_desktop.worker.messages import Ending, Finished, WorkerJob
 from quizwright_desktop.worker.runner import Request, Runner
@@ -37,36 +37,43 @@ _ROOM_FOR_TWO_COLUMNS = 800
 class ModelsPage(QFrame):
     """Asks the worker for the facts whenever it is shown, so the window's own process never touches a model."""
 
-    def __init__(self, worker: Worker, runner: Runner, installer: Installer, banner: Banner, dialogs: Dialogs) -> None:
+    def __init__(self, runner: Runner, installer: Installer, banner: Banner, dialogs: Dialogs) -> None:
         super().__init__()
-        self._worker, self._runner, self._banner, self._dialogs = worker, runner, banner, dialogs
-        self._installer = installer
-        self._is_stale = self._is_trying_drafter = False
+        self._runner, self._installer, self._banner, self._dialogs = runner, installer, banner, dialogs
+        self._is_stale = False
         self.state, self.folder = label(self.tr("Looking for the models…"), "heading"), label(look="muted")
         self.folder.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._models, self._list = column(), QWidget()
-        self.download_button = button(self.tr("Download…"), self._download, "primary")
+        self.download_button = button(self.tr("Download…"), installer.install, "primary")
         self.repair_button = button(self.tr("Check and repair"), self._repair)
         self.move_button = button(self.tr("Move…"), self._move)
         self.pack_button = button(self.tr("Copy the models to a file…"), self._pack)
         self.unpack_button = button(self.tr("Install from a file…"), self._unpack)
         self.device = combo_box(
-            {self.tr("The graphics card if it works"): "auto", self.tr("The processor only"): "cpu"}
+            {
+                self.tr("The graphics card if it works (auto)"): "auto",
+                self.tr("The processor only (cpu)"): "cpu",
+                self.tr("An NVIDIA graphics card (cuda)"): "cuda",
+            }
         )
         self.in_use = label(look="muted")
-        self.drafter = line_edit(self.tr("Quizwright’s own"))
-        self.drafter_button = button(self.tr("Use"), self._try_drafter)
-        profile.remember("models/device", self.device)
-        self.device.currentIndexChanged.connect(self._apply_choices)
-        self.drafter.returnPressed.connect(self._try_drafter)
+        self.draft_ahead = QCheckBox(self.tr("Write spare questions while I review"), checked=True)
+        self.draft_ahead.setToolTip(self.tr("Replace is then instant. Turn this off to save a laptop’s battery."))
+        self.drafter = DrafterPanel(runner, installer, banner, dialogs)
+        profile.remember(DRAFT_AHEAD_SETTING, self.draft_ahead)
+        self.device.currentIndexChanged.connect(self._choose_device)
+        self.drafter.chosen.connect(self._choose)
+        runner.choices_changed.connect(self._show_choices)
         runner.device_changed.connect(self._show_device)
         runner.became_free.connect(self._catch_up)
+        runner.busy_changed.connect(self._go_stale)
+        installer.busy_changed.connect(self._look_again)
         self._lay_out()
-        self._apply_choices()
+        self._show_choices()
+        self._show_device("")
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._is_stale = True
-        self._catch_up()
+        self._look_again()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() >= _ROOM_FOR_TWO_COLUMNS
@@ -74,15 +81,9 @@ class ModelsPage(QFrame):
 
     def _lay_out(self) -> None:
         no_internet = self.tr("Copy the models to a USB stick on a computer that has them, then install from it.")
-        own_drafter = self.tr(
-            "On a strong computer, another model can draft the questions, and the same checks apply. Give the "
-            "Hugging Face name or the folder of a chat or seq2seq model. Leave this empty for Quizwright’s own."
-        )
-        browse = button(self.tr("Folder…"), self._browse_for_drafter)
         upkeep = row(self.download_button, self.repair_button, self.move_button, STRETCH)
         packs = row(self.pack_button, self.unpack_button, STRETCH)
         device = row(caption(self.tr("R&un on"), self.device), self.device, STRETCH)
-        drafter = row(caption(self.tr("&Drafter"), self.drafter), self.drafter, browse, self.drafter_button)
         left = column(
             _panel(self.state, self._models, self.folder, upkeep),
             _panel(label(self.tr("No internet at school?"), "heading"), label(no_internet, "muted"), packs),
@@ -90,8 +91,8 @@ class ModelsPage(QFrame):
             spacing=12,
         )
         right = column(
-            _panel(label(self.tr("Device"), "heading"), device, self.in_use),
-            _panel(label(self.tr("Another drafter"), "heading"), label(own_drafter, "muted"), drafter),
+            _panel(label(self.tr("Device"), "heading"), device, self.in_use, self.draft_ahead),
+            _panel(label(self.tr("Another drafter"), "heading"), self.drafter),
             STRETCH,
             spacing=12,
         )
@@ -101,22 +102,33 @@ class ModelsPage(QFrame):
         self.setLayout(column(scrolling(framed(sides))))
         self.download_button.hide()
 
-    def _apply_choices(self) -> None:
-        self.drafter.setText(profile.text_setting("models/drafter"))
-        self._worker.choices = {"device": self.device.currentData(), "drafter": self.drafter.text() or None}
-        self._runner.device_changed.emit("")
+    def _choose_device(self) -> None:
+        self._choose(replace(self._runner.choices, device=self.device.currentData()))
+
+    def _choose(self, choices: EngineChoices) -> None:
+        choices.keep()
+        self._runner.choose_engine(choices)
+        self._show_choices()
+        self._look_again()
+
+    def _show_choices(self) -> None:
+        with QSignalBlocker(self.device):
+            self.device.setCurrentIndex(self.device.findData(self._runner.choices.device))
+        self.drafter.show_drafter(self._runner.choices.drafter)
 
     def _show_device(self, description: str) -> None:
         waiting = self.tr("The device in use is shown here once a task has loaded the models.")
         self.in_use.setText(self.tr("In use: {0}").format(description) if description else waiting)
 
+    def _go_stale(self) -> None:
+        self._is_stale = True
+
+    def _look_again(self) -> None:
+        self._go_stale()
+        self._catch_up()
+
     def _catch_up(self) -> None:
-        if not self._runner.free:
-            return
-        if self._is_trying_drafter:  # It could not be installed, so tasks go back to the last one that could.
-            self._is_trying_drafter = False
-            self._worker.choices |= {"drafter": profile.text_setting("models/drafter") or None}
-        if self._is_stale and self.isVisible():
+        if self._is_stale and self.isVisible() and self._runner.claim():
             self._is_stale = False
             self._runner.run_quietly(jobs.list_models, self._show)
 
@@ -141,12 +153,11 @@ class ModelsPage(QFrame):
 
     def _listing(self, models: list[ModelStatus]) -> QWidget:
         uses = {
-            "drafter": self.tr("Drafts questions"),
+            "writer": self.tr("Writes questions"),
             "checker": self.tr("Checks answers"),
-            "screener": self.tr("Checks the clear options"),
             "vectors": self.tr("Finds repeats"),
             "relevance": self.tr("Searches the text"),
-            "judge": self.tr("Picks the best drafts"),
+            "t5-baseline": self.tr("For the other methods"),
             "guest drafter": self.tr("Your drafter"),
         }
         grid = QGridLayout()
@@ -163,16 +174,8 @@ class ModelsPage(QFrame):
             grid.addWidget(label(*state, wrap=False), index, 3)
         return framed(grid)
 
-    def _tell_ready(self) -> None:
-        self._banner.tell("good", [self.tr("The models are installed, and ready to use without the internet.")])
-
     def _run(self, job: WorkerJob, step: str, done: str) -> None:
-        self._is_stale = True
         self._runner.run(Request(job, step, lambda _: self._banner.tell("good", [done, *self._banner.messages])))
-
-    def _download(self) -> None:
-        self._is_stale = True
-        self._installer.set_up(self._tell_ready)
 
     def _repair(self) -> None:
         self._run(jobs.repair_models, self.tr("Checking the models"), self.tr("Every model file is now sound."))
@@ -190,35 +193,7 @@ class ModelsPage(QFrame):
             self._run(partial(jobs.pack_models, path=path), self.tr("Copying the models"), done)
 
     def _unpack(self) -> None:
-        self._is_stale = True
-        self._installer.install_from_file(self._tell_ready)
-
-    def _browse_for_drafter(self) -> None:
-        if folder := self._dialogs.folder_to_use(self.tr("Choose the model’s folder")):
-            self.drafter.setText(str(folder))
-            self._try_drafter()
-
-    def _try_drafter(self) -> None:
-        name = self.drafter.text().strip().strip('"')
-
-        def keep() -> None:
-            profile.settings().setValue("models/drafter", name)
-            self._apply_choices()
-            text = self.tr("{0} will draft the questions.").format(name or self.tr("Quizwright’s own model"))
-            self._banner.tell("good", [text])
-
-        self._is_stale = True
-        if not name:
-            keep()
-            self._catch_up()
-        elif Path(name).is_absolute() or self._agrees_to_download(name):
-            self._is_trying_drafter = True
-            self._worker.choices |= {"drafter": name}
-            self._installer.set_up(keep)
-
-    def _agrees_to_download(self, name: str) -> bool:
-        explanation = self.tr("If it is not on this computer yet, it is downloaded now. That may take several GB.")
-        return self._dialogs.choose(self.tr("Use {0}?").format(name), explanation, self.tr("Use it")) is not None
+        self._installer.install_from_file(self._installer.tell_ready)
 
 
 def _panel(*parts: Part) -> QFrame:

@@ -57,7 +57,7 @@ class PreviewDialog(Dialog):
         self._render()
 
     def _render(self) -> None:
-        if self._wanted and self._runner.free:
+        if self._wanted and self._runner.claim():
             job = partial(jobs.make_pdf, result=self._result, options=self._wanted)
             self._runner.run_quietly(job, partial(self._show, self._wanted))
 

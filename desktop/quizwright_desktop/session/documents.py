@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 
 from PySide6.QtCore import QObject, Signal
 
-from quizwright import Document, Evidence, Question, Quiz, own_questions
+from quizwright import Document, Evidence, Question, Quiz, own_questions, select
 from quizwright_desktop.session.items import with_evidence_named
 
 
@@ -96,9 +96,13 @@ class OpenDocuments(QObject):
 
     def narrow_current(self, parts: Parts, chosen: Document) -> None:
         assert self.current
-        narrowed = replace(self.current, parts=parts, chosen=chosen)
-        self.all[self.all.index(self.current)] = self.current = narrowed
-        self.changed.emit()
+        self._change_current(replace(self.current, parts=parts, chosen=chosen))
+
+    def use_notes(self, notes: bool) -> None:
+        """Say whether tasks draw on the speaker notes of the slides in view."""
+        assert self.current
+        whole, chosen = (select(each, notes=notes) for each in (self.current.whole, self.current.chosen))
+        self._change_current(replace(self.current, whole=whole, chosen=chosen))
 
     def chosen(self) -> tuple[Document, ...]:
         return tuple(each.chosen for each in self.all)
@@ -139,6 +143,11 @@ class OpenDocuments(QObject):
 
     def empty_quiz(self) -> Quiz:
         return Quiz(title=self.all[0].whole.title if self.all else "", questions=())
+
+    def _change_current(self, changed: OpenDocument) -> None:
+        self.all = [changed if each is self.current else each for each in self.all]
+        self.current = changed
+        self.changed.emit()
 
     def _bring(self, kept: list[OpenDocument], new: Sequence[OpenDocument]) -> None:
         had_any = bool(self.all)

@@ -13,11 +13,12 @@ _SECONDS_ROUNDED_TO = 10
 
 
 class StatusStrip(QWidget):
-    def __init__(self, runner: Runner) -> None:
+    """A window has one for its tasks, which `names_device`, and another for the set-up of the models."""
+
+    def __init__(self, runner: Runner, *, names_device: bool) -> None:
         super().__init__()
         self._runner = runner
         self._time_left, self._arrived = TimeLeft(), 0
-        self._device = self._remote_writer = ""
         self.step, self.outlook = one_line("muted"), label(wrap=False)
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(self.tr("Progress"))
@@ -28,6 +29,7 @@ class StatusStrip(QWidget):
         parts = self.cancel_button, self.bar, self.outlook, self.step, self.device
         self.setLayout(row(*parts, spacing=12, grow=self.step))
         self.setFixedHeight(self.cancel_button.sizeHint().height())
+        self.device.setVisible(names_device)
         runner.busy_changed.connect(self._begin)
         runner.advanced.connect(self._advance)
         runner.question_arrived.connect(self._count_question)
@@ -36,15 +38,9 @@ class StatusStrip(QWidget):
         self._show_device("")
         self._begin()
 
-    def show_remote_writer(self, address: str) -> None:
-        """The address is empty unless the questions are written on another computer."""
-        self._remote_writer = address
-        self._show_device(self._device)
-
     def _show_device(self, description: str) -> None:
-        self._device = description
-        if self._remote_writer:
-            self.device.setText(self.tr("Your documents’ text is sent to {0}").format(self._remote_writer))
+        if self._runner.choices.allow_remote:
+            self.device.setText(self.tr("Your documents’ text is sent to {0}").format(self._runner.choices.drafter))
         elif description:
             self.device.setText(self.tr("Running on {0}").format(description))
         else:

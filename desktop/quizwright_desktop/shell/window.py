@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
 
@@ -17,6 +17,7 @@ from quizwright_desktop.commands.exporting import Exporter
 from quizwright_desktop.commands.extending import Extender
 from quizwright_desktop.commands.generating import Generator
 from quizwright_desktop.commands.opening import Opener, paths_in
+from quizwright_desktop.commands.reserve import Reserve
 from quizwright_desktop.commands.reusing import Reuser
 from quizwright_desktop.commands.reviewing import Reviewer
 from quizwright_desktop.commands.saving import Saver
@@ -25,6 +26,7 @@ from quizwright_desktop.pages.batch import BatchPage
 from quizwright_desktop.pages.models import ModelsPage
 from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.review.pupil import PupilDialog
+from quizwright_desktop.session.engine_choices import EngineChoices
 from quizwright_desktop.session.recent import RecentFiles
 from quizwright_desktop.shell.availability import enable_actions
 from quizwright_desktop.shell.help import Help
@@ -58,10 +60,13 @@ class MainWindow(QMainWindow):
         self.side_button = button("", self.menus.other_side.trigger, "link")
         self.runner = Runner(worker)
         self.runner.told.connect(self.banner.tell)
-        self.status, self.installer = StatusStrip(self.runner), Installer(self.runner, self.dialogs)
+        self.runner.choose_engine(EngineChoices.kept())
+        self.installer = Installer(self.runner, Worker(worker.make_engine, worker.grace_ms), self.banner, self.dialogs)
+        self.status = StatusStrip(self.runner, names_device=True)
+        self.set_up_status = StatusStrip(self.installer.downloads, names_device=False)
         self._make_commands()
         self.batch = BatchPage(self.runner, self.installer, self.banner, self.dialogs)
-        self.models = ModelsPage(worker, self.runner, self.installer, self.banner, self.dialogs)
+        self.models = ModelsPage(self.runner, self.installer, self.banner, self.dialogs)
         self._lay_out(tab_names)
         self._connect_menus()
         self._connect_panes()
@@ -72,6 +77,12 @@ class MainWindow(QMainWindow):
         details = "".join(traceback.format_exception(error))
         profile.log.error("%s", details)
         self.banner.tell("bad", *self.runner.explain(Failed(None, details)))
+
+    def changeEvent(self, event: QEvent) -> None:
+        """A choice that was made in another window, such as to stop sending text away, holds here too."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.runner.choose_engine(EngineChoices.kept())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -106,6 +117,8 @@ class MainWindow(QMainWindow):
             profile.settings().setValue("window/geometry", self.saveGeometry())
             profile.settings().setValue("window/sides", self.workspace.saveState())
             self.autosave.close()
+            self.reserve.close()
+            self.installer.close()
             self.worker.close()
             self.closed.emit()
             event.accept()
@@ -113,7 +126,7 @@ class MainWindow(QMainWindow):
             event.ignore()
 
     def _may_interrupt(self) -> bool:
-        if not self.runner.busy:
+        if not (self.runner.busy or self.installer.downloads.busy):
             return True
         question, explanation = self.tr("Quizwright is still working."), self.tr("Do you want to stop it and quit?")
         return self.dialogs.choose(question, explanation, self.tr("Stop and quit")) is not None
@@ -139,9 +152,8 @@ class MainWindow(QMainWindow):
         policy.setRetainSizeWhenHidden(True)
         self._views.setSizePolicy(policy)
         # The banner is below the work, so that a message never pushes that from under the pointer.
-        layout = column(
-            row(self.tabs, STRETCH, self.side_button), self._views, self.banner, self.status, grow=self._views
-        )
+        foot = self.banner, self.set_up_status, self.status
+        layout = column(row(self.tabs, STRETCH, self.side_button), self._views, *foot, grow=self._views)
         layout.setContentsMargins(14, 2, 14, 8)
         self.setCentralWidget(framed(layout))
         self.setAcceptDrops(True)
@@ -169,8 +181,9 @@ class MainWindow(QMainWindow):
         self.exporter = Exporter(workspace, runner, banner, dialogs)
         self.reuser = Reuser(workspace, runner, installer, self.checks, banner, dialogs)
         self.opener = Opener(workspace, runner, self.saver, self.reuser, banner, dialogs, self.recent)
-        self.generator = Generator(workspace, runner, installer, self.saver, banner)
-        self.extender = Extender(workspace, installer, banner)
+        self.reserve = Reserve(workspace, runner)
+        self.generator = Generator(workspace, runner, installer, self.saver, self.reserve, banner)
+        self.extender = Extender(workspace, installer, self.reserve, banner)
         self.autosave = Autosave(workspace, self.editing, banner)
         self.help = Help(self)
 
@@ -242,7 +255,16 @@ class MainWindow(QMainWindow):
         self.tabs.currentChanged.connect(self._show_tab)
         self.workspace.page_shown.connect(self.tabs.setCurrentIndex)
         self.workspace.changed.connect(self._refresh)
+        self.installer.busy_changed.connect(self._refresh)
         self.runner.busy_changed.connect(self._refresh)
+        for runner in (self.runner, self.installer.downloads):
+            runner.model_failed.connect(self._offer_models_page)
+        for changed in (self.workspace.documents.changed, self.workspace.quiz.history.changed):
+            changed.connect(self.installer.forget_waiting)
+
+    def _offer_models_page(self) -> None:
+        if not self.models.isVisible():
+            self.banner.offer(self.tr("Go to Models"), self.menus.tabs[-1].trigger)
 
     def _after_editing(self, slot: Callable[[], object]) -> None:
         if self.editing.finish():
@@ -261,7 +283,8 @@ class MainWindow(QMainWindow):
         enable_actions(self.menus, self.workspace, idle=idle, in_workspace=in_workspace, in_batch=view is self.batch)
         self.workspace.sources.set_busy(not idle)
         self.batch.set_busy(not idle)
-        self.models.setEnabled(idle)
+        self.models.setEnabled(idle and not self.installer.busy)
+        self.set_up_status.setVisible(self.installer.downloads.busy)
         self.side_button.setVisible(in_workspace and self.workspace.is_narrow)
         self.side_button.setText(self.tr("Show result") if self.workspace.wants_source else self.tr("Show source"))
         self.status.setVisible(not idle or self.height() >= _ROOM_FOR_IDLE_FOOT)

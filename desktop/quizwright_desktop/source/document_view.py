@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QFrame
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame
 
 from quizwright import Document, Evidence
+from quizwright.documents.selection import NOTES_LEFT_OUT
 from quizwright_desktop.session.documents import OpenDocument, OpenDocuments
 from quizwright_desktop.source.find_bar import FindBar
 from quizwright_desktop.source.parts_dialog import PartsDialog
@@ -33,6 +34,8 @@ class DocumentView(QFrame):
         self.text, self.coverage = SourceText(), label(look="muted")
         self.text.addAction(menus.ask)
         self.own_button = action_button(menus.own_questions, "link")
+        self.notes = QCheckBox(self.tr("Use the speaker notes too"))
+        self.notes.clicked.connect(documents.use_notes)
         self.find_bar, self._map = FindBar(self.text), CoverageMap(self.text)
         names = column(self.title, self._several)
         header = row(names, action_button(menus.add_source), action_button(menus.open), grow=names)
@@ -40,7 +43,7 @@ class DocumentView(QFrame):
         body, footer = row(self.text, self._map, spacing=3), row(self.coverage, self.ask_button, grow=self.coverage)
         self.setProperty("look", "panel")
         parts = (
-            column(header, facts, spacing=2),
+            column(header, facts, self.notes, spacing=2),
             self.notices,
             self.find_bar,
             body,
@@ -89,9 +92,11 @@ class DocumentView(QFrame):
         self.facts.setText(FACT_GAP.join(self._facts(current)))
         self.parts_button.setText(self.tr("Pages…") if (current.whole.page_count or 0) > 1 else self.tr("Sections…"))
         self.parts_button.setVisible(current.has_parts)
+        self.notes.setVisible(current.whole.has_notes)
+        self.notes.setChecked(current.whole.uses_notes)
         if current.chosen is not self.document:
             self.document = current.chosen
-            self.notices.tell("warn", current.whole.notices)
+            self.notices.tell("warn", (text for text in current.whole.notices if text != NOTES_LEFT_OUT))
             self.text.show_document(current.chosen)
             self._own_questions = current.own_question_count
             one, many = (
@@ -111,5 +116,7 @@ class DocumentView(QFrame):
         yield self.tr("{0:,} words").format(
             sum(paragraph.text.count(" ") + 1 for section in document.sections for paragraph in section.paragraphs)
         )
-        if not all(section.teaching for section in document.sections):
+        if not all(section.teaching for section in document.sections) or (
+            document.has_notes and not document.uses_notes
+        ):
             yield self.tr("Grey text is left out")

@@ -102,7 +102,8 @@ class SourceText(QPlainTextEdit):
         """The evidence's place. Of several, the first on its page."""
         if evidence not in self._found:
             # Several sentences may run over the end of a paragraph.
-            words = re.compile(r"\s+(?:•\s+)?".join(map(re.escape, evidence.text.split())))
+            marks = "|".join(map(re.escape, self._role_marks().values()))
+            words = re.compile(rf"\s+(?:{marks})?".join(map(re.escape, evidence.text.split())))
             places = words.finditer(self._plain_text) if evidence.text.strip() else ()
             found = min(places, key=lambda place: self._page_at(place.start()) != evidence.page, default=None)
             self._found[evidence] = found and Span(_length(self._plain_text[: found.start()]), _length(found[0]))
@@ -153,21 +154,24 @@ class SourceText(QPlainTextEdit):
             self.setTextCursor(self.cursor_at(Span(span.start, 0)))
             self.centerCursor()
 
+    def _role_marks(self) -> dict[str, str]:
+        return {"item": "•  ", "notes": self.tr("Speaker notes: ")}
+
     def _lines(self, document: Document) -> Iterator[tuple[int, str, Look, Paragraph | None]]:
-        page = None
+        page, marks = None, self._role_marks()
         for index, section in enumerate(document.sections):
             heading = section.heading
             for paragraph in section.paragraphs or (None,):
-                if paragraph and paragraph.page not in (None, page) and document.page_count != 1:
+                if paragraph and paragraph.page and paragraph.page != page and document.page_count != 1:
                     page = paragraph.page
-                    yield index, self.tr("— Page {0} —").format(page), "faded", None
+                    yield index, self.tr("— Page {0} —").format(document.printed_page(paragraph.page)), "faded", None
                 if heading:
                     yield index, heading, "heading" if section.teaching else "faded", None
                     heading = ""
                 if paragraph:
-                    bullet = "•  " if paragraph.role == "item" else ""
+                    mark = marks.get(paragraph.role, "")
                     used = document.teaches(section, paragraph)
-                    yield index, bullet + paragraph.text, "body" if used else "faded", paragraph
+                    yield index, mark + paragraph.text, "body" if used else "faded", paragraph
 
     def _style(self, spans: Sequence[tuple[Span, Look]]) -> None:
         heading, faded = QTextCharFormat(), QTextCharFormat()

@@ -24,9 +24,9 @@ class Dialog(QDialog):
 
     def lay_out(self, title: str, action: str, *parts: Part, other: str = "") -> None:
         self.setWindowTitle(title)
-        self.confirm, cancel = button(action, self.accept, "primary"), button(self.tr("Cancel"), self.reject)
+        self.confirm, self.cancel = button(action, self.accept, "primary"), button(self.tr("Cancel"), self.reject)
         others = [button(other, lambda: self.done(_OTHER))] if other else []
-        self.setLayout(column(*parts, row(*others, STRETCH, cancel, self.confirm), margin=20, spacing=14))
+        self.setLayout(column(*parts, row(*others, STRETCH, self.cancel, self.confirm), margin=20, spacing=14))
         self.confirm.setDefault(True)
 
     def fit(self) -> None:
@@ -64,13 +64,15 @@ class Dialogs(QObject):
         profile.settings().setValue("folder", str(folder))
 
     def choose(
-        self, question: str, explanation: str, action: str, other: str = ""
+        self, question: str, explanation: str, action: str, other: str = "", *, is_risky: bool = False
     ) -> Literal["action", "other"] | None:
-        """Which button was pressed, or None for Cancel."""
+        """Which button was pressed, or None for Cancel. Enter does not take an action that `is_risky`."""
         dialog = Dialog(self.window)
         dialog.lay_out("Quizwright", action, label(question, "heading"), label(explanation), other=other)
         dialog.fit()
-        dialog.confirm.setFocus()
+        usual = dialog.cancel if is_risky else dialog.confirm
+        usual.setDefault(True)
+        usual.setFocus()
         if dialog.ask():
             return "action"
         return "other" if dialog.chose_other else None

@@ -93,6 +93,10 @@ def list_models(context: JobContext) -> tuple[Path, list[ModelStatus]]:
     return context.engine.model_folder, context.engine.installed_models()
 
 
+def server_models(context: JobContext, *, address: str, allow_remote: bool) -> list[str]:
+    return quizwright.server_models(address, allow_remote=allow_remote, monitor=context.monitor)
+
+
 def repair_models(context: JobContext) -> None:
     context.engine.repair_models(context.monitor)
 

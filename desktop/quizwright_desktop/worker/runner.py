@@ -1,13 +1,14 @@
 """Puts the window's jobs in turn, and gives each its outcome."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from quizwright import PasswordError, Question
+from quizwright import ModelError, PasswordError, Question
 from quizwright_desktop.profile import log
+from quizwright_desktop.session.engine_choices import EngineChoices
 from quizwright_desktop.worker.connection import Worker
 from quizwright_desktop.worker.messages import (
     Advanced,
@@ -41,7 +42,10 @@ class Request:
 
 
 class Runner(QObject):
-    """`request` is the job that the teacher is waiting for. `told` gives a tone, messages and details for a banner."""
+    """`request` is the job that the teacher is waiting for. `told` gives a tone, messages and details for a banner.
+
+    `model_failed` follows an error whose cure is on the Models page.
+    """
 
     busy_changed = Signal()
     became_free = Signal()
@@ -50,6 +54,8 @@ class Runner(QObject):
     question_arrived = Signal()
     device_changed = Signal(str)
     told = Signal(str, list, str)
+    model_failed = Signal()
+    choices_changed = Signal()
 
     def __init__(self, worker: Worker) -> None:
         super().__init__()
@@ -57,7 +63,10 @@ class Runner(QObject):
         self.request: Request | None = None
         self.was_cancelled = False
         self._after_quiet_job: Callable[[Ending], object] | None = None
+        self._on_spare_question: Callable[[Question], object] | None = None
         self._notices: list[str] = []
+        self.choices = EngineChoices()
+        worker.choices = asdict(self.choices)
         worker.reported.connect(self._report)
         worker.ended.connect(self._end)
 
@@ -70,14 +79,17 @@ class Runner(QObject):
         """Whether there is no job at all, not even a quiet one."""
         return not self.busy and not self._worker.busy
 
-    def choose_engine(self, **choices: object) -> None:
-        """Give later jobs an engine with these keyword arguments."""
-        if choices != self._worker.choices:
-            self._worker.choices = choices
+    def choose_engine(self, choices: EngineChoices) -> None:
+        """Give later jobs another engine."""
+        if choices != self.choices:
+            self._make_way()
+            self.choices, self._worker.choices = choices, asdict(choices)
+            self.choices_changed.emit()
             self.device_changed.emit("")
 
     def run(self, request: Request) -> None:
         """If a quiet job is in hand, this one follows it."""
+        self._make_way()
         self.was_cancelled, self._notices = False, []
         self.told.emit("info", [], "")
         if not self._after_quiet_job:
@@ -88,6 +100,18 @@ class Runner(QObject):
         """Run a job that shows no progress and disables nothing. The runner must be `free`."""
         self._worker.start(job)
         self._after_quiet_job, self._notices = then, []
+
+    def run_in_spare_time(
+        self, job: WorkerJob, on_question: Callable[[Question], object], then: Callable[[Ending], object]
+    ) -> None:
+        """Run a quiet job that tells the teacher nothing, and is stopped as soon as any other is wanted."""
+        self.run_quietly(job, then)
+        self._on_spare_question = on_question
+
+    def claim(self) -> bool:
+        """Whether a quiet job can start now. If it cannot, `became_free` will say when to ask again."""
+        self._make_way()
+        return self.free
 
     def cancel(self) -> None:
         if self.busy:
@@ -110,6 +134,10 @@ class Runner(QObject):
                 return [text], details
         return [self.tr("Stopped.")], ""
 
+    def _make_way(self) -> None:
+        if self._on_spare_question:
+            self._worker.cancel()
+
     def _set_request(self, request: Request | None) -> None:
         self.request = request
         self.busy_changed.emit()
@@ -118,7 +146,9 @@ class Runner(QObject):
         match message:
             case DeviceChosen(description):
                 self.device_changed.emit(description)
-            case Notice(text):
+            case Question() if self._on_spare_question:
+                self._on_spare_question(message)
+            case Notice(text) if not self._on_spare_question:
                 self._notices.append(text)
                 self.told.emit("info", self._notices, "")
             case _ if self._after_quiet_job:
@@ -132,6 +162,7 @@ class Runner(QObject):
     def _end(self, ending: Ending) -> None:
         if isinstance(ending, Failed | Died):
             log.error("%s", ending.details if isinstance(ending, Failed) else "The worker process died.")
+        self._on_spare_question = None
         then, self._after_quiet_job = self._after_quiet_job, None
         if then is None:
             self._conclude(ending)
@@ -159,3 +190,5 @@ class Runner(QObject):
                 self.told.emit("info", [request.if_cancelled or self.tr("Stopped.")], "")
             case _:
                 self.told.emit("bad", *self.explain(ending))
+                if isinstance(ending, Failed) and isinstance(ending.error, ModelError):
+                    self.model_failed.emit()

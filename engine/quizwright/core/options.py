@@ -1,7 +1,7 @@
 """The teacher's choices for each task."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from quizwright.core.errors import InputError
 from quizwright.core.results import QUESTION_TYPES, QuestionType
@@ -10,18 +10,24 @@ DEFAULT_METHOD = "eard"
 CLASSIC_METHODS = ("cloze-wordnet", "t5-neighbours", "t5-entities")
 QUIZ_METHODS = (DEFAULT_METHOD, "eard-rnn", "seq2seq", "seq2seq-paragraph", "bert-qg", "bert-sqg", *CLASSIC_METHODS)
 SUMMARY_METHODS = BIOGRAPHY_METHODS = (DEFAULT_METHOD, "eard-rnn")
+Demand = Literal["mixed", "recall", "understanding"]
+DEMANDS: tuple[Demand, ...] = get_args(Demand)
+CHOICE_COUNTS = (3, 4)
 
 
 @dataclass(frozen=True, kw_only=True)
 class QuizOptions:
-    """`count` questions, shared between `types`. `focus` names terms or topics to ask about, if not the whole text.
+    """`count` questions, shared between `types`. `focus` names terms, topics or learning objectives to ask about.
 
+    `demand` is what the questions test, and `choices` is how many options a multiple-choice question has.
     The `CLASSIC_METHODS` write only multiple choice, take no focus, and check nothing.
     """
 
     count: int = 10
     types: tuple[QuestionType, ...] = ("multiple_choice",)
     focus: tuple[str, ...] = ()
+    demand: Demand = "mixed"
+    choices: int = 4
     seed: int = 0
     method: str = DEFAULT_METHOD
 
@@ -30,6 +36,10 @@ class QuizOptions:
             raise InputError(f"A quiz cannot have {self.count} questions. Ask for 1 or more.")
         if not self.types or not set(self.types) <= set(QUESTION_TYPES):
             raise InputError(f"The question types must be among {', '.join(QUESTION_TYPES)}, not {list(self.types)}.")
+        if self.demand not in DEMANDS:
+            raise InputError(f"The demand must be one of {', '.join(DEMANDS)}, not {self.demand!r}.")
+        if self.choices not in CHOICE_COUNTS:
+            raise InputError(f"A multiple-choice question has 3 or 4 options, not {self.choices}.")
         _require_method(self.method, QUIZ_METHODS, "quiz")
         if self.method in CLASSIC_METHODS and (self.focus or set(self.types) != {"multiple_choice"}):
             raise InputError(
