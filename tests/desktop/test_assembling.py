@@ -184,3 +184,17 @@ def test_marks_and_a_heading_leave_a_question_checked_and_the_heading_runs_on(wi
     teacher.keys("Return")
     assert [(item.marks, item.section) for item in teacher.page.items[1:]] == [(1, ""), (1.5, "Causes"), (1, "Causes")]
     assert teacher.page.selected.status == "ready" and texts(teacher.page.cards).count("Causes") == 1
+
+
+def test_a_bank_with_every_key_first_is_pointed_out_and_can_be_shuffled(teacher, tmp_path):
+    items = [f"Which is rock {number}? {{=Basalt ~Oak ~Wool ~Ice}}" for number in range(8)]
+    (tmp_path / "bank.gift").write_text("\n\n".join([*items, "Ice is a rock. {F}"]), "utf-8")
+    teacher.open(tmp_path / "bank.gift", press("Add to the quiz"))
+    before = teacher.page.items
+    assert "all have one letter" in teacher.told
+    teacher.choose(teacher.menus.shuffle)
+    *choices, statement = teacher.page.items
+    assert sorted(item.answer for item in choices) == [0, 0, 1, 1, 2, 2, 3, 3] and statement == before[-1]
+    assert all(item.key == "Basalt" and set(item.options) == set(before[0].options) for item in choices)
+    teacher.keys("Ctrl+Z")
+    assert teacher.page.items == before

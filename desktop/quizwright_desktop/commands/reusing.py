@@ -18,6 +18,7 @@ from quizwright_desktop.session import clipboard
 from quizwright_desktop.session.items import with_evidence_named
 from quizwright_desktop.session.recent import recent_paths
 from quizwright_desktop.session.sections import settled
+from quizwright_desktop.session.shuffling import share_one_letter
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.widgets.dialogs import Dialogs, file_filter
 from quizwright_desktop.worker import jobs
@@ -128,6 +129,10 @@ class Reuser(QObject):
         messages = [self.tr("Questions added: {0}.").format(len(new))]
         if repeats := len(offered) - len(new):
             messages.append(self.tr("Already in the quiz: {0}.").format(repeats))
+        if share_one_letter(new):
+            messages.append(
+                self.tr("Their right answers all have one letter: choose Review, then Shuffle the options.")
+            )
         self._banner.tell("good" if new else "info", [" ".join(messages)])
         if self._documents.all and any(question.status == "unchecked" for question in new):
             self._banner.offer(self.tr("Check them against the source"), self._check_when_idle)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from random import Random
 
 from PySide6.QtCore import QObject
 
@@ -10,6 +11,7 @@ from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.review.title_dialog import TitleDialog
 from quizwright_desktop.session.items import ResultItem, not_ready, with_items
 from quizwright_desktop.session.sections import settled
+from quizwright_desktop.session.shuffling import with_options_shuffled
 
 
 class Reviewer(QObject):
@@ -47,6 +49,10 @@ class Reviewer(QObject):
         for place in places:
             questions[place] = replace(questions[place], warning=None, checked=True)
         self._change(self.tr("Mark as ready"), questions, min(places, default=0))
+
+    def shuffle_options(self) -> None:
+        questions = with_options_shuffled(self._workspace.current_quiz().questions, Random())
+        self._change(self.tr("Shuffle the options"), questions, self._workspace.quiz.index or 0)
 
     def change_title(self) -> None:
         page = self._workspace.page

@@ -57,7 +57,8 @@ class ModelsPage(QFrame):
             }
         )
         self.in_use = label(look="muted")
-        self.draft_ahead = QCheckBox(self.tr("Write spare questions while I review"), checked=True)
+        self.draft_ahead = QCheckBox(self.tr("Write spare questions while I review"))
+        self.draft_ahead.setChecked(True)
         self.draft_ahead.setToolTip(self.tr("Replace is then instant. Turn this off to save a laptop’s battery."))
         self.drafter = DrafterPanel(runner, installer, banner, dialogs)
         profile.remember(DRAFT_AHEAD_SETTING, self.draft_ahead)

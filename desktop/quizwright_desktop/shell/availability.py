@@ -38,7 +38,7 @@ def enable_actions(menus: Menus, workspace: Workspace, *, idle: bool, in_workspa
         (can_ask and any(each.status == "unchecked" for each in to_check.values()), (menus.check_all,)),
         (idle and in_quiz, (menus.import_bank, menus.search_saved)),
         (in_quiz, (menus.write,)),
-        (in_quiz and has_items, (menus.take, menus.outline)),
+        (in_quiz and has_items, (menus.take, menus.outline, menus.shuffle)),
         (bool(to_check), (menus.next_to_check,)),
         (question is not None, (menus.edit, menus.copy_questions)),
         (index is not None, (menus.remove,)),

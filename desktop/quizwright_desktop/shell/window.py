@@ -204,6 +204,7 @@ class MainWindow(QMainWindow):
             menus.preview: self.exporter.preview,
             menus.copy: self.exporter.copy_as_text,
             menus.rename: reviewer.change_title,
+            menus.shuffle: reviewer.shuffle_options,
             menus.generate: self._generate,
             menus.take: self._take_quiz,
         }

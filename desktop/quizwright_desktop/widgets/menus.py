@@ -92,6 +92,7 @@ class Menus(QObject):
         self.remove = _add(menu, self.tr("&Remove"), _Key.Delete)
         for action in (self.up, self.down, self.remove):  # Elsewhere these keys move or delete text.
             action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self.shuffle = _add(menu, self.tr("&Shuffle the options of every question"))
         menu.addSeparator()
         self.next_to_check = _add(menu, self.tr("Go to the &next one to check"), "F8")
         self.approve = _add(menu, self.tr("It’s &fine: mark it as ready"), "Ctrl+Shift+F", self.tr("It’s fine"))
