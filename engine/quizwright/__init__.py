@@ -25,6 +25,7 @@ from quizwright.core.results import (
     Biography,
     BiographySentence,
     Evidence,
+    KeyFact,
     Pair,
     Question,
     QuestionStatus,
@@ -38,7 +39,17 @@ from quizwright.documents import SUFFIXES as DOCUMENT_SUFFIXES
 from quizwright.documents import Document, read_document, read_text, select
 from quizwright.documents.document import Paragraph, Section
 from quizwright.engine import Engine
-from quizwright.export import FORMATS, ExportOptions, as_text, export, export_bank, format_for
+from quizwright.export import (
+    FORMATS,
+    PICTURE_SUFFIXES,
+    DisplayCard,
+    ExportOptions,
+    as_text,
+    export,
+    export_bank,
+    export_display,
+    format_for,
+)
 from quizwright.models.guests import is_remote, server_models
 from quizwright.models.store import ModelStatus
 from quizwright.saved import load, load_with_source, load_with_sources, save
@@ -51,6 +62,7 @@ __all__ = [
     "DOCUMENT_SUFFIXES",
     "FORMATS",
     "INFOBOX_SUFFIXES",
+    "PICTURE_SUFFIXES",
     "QUESTION_TYPES",
     "QUIZ_METHODS",
     "SUMMARY_METHODS",
@@ -61,6 +73,7 @@ __all__ = [
     "BiographyOptions",
     "BiographySentence",
     "Cancelled",
+    "DisplayCard",
     "Document",
     "Engine",
     "Evidence",
@@ -68,6 +81,7 @@ __all__ = [
     "FileReport",
     "Infobox",
     "InputError",
+    "KeyFact",
     "Match",
     "ModelError",
     "ModelStatus",
@@ -91,6 +105,7 @@ __all__ = [
     "as_text",
     "export",
     "export_bank",
+    "export_display",
     "format_for",
     "is_remote",
     "list_doubts",

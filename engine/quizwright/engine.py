@@ -108,12 +108,19 @@ class Engine(ModelManager):
         return Summariser(source, models).summary(options)
 
     def biography(
-        self, infobox: Infobox, options: BiographyOptions = _BIOGRAPHY, *, monitor: Monitor = SILENT
+        self,
+        infobox: Infobox,
+        options: BiographyOptions = _BIOGRAPHY,
+        *,
+        article: Document | None = None,
+        monitor: Monitor = SILENT,
     ) -> Biography:
-        """Write a life in prose that says nothing beyond the infobox."""
+        """Write a life in prose that says nothing beyond the infobox and the `article`'s own sentences."""
         if options.method != DEFAULT_METHOD:
+            if article:
+                raise InputError(f"The method {options.method} takes no article. Choose the method {DEFAULT_METHOD}.")
             return self._others.biography(infobox, options, monitor)
-        return write_biography(infobox, options, monitor)
+        return write_biography(infobox, options, monitor, article)
 
     @cached_property
     def _others(self) -> "OtherMethods":

@@ -2,9 +2,10 @@ import xml.etree.ElementTree as ElementTree
 
 import pypdfium2
 from desktop.teacher import destination, name_file, press
+from PIL import Image
 
 import quizwright
-from quizwright import FORMATS, ExportOptions, Summary, SummarySentence
+from quizwright import FORMATS, Biography, BiographySentence, ExportOptions, Summary, SummarySentence
 from quizwright_desktop.pages.export_dialog import ExportDialog
 
 
@@ -30,6 +31,24 @@ def test_a_printed_form_follows_the_paper_and_copy_chosen(with_quiz, tmp_path):
     with_quiz.wait()
     with pypdfium2.PdfDocument(tmp_path / "tides.pdf") as pdf:
         assert [tuple(map(round, page.get_size())) for page in pdf] == [(612, 792)] * 3
+
+
+def test_a_biography_goes_to_a_display_sheet_with_her_picture(teacher, tmp_path):
+    Image.new("RGB", (30, 40), "red").save(tmp_path / "ada.png")
+    quizwright.save(Biography(title="Ada", sentences=(BiographySentence("Ada wrote.", ()),)), tmp_path / "ada.json")
+    teacher.open(tmp_path / "ada.json")
+
+    def choose(dialog):
+        dialog.picture.setChecked(True)
+        destination(FORMATS["display"].label)(dialog)
+
+    teacher.will(choose, name_file(tmp_path / "ada.png"), name_file(tmp_path / "wall"))
+    teacher.keys("Ctrl+E")
+    teacher.wait()
+    with pypdfium2.PdfDocument(tmp_path / "wall.pdf") as pdf:
+        assert [each.get_px_size() for each in pdf[0].get_objects() if isinstance(each, pypdfium2.PdfImage)] == [
+            (30, 40)
+        ]
 
 
 def test_only_formats_that_can_hold_the_result_are_offered(teacher):

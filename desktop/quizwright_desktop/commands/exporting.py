@@ -1,5 +1,6 @@
 """Gets a result out of the window: to a file, to paper or to the clipboard. Doubts are named first."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 import quizwright
-from quizwright import FORMATS, ExportOptions, Quiz, Result
+from quizwright import FORMATS, PICTURE_SUFFIXES, ExportOptions, Quiz, Result
 from quizwright_desktop import profile
 from quizwright_desktop.commands.saving import file_name
 from quizwright_desktop.pages.export_dialog import ExportDialog
@@ -16,7 +17,7 @@ from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.review.doubts_dialog import DoubtsDialog
 from quizwright_desktop.session.items import not_ready
 from quizwright_desktop.widgets.banner import Banner
-from quizwright_desktop.widgets.dialogs import Dialogs, open_outside
+from quizwright_desktop.widgets.dialogs import Dialogs, file_filter, open_outside
 from quizwright_desktop.worker import jobs
 from quizwright_desktop.worker.runner import Request, Runner
 
@@ -31,7 +32,14 @@ class Exporter(QObject):
             dialog = ExportDialog(self._dialogs.window, result, profile.text_setting("format"))
             if dialog.ask():
                 profile.settings().setValue("format", dialog.format)
-                self._write(result, dialog.format, dialog.print_form.options())
+                # The dialog is deleted as soon as another opens.
+                name, options = dialog.format, dialog.print_form.options()
+                if dialog.wants_picture:
+                    pictures = file_filter(self.tr("Pictures"), PICTURE_SUFFIXES)
+                    if not (picture := self._dialogs.file_to_open(self.tr("Choose a picture"), [pictures])):
+                        return
+                    options = replace(options, picture=str(picture))
+                self._write(result, name, options)
 
     def preview(self) -> None:
         if result := self._to_hand_out():

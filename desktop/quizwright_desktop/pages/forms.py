@@ -165,7 +165,14 @@ class SummaryForm(MethodForm):
 class BiographyForm(MethodForm):
     def __init__(self) -> None:
         super().__init__()
-        self.length = combo_box({self.tr("A paragraph"): "paragraph", self.tr("One sentence"): "sentence"})
+        self.length = combo_box(
+            {
+                self.tr("A paragraph"): "paragraph",
+                self.tr("One sentence"): "sentence",
+                self.tr("A few sentences"): "short",
+                self.tr("In full"): "full",
+            }
+        )
         self.pronoun = combo_box({self.tr("As the fields say"): None, "he": "he", "she": "she", "they": "they"})
         remember("biography/length", self.length)
         self.add(self.tr("&Length"), self.length, caption(self.tr("&Pronoun"), self.pronoun), self.pronoun, STRETCH)

@@ -11,7 +11,7 @@ from quizwright_desktop.profile import remember
 from quizwright_desktop.widgets.basics import STRETCH, combo_box
 from quizwright_desktop.widgets.form import Form
 
-PRINTED_FORMATS = ("pdf", "docx", "flashcards")
+PRINTED_FORMATS = ("pdf", "docx", "flashcards", "display")
 _COPY_ROW, _VERSIONS_ROW, _EVIDENCE_ROW = 1, 2, 3
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 

@@ -88,7 +88,8 @@ class Card(QFrame):
             if item.shape != "choice" or item.is_statement:
                 facts.append(QuestionTypes().all()[item.type].name)
         elif isinstance(item, BiographySentence):
-            facts = [str(number), self.tr("From: {0}").format(", ".join(item.fields))]
+            sources = (*item.fields, *(each.document for each in item.evidence))
+            facts = [str(number), self.tr("From: {0}").format(", ".join(sources))]
         elif _is_quoted(item):
             page = item.evidence[0].page_label
             facts = [str(number), self.tr("The source’s own words"), self.tr("Page {0}").format(page) if page else ""]

@@ -48,7 +48,8 @@ class Infobox:
             name = f"{turned[2]} {turned[1]}" if turned[2][0].isupper() else name
         if last and last not in name:
             name = f"{first or name} {last}".strip()
-        others = (names.get(role) for role in ("article_title", "full_name", "birth_name", "first_name"))
+        roles = ("known_name", "known_as", "article_title", "full_name", "birth_name", "first_name")
+        others = (names.get(role) for role in roles)
         return name or next(filter(None, others), "")
 
 

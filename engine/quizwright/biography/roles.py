@@ -5,7 +5,9 @@ from functools import lru_cache
 
 # Each role's other names, in lower case and without spaces, digits or punctuation. A final "s" is optional.
 _NAMES = {
-    "name": "person playername personname commonname knownas displayname studentname pupilname",
+    "name": "person playername personname displayname studentname pupilname",
+    "known_name": "commonname betterknownas bestknownas stagename regnalname papalname",
+    "known_as": "",
     "first_name": "givenname forename first",
     "last_name": "surname familyname last",
     "full_name": "realname",
@@ -16,7 +18,7 @@ _NAMES = {
     "nationality": "",
     "citizenship": "",
     "occupation": "profession job jobtitle career role",
-    "alias": "othername nickname alsoknownas aka aliases pseudonym penname stagename ringname",
+    "alias": "othername nickname alsoknownas aka aliases pseudonym penname ringname",
     "birth_date": "born birth dateofbirth dob birthday birthyear yearofbirth yearborn dateborn bornon bornin borndate",
     "birth_place": "placeofbirth bornplace placeborn cityofbirth birthcity birthlocation",
     "birth_country": "countryofbirth",
@@ -130,7 +132,7 @@ _LAYOUT = re.compile(
 _ROLES = {
     name.removesuffix("s"): role for role, names in _NAMES.items() for name in [role.replace("_", ""), *names.split()]
 }
-NAME_ROLES = ("name", "first_name", "last_name", "full_name", "article_title", "birth_name")
+NAME_ROLES = ("name", "first_name", "last_name", "full_name", "article_title", "birth_name", "known_name", "known_as")
 PLACE_ROLES = ("birth_place", "death_place", "burial", "origin")
 
 

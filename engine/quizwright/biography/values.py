@@ -142,6 +142,13 @@ def during(value: str) -> str:
     return " and ".join(phrases)
 
 
+def in_years(phrase: str) -> str:
+    """ "from 1861 to 1865" for "from March 4, 1861 to April 15, 1865", unless two dates would become the same."""
+    exact = rf"(?:{_DAY} {_MONTH}|{_MONTH} {_DAY}|{_MONTH}),? (\d{{4}})\b"
+    rough = re.sub(rf"\b{exact}", r"\1", re.sub(rf"\bon (?={exact})", "in ", phrase))
+    return phrase if re.search(r"\b(\d{4}) to \1\b", rough) else rough
+
+
 def split_event(value: str) -> tuple[str, str, str]:
     """The name, date and place in a value such as "Maria Skłodowska; 7 November 1867; Warsaw"."""
     value = re.sub(r"(?i)\s*\((?:aged?\b|\d{4}-\d\d-\d\d\))[^()]*\)?|,? aged? \d+", "", value)

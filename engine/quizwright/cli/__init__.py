@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from quizwright.cli import developer, models, reuse, tasks
+from quizwright.cli import developer, display, models, reuse, tasks
 from quizwright.cli.console import Console
 from quizwright.core.errors import QuizwrightError
 
@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"Quizwright {version('quizwright')}")
     parser.set_defaults(run=_open_window)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (tasks, reuse, models, developer):
+    for module in (tasks, display, reuse, models, developer):
         module.add_commands(commands)
     return parser
 

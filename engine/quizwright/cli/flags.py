@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from quizwright.cli.console import Console
 from quizwright.core.options import (
+    BIOGRAPHY_LENGTHS,
     DEFAULT_METHOD,
     QUIZ_METHODS,
     SUMMARY_METHODS,
@@ -70,7 +71,7 @@ def summary_options(arguments: Namespace) -> SummaryOptions:
 
 def biography_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("biography").add_argument
-    add("--length", choices=("sentence", "paragraph"), default=BiographyOptions.length, help="default: %(default)s")
+    add("--length", choices=BIOGRAPHY_LENGTHS, default=BiographyOptions.length, help="default: %(default)s")
     add("--pronoun", choices=("he", "she", "they"), help="default: he or she only if the infobox gives it")
 
 

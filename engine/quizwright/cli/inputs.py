@@ -12,7 +12,7 @@ from quizwright.cli.console import Console
 from quizwright.cli.flags import comma_list
 from quizwright.core.errors import InputError, PasswordError
 from quizwright.core.files import MAX_FILE_BYTES, decode_text, read_bytes
-from quizwright.core.results import Quiz, Result
+from quizwright.core.results import Biography, Quiz, Result
 from quizwright.core.saved_format import from_json
 from quizwright.documents import Document, read_document, read_text, select
 
@@ -66,10 +66,25 @@ def document(name: str, arguments: Namespace, console: Console) -> Document:
             password = getpass.getpass(f"Password for {name}: ")
 
 
+def infoboxes(name: str) -> list[Infobox]:
+    """Everyone in the file."""
+    return parse_infoboxes(decode_text(_stdin(), _STDIN), name=_STDIN) if name == "-" else read_infoboxes(name)
+
+
+def saved_biography(name: str) -> Biography | None:
+    """The biography that Quizwright saved in the file, or None if it is not a saved file."""
+    data = read_bytes(Path(name)) if name.lower().endswith(".json") else b""
+    if b'"format_version"' not in data:
+        return None
+    if not isinstance(saved := from_json(data, name), Biography):
+        raise InputError(f"{name} holds a {type(saved).__name__.lower()}. Choose an infobox or a saved biography.")
+    return saved
+
+
 def infobox(arguments: Namespace) -> Infobox:
     """The only person in the file, or the one that `--person` names or numbers."""
     name = _STDIN if arguments.file == "-" else arguments.file
-    boxes = parse_infoboxes(decode_text(_stdin(), name), name=name) if arguments.file == "-" else read_infoboxes(name)
+    boxes = infoboxes(arguments.file)
     if arguments.person is not None:
         wanted = arguments.person.casefold()
         chosen = [box for number, box in enumerate(boxes, 1) if wanted in (str(number), box.name.casefold())]

@@ -44,9 +44,8 @@ class Outputs:
         self._formats = {path: format_for(path, arguments.format if path in meant else None, kind) for path in paths}
         self._options = flags.export_options(arguments)
         self._leave_out = arguments.leave_out
-        for path in filter(Path.exists, paths):
-            if any(Path(name).exists() and path.samefile(name) for name in inputs):
-                raise OutputError(f"{path} is a file being read, and would be lost. Choose another name for -o.")
+        for path in paths:
+            refuse_if_read(path, inputs)
 
     def deliver(self, result: Result, console: Console, *, is_saved: bool = False) -> None:
         """Write every output that can be written. If one fails, a result that is not yet saved is kept as JSON."""
@@ -89,6 +88,11 @@ class Outputs:
             print(as_text(result, self._options))
             return "The result could not be saved elsewhere either, so it has been printed."
         return f"The result is kept in {file.name}. Write it with: quizwright export {file.name} -o OUT"
+
+
+def refuse_if_read(path: Path, inputs: Sequence[str | Path]) -> None:
+    if path.exists() and any(Path(name).exists() and path.samefile(name) for name in inputs):
+        raise OutputError(f"{path} is a file being read, and would be lost. Choose another name for -o.")
 
 
 def _meant_by_format(paths: list[Path], format: str | None) -> list[Path]:

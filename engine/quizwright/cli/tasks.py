@@ -10,6 +10,7 @@ from quizwright.cli.flags import Commands, add_command, engine_flags
 from quizwright.cli.inputs import document_flags, documents_flags
 from quizwright.cli.outputs import Outputs, output_flags
 from quizwright.core.results import Biography, Quiz, Summary
+from quizwright.documents import read_document
 from quizwright.export import FORMATS
 
 
@@ -23,6 +24,7 @@ def add_commands(commands: Commands) -> None:
     add = add_command(commands, "bio", "Write a biography.", _biography, flags.biography_flags, *shared).add_argument
     add("file", metavar="FILE", help="an infobox or a table of people, or - for standard input")
     add("--person", help="a number from 1, or a name, if the file has several people")
+    add("--article", metavar="DOCUMENT", help="a text about the person, whose own sentences may be added")
 
     add = add_command(commands, "text", "Print a document's text as it was read.", _text, document_flags).add_argument
     add("--list-sections", action="store_true", help="print the headings, numbered for --sections")
@@ -55,8 +57,11 @@ def _summary(arguments: Namespace, console: Console) -> None:
 
 
 def _biography(arguments: Namespace, console: Console) -> None:
-    options, outputs = flags.biography_options(arguments), Outputs(arguments, Biography, [arguments.file])
-    outputs.deliver(flags.engine(arguments).biography(inputs.infobox(arguments), options), console)
+    sources = [name for name in (arguments.file, arguments.article) if name]
+    options, outputs = flags.biography_options(arguments), Outputs(arguments, Biography, sources)
+    infobox = inputs.infobox(arguments)
+    article = read_document(arguments.article, monitor=console.monitor) if arguments.article else None
+    outputs.deliver(flags.engine(arguments).biography(infobox, options, article=article), console)
 
 
 def _text(arguments: Namespace, console: Console) -> None:

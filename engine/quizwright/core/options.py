@@ -9,6 +9,8 @@ from quizwright.core.results import QUESTION_TYPES, QuestionType
 DEFAULT_METHOD = "eard"
 CLASSIC_METHODS = ("cloze-wordnet", "t5-neighbours", "t5-entities")
 QUIZ_METHODS = (DEFAULT_METHOD, "eard-rnn", "seq2seq", "seq2seq-paragraph", "bert-qg", "bert-sqg", *CLASSIC_METHODS)
+BiographyLength = Literal["sentence", "short", "paragraph", "full"]
+BIOGRAPHY_LENGTHS: tuple[BiographyLength, ...] = get_args(BiographyLength)
 SUMMARY_METHODS = BIOGRAPHY_METHODS = (DEFAULT_METHOD, "eard-rnn")
 Demand = Literal["mixed", "recall", "understanding"]
 DEMANDS: tuple[Demand, ...] = get_args(Demand)
@@ -65,15 +67,20 @@ class SummaryOptions:
 
 @dataclass(frozen=True, kw_only=True)
 class BiographyOptions:
-    """`pronoun` is the teacher's choice. Without one, he or she is used only if the infobox gives it."""
+    """`pronoun` is the teacher's choice. Without one, he or she is used only if the infobox gives it.
 
-    length: Literal["sentence", "paragraph"] = "paragraph"
+    `short` is a few sentences. Only `full` keeps what a pupil cannot use, such as a thesis or the dates of a rank.
+    """
+
+    length: BiographyLength = "paragraph"
     pronoun: Literal["he", "she", "they"] | None = None
     method: str = DEFAULT_METHOD
 
     def __post_init__(self) -> None:
-        if self.length not in ("sentence", "paragraph"):
-            raise InputError(f"A biography is one sentence or a paragraph, not {self.length!r}.")
+        if self.length not in BIOGRAPHY_LENGTHS:
+            raise InputError(
+                f"A biography's length must be one of {', '.join(BIOGRAPHY_LENGTHS)}, not {self.length!r}."
+            )
         if self.pronoun not in ("he", "she", "they", None):
             raise InputError(f"The pronoun must be he, she or they, not {self.pronoun!r}.")
         _require_method(self.method, BIOGRAPHY_METHODS, "biography")

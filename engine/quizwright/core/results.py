@@ -188,10 +188,19 @@ class Summary(Record):
 
 @dataclass(frozen=True)
 class BiographySentence(Record):
-    """A sentence of a biography, and the names of the infobox fields that it rests on."""
+    """A sentence of a biography, and the names of the fields that it rests on, or else its place in an article."""
 
     text: str
     fields: tuple[str, ...]
+    evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True)
+class KeyFact(Record):
+    """A row of a display sheet, such as "Born" and a date."""
+
+    label: str
+    value: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -202,6 +211,7 @@ class Biography(Record):
     sentences: tuple[BiographySentence, ...]
     notices: tuple[str, ...] = ()
     language: str = "en"
+    key_facts: tuple[KeyFact, ...] = ()
 
     @property
     def text(self) -> str:

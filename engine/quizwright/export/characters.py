@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
-from quizwright.core.results import Quiz, Result
+from quizwright.core.results import Biography, Quiz, Result
 
 T = TypeVar("T")
 _LINE_BREAK = re.compile(r"\r\n?|[\n\x85\u2028\u2029]")
@@ -46,6 +46,8 @@ def found_by_item(result: Result, find: Callable[[str], Iterable[str]]) -> Itera
         parts |= {f"Question {n}": replace(question, spares=()) for n, question in enumerate(result.questions, 1)}
     else:
         parts |= {f"Sentence {n}": sentence for n, sentence in enumerate(result.sentences, 1)}
+    if isinstance(result, Biography):
+        parts["The key facts"] = result.key_facts
     for name, part in parts.items():
         if found := list(dict.fromkeys(find(all_text(part)))):
             yield name, found

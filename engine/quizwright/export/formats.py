@@ -12,7 +12,7 @@ from quizwright.core.saved_format import to_json
 from quizwright.export import practice
 from quizwright.export.job import ExportJob
 from quizwright.export.lms import aiken, anki, blackboard, brightspace, canvas, gift, kahoot, moodle
-from quizwright.export.paper import flashcards, pdf, word
+from quizwright.export.paper import display, flashcards, pdf, word
 
 QuizPart = Literal["evidence", "explanations", "marks", "instructions", "section headings"]
 
@@ -50,6 +50,7 @@ FORMATS: dict[str, ExportFormat] = {
     "docx": ExportFormat("Word", ".docx", _ANY, word.write, owns_suffix=True, has_copies=True),
     "html": ExportFormat("Self-marking web page", ".html", _QUIZ, practice.write, owns_suffix=True),
     "flashcards": ExportFormat("Printable flashcards", ".pdf", _QUIZ, flashcards.write),
+    "display": ExportFormat("Display sheet", ".pdf", (Biography,), display.write),
     "gift": ExportFormat("GIFT", ".txt", _QUIZ, gift.write, lacks=("marks", "section headings")),
     "aiken": ExportFormat("Aiken", ".txt", _QUIZ, aiken.write, lacks=_ALL_BUT_QUESTIONS),
     "canvas": ExportFormat("Canvas", ".zip", _QUIZ, canvas.write, lacks=("section headings",)),

@@ -6,6 +6,7 @@ from typing import Literal
 from quizwright.core.errors import InputError
 
 VERSION_NAMES = "ABCD"
+PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,6 +15,7 @@ class ExportOptions:
 
     `word_bank` lists the missing words of the blanks on the pupils' sheet. `evidence` adds to a summary or biography,
     in any format, what each sentence rests on: the teacher's copy always has that, and the pupil's never.
+    `picture` is the file of the picture on a biography's display sheet.
     """
 
     paper: Literal["a4", "letter"] = "a4"
@@ -22,6 +24,7 @@ class ExportOptions:
     large_print: bool = False
     word_bank: bool = False
     evidence: bool = False
+    picture: str = ""
 
     def __post_init__(self) -> None:
         if self.paper not in ("a4", "letter"):

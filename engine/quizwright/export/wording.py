@@ -86,6 +86,7 @@ def sourced(result: Summary | Biography, labels: Labels) -> list[tuple[str, list
 
 
 def _sources(sentence: SummarySentence | BiographySentence, labels: Labels) -> list[str]:
-    if isinstance(sentence, SummarySentence):
-        return [f"{labels.evidence}: {quotation}" for quotation in cite(sentence.evidence, labels)]
-    return [f"{labels.fields}: {', '.join(sentence.fields).replace('_', ' ')}"] if sentence.fields else []
+    sources = [f"{labels.evidence}: {quotation}" for quotation in cite(sentence.evidence, labels)]
+    if isinstance(sentence, BiographySentence) and sentence.fields:
+        sources.append(f"{labels.fields}: {', '.join(sentence.fields).replace('_', ' ')}")
+    return sources

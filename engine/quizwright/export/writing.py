@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from quizwright.core.errors import OutputError
 from quizwright.core.files import StrPath, write_atomically
-from quizwright.core.results import Quiz, Result
+from quizwright.core.results import Biography, Quiz, Result
 from quizwright.export.characters import cleaned, cleaning_notices
 from quizwright.export.formats import FORMATS, ExportFormat, QuizPart, format_for
 from quizwright.export.job import ExportJob, Unfit
 from quizwright.export.labels import labels_for
 from quizwright.export.lms import moodle
 from quizwright.export.options import DEFAULT_OPTIONS, ExportOptions
+from quizwright.export.paper.display import DisplayCard, display_pdf
 from quizwright.export.wording import prose
 
 _REASONS_GIVEN = 3
@@ -77,6 +78,27 @@ def export_bank(
         raise OutputError(f"{path} was not written: there is nothing that Moodle can hold. {reasons}".strip())
     write_atomically(Path(path), moodle.document(entries))
     return tuple(notices)
+
+
+def export_display(
+    cards: Sequence[DisplayCard],
+    path: StrPath,
+    *,
+    per_page: int | None = None,
+    options: ExportOptions = DEFAULT_OPTIONS,
+) -> tuple[str, ...]:
+    """Write a PDF for the wall, with 1, 2 or 4 people on a page: by default 2, or 1 who is alone. Returns notices."""
+    format_for(path, "display", Biography)
+    data, notices = render_display(cards, per_page, options)
+    write_atomically(Path(path), data)
+    return notices
+
+
+def render_display(cards: Sequence[DisplayCard], per_page: int | None, options: ExportOptions) -> Rendered:
+    """What `export_display` would write."""
+    notices: list[str] = []
+    data = display_pdf(cards, min(2, len(cards) or 1) if per_page is None else per_page, options, notices)
+    return Rendered(data, tuple(notices))
 
 
 def _is_empty(result: Result) -> bool:

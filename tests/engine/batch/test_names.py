@@ -8,6 +8,7 @@ from engine.batch.fakes import statuses, write_texts
 from quizwright.batch import BatchOptions, run_batch
 from quizwright.core.errors import InputError, OutputError
 from quizwright.core.options import BiographyOptions, SummaryOptions
+from quizwright.core.results import Quiz
 from quizwright.export import FORMATS, ExportOptions
 from quizwright.saved import load
 
@@ -25,9 +26,10 @@ def test_subfolders_are_mirrored(run, folder, out):
 def test_every_format_gets_a_file_of_its_own(run, folder, out):
     (folder / "b.txt").unlink()
     (folder / "c.txt").unlink()
-    file = run(formats=(*FORMATS, "moodle"))["a.txt"]
+    formats = [name for name, format in FORMATS.items() if Quiz in format.kinds]
+    file = run(formats=(*formats, "moodle"))["a.txt"]
     assert file.status == "done"
-    assert len({(out / name).read_bytes() for name in file.outputs}) == len(file.outputs) == len(FORMATS)
+    assert len({(out / name).read_bytes() for name in file.outputs}) == len(file.outputs) == len(formats)
 
 
 @pytest.mark.parametrize(

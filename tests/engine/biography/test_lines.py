@@ -37,7 +37,7 @@ def test_a_second_name_starts_another_person():
 
 
 def test_a_browsers_copy_keeps_the_office_with_its_dates(write):
-    text = write(COPIED).text
+    text = write(COPIED, length="full").text
     assert text.startswith(
         "Eva Horák (18 July 1918 – 5 December 2013) served as the 3rd President of Ruritania "
         "from 10 May 1994 to 14 June 1999."

@@ -25,7 +25,7 @@ OFFICES = """{{Infobox officeholder
 
 def test_groups_come_in_order_and_each_value_is_copied_once(write):
     text = write(LIFE).text
-    values = ["Łucja Čermáková", "14 March 1931", "Brno", "Charles University", "α-helix models at ≥ 25 µm"]
+    values = ["Łucja Čermáková", "14 March 1931", "α-helix models at ≥ 25 µm", "Brno", "Charles University"]
     values += ["Heyrovský Medal", "Jan Novák", "Ústí nad Labem"]
     assert [text.count(value) for value in values] == [1] * len(values)
     assert sorted(values, key=text.index) == values
@@ -33,7 +33,7 @@ def test_groups_come_in_order_and_each_value_is_copied_once(write):
 
 def test_each_sentence_names_its_fields(write):
     sentences = write(LIFE).sentences
-    assert set(sentences[0].fields) == {"Name", "Born", "Died", "Occupation"}
+    assert set(sentences[0].fields) == {"Name", "Born", "Died", "Occupation", "Known for"}
     assert next(each for each in sentences if "Ústí" in each.text).fields == ("Place of death",)
 
 
@@ -49,7 +49,7 @@ def test_one_sentence(write):
 
 
 def test_numbered_fields_stay_together(write):
-    first, *others = (each.text for each in write(OFFICES).sentences)
+    first, *others = (each.text for each in write(OFFICES, length="full").sentences)
     assert first == "Eva Horák served as Prime Minister from 1994 to 1999."
     assert others == [
         "From 1980 to 1984, Horák served as Mayor of Brno.",
@@ -66,7 +66,7 @@ def test_numbered_teams_keep_their_years(write):
 
 def test_a_long_list_is_cut_and_the_teacher_is_told(write):
     biography = write("Name: Eva Horák\nJob: Poet\nInfluenced: " + "; ".join(f"Poet {n}" for n in "ABCDEFGHIJ"))
-    assert "Poet F, among others" in biography.text and "Poet G" not in biography.text
+    assert "Poet D, among others" in biography.text and "Poet E" not in biography.text
     assert "Influenced" in biography.notices[0]
 
 

@@ -5,7 +5,7 @@ import pytest
 from quizwright.biography import read_infoboxes, write_biography
 from quizwright.biography.write import writer
 from quizwright.biography.write.check import unsupported
-from quizwright.core.options import BiographyOptions
+from quizwright.core.options import BIOGRAPHY_LENGTHS, BiographyOptions
 from quizwright.lab.evaluation.biography import evaluate_biography
 
 
@@ -16,7 +16,7 @@ def people(shared_data):
     return [(path.read_text(encoding="utf-8"), *read_infoboxes(path)) for path in paths]
 
 
-@pytest.mark.parametrize("length", ["sentence", "paragraph"])
+@pytest.mark.parametrize("length", BIOGRAPHY_LENGTHS)
 def test_no_sentence_needs_the_fallback(people, monkeypatch, length):
     found = []
     monkeypatch.setattr(writer, "unsupported", lambda *given: found.append(unsupported(*given)))

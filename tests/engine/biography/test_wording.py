@@ -57,7 +57,7 @@ def test_the_living_are_in_the_present_tense(write, sign):
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ("Known for: Invented the telephone", "Hawking invented the telephone."),
+        ("Known for: Invented the telephone", "is a writer who invented the telephone."),
         ("Known for: She led the march.", "Known for: She led the march."),
         ("Known for: Unified field theory", "known for unified field theory."),
         ("Known for: Hawking radiation; Polymer research", "known for Hawking radiation and polymer research."),

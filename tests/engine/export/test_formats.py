@@ -9,6 +9,8 @@ from quizwright.core.results import Quiz, Summary
 from quizwright.export import FORMATS, ExportOptions, as_text, export, format_for
 from quizwright.saved import load
 
+QUIZ_FORMATS = [name for name, format in FORMATS.items() if Quiz in format.kinds]
+
 
 @pytest.mark.parametrize(
     ("name", "format", "chosen"),
@@ -49,7 +51,7 @@ def test_an_export_that_would_hold_nothing_leaves_the_old_file(tmp_path, quiz, c
     assert path.read_bytes() == b"old"
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if name != "json"])
+@pytest.mark.parametrize("format", [name for name in QUIZ_FORMATS if name != "json"])
 def test_control_codes_are_taken_out_and_reported(write, format):
     odd = replace(ORDERED, stem="Photo\x02synthesis\ufffe\ud800 is\fwhat?", options=("\x00", "b", "c"), ordered=False)
     written = write(quiz_of(CHOICE, odd), format)
@@ -108,12 +110,12 @@ def test_prose_is_clean_text_unless_its_evidence_is_asked_for():
     assert as_text(BIOGRAPHY, cited).endswith("Fields: occupation, birth date")
 
 
-@pytest.mark.parametrize("format", [name for name, format in FORMATS.items() if not format.has_copies])
+@pytest.mark.parametrize("format", [name for name in QUIZ_FORMATS if not FORMATS[name].has_copies])
 def test_a_format_with_no_pupils_copy_says_that_it_holds_the_answers(write, format):
     assert any("holds the answers" in notice for notice in write(QUIZ, format, copy="pupil").notices)
 
 
-@pytest.mark.parametrize("format", [name for name in FORMATS if name != "json"])
+@pytest.mark.parametrize("format", [name for name in QUIZ_FORMATS if name != "json"])
 def test_an_item_type_that_no_format_knows_is_an_error(tmp_path, format):
     unknown = replace(SHORT)
     object.__setattr__(unknown, "type", "hotspot")

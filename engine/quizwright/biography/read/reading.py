@@ -41,7 +41,8 @@ def read_infoboxes(path: StrPath) -> list[Infobox]:
     notices: list[str] = []
     if suffix in (".csv", ".tsv") and (people := read_grid(csv_grid(text, name), notices)):
         return _named(people, name, notices)
-    return parse_infoboxes(text, name=name)
+    boxes = parse_infoboxes(text, name=name)
+    return boxes if boxes[1:] else [_named_as_the_file(boxes[0], path.stem, text)]
 
 
 def parse_infoboxes(text: str, *, name: str = "The text") -> list[Infobox]:
@@ -59,6 +60,21 @@ def parse_infoboxes(text: str, *, name: str = "The text") -> list[Infobox]:
     if not any(tidy(person).name for person in people):
         people = read_grid(csv_grid(text, name), notices) or people
     return _named(people, name, notices)
+
+
+def _named_as_the_file(box: Infobox, stem: str, text: str) -> Infobox:
+    """Wikipedia may leave the name to the page's title. The file's name stands for that if a caption bears it out."""
+    roles = {role_of(field) for field, _ in box.fields}
+    words, given = re.split(r"[_ -]+", stem), box.name.casefold().split()
+    if "kind" not in roles or roles & {"name", "known_name", "known_as", "article_title"} or len(words) < 2:
+        return box
+    is_regnal = re.fullmatch(r"(?i)[ivx]+", words[-1]) and words[0].casefold() in given
+    phrases = re.findall(rf"(?i)\b{'[ -]'.join(map(re.escape, words))}\b", text)
+    title = next((phrase for phrase in phrases if phrase[0].isupper()), "")
+    if not title or title == box.name or not (is_regnal or words[-1].casefold() == given[-1]):
+        return box
+    notice = f"The infobox has no name field, so the file's name, “{title}”, is used. Add a Name field to change that."
+    return Infobox((box.fields[0], ("article_title", title), *box.fields[1:]), (*box.notices, notice))
 
 
 def _in_workbook(data: bytes, name: str) -> list[Infobox]:

@@ -9,7 +9,7 @@ from quizwright.biography.write.callings import calling
 from quizwright.biography.write.facts import Fact
 
 _GRAMMAR = """
-a an the and or of in on at to for from as by with under since until among others including also who whose that s
+a an the and or of in on at to for from as by with under since until among other others including also who whose that s
 is was are were has have had been he she they his her their include included
 """
 # The words that may state a field's meaning. A sentence may use them only if it rests on such a field.
@@ -21,7 +21,7 @@ _WORDING = {
     "burial": "buried resting place",
     "origin": "comes come came",
     "house": "belongs belong belonged house",
-    "full_name alias": "full name known",
+    "name full_name alias known_as": "full name known",
     "education degree": "studied educated earned education",
     "advisor": "supervised",
     "thesis": "wrote thesis",
@@ -42,6 +42,7 @@ _WORDING = {
     "event ranking": "competed reached highest ranking",
     "australian_open french_open wimbledon us_open": "won australian french us open",
     "genre fields workplaces later_work active": "works work worked other later active field genres",
+    "genre": "perform performs performed",
     "instrument": "sings sing sang plays play played",
     "bands associates label movement": "member associated recorded",
     "interests influences influenced students": "interests influences influenced students",

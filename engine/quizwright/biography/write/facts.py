@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from quizwright.biography.infobox import Infobox, tidy
 from quizwright.biography.roles import number_of, role_of
-from quizwright.biography.values import comma_items, is_open, items, span, split_event, year_of
+from quizwright.biography.values import comma_items, in_years, is_open, items, span, split_event, year_of
 from quizwright.biography.write.english import listed
 from quizwright.biography.write.stand_ins import DEATH_ROLES, is_no, is_yes, role_for, without_unknowns
 
 OLDEST_AGE = 118
 MAX_ITEMS = 6
+LEADING_ITEMS = 3
 POST_ROLES = (
     *("office", "order", "term", "reign", "term_start", "term_end", "coronation", "predecessor", "successor"),
     *("superior", "state", "district", "constituency", "state_house", "state_senate", "ambassador_from"),
@@ -33,6 +34,10 @@ _CALLING = re.compile(
 )
 _SPORTING_ROLES = ("sport", "ranking", "turned_pro", "medals", "national_team", "current_team")
 _SPORTING_KIND = re.compile(r"(?i)sport|athlet|player|ball|cricket|cycl|swim|ski|skat|gymnast|box|driver|rider|golf")
+_LETTERS_AFTER_NAME = re.compile(
+    r"(?<=[a-z.]),?(?: (?:[OMCDKG]BE|[KD]C[BM]G?|GC[BM]G?|[KGD]?CVO|OM|CH|KG|PC|QC|KC|MP|VC|DSO|P?RA|[FP]RS[A-Z]?"
+    r"|FBA|Ph\.?D\.?),?)+$"
+)
 # A "title" may be a form of address, or a count of championships.
 _NO_OFFICE = re.compile(r"(?i)(?:Mrs?|Ms|Mx|Miss|Dr|Prof|Professor|Sir|Dame|Rev|Lord|Lady)\.?|\d+\b.*")
 
@@ -51,11 +56,14 @@ class Facts:
     """What is left to say. `take` uses a fact up, so no later sentence can return to it."""
 
     def __init__(self, infobox: Infobox) -> None:
-        self.name = tidy(infobox.fields).name
         self.all = list(_facts(infobox))
+        self.name = _known_name(self.all) or _LETTERS_AFTER_NAME.sub("", tidy(infobox.fields).name)
         self.unused = list(self.all)
         self.shortened: list[str] = []
+        self.is_for_pupils = False
+        self.most_items = MAX_ITEMS
         self._cited: list[Fact] = []
+        self._given: dict[str, list[str]] = {}
         self.is_dead = self._is_dead()
 
     def find(self, role: str, number: int | None = None) -> list[Fact]:
@@ -73,21 +81,56 @@ class Facts:
         return value
 
     def take_items(self, role: str, split: Callable[[str], list[str]] = comma_items) -> list[str]:
-        """The items of those lists, each once."""
-        found = self.find(role)
-        self.use(*found)
-        return list({item.casefold(): item for fact in found for item in split(fact.value)}.values())
+        """The items of those lists, each once, less any that `take_first` gave."""
+        parts = self._items(role, split)
+        self.use(*self.find(role))
+        return parts
+
+    def take_first(
+        self,
+        role: str,
+        fit: Callable[[str], str] = str,
+        split: Callable[[str], list[str]] = comma_items,
+        *,
+        count: int | None = None,
+    ) -> str:
+        """The first items in prose, leaving the rest for a later sentence. Without a `count`, one is not left alone."""
+        parts = self._items(role, split)
+        if len(parts) <= (count or LEADING_ITEMS + 1):
+            return self.take_list(role, fit, split)
+        self.cite(*self.find(role))
+        self._given[role] = parts[: count or LEADING_ITEMS]
+        return self._in_prose(self._given[role], fit)
+
+    def is_begun(self, role: str) -> bool:
+        """Whether an earlier sentence gave the first items of this list."""
+        return role in self._given
 
     def take_list(
         self, role: str, fit: Callable[[str], str] = str, split: Callable[[str], list[str]] = comma_items
     ) -> str:
         """Those items in prose. Only the first few of a long list are given."""
         fields = [fact.field for fact in self.find(role)]
-        parts = [self._with_own_name(fit(item), item).replace(") (", ", ") for item in self.take_items(role, split)]
-        if len(parts) <= MAX_ITEMS + 2:
-            return listed(parts)
+        parts = self.take_items(role, split)
+        most = LEADING_ITEMS if self.is_for_pupils and self.is_begun(role) else self.most_items
+        if len(parts) <= most + (1 if self.is_for_pupils else 2):
+            return self._in_prose(parts, fit)
         self.shortened += fields
-        return f"{listed(parts[:MAX_ITEMS])}, among others"
+        return f"{self._in_prose(parts[:most], fit)}, among others"
+
+    def cut(self, fact: Fact, value: str) -> None:
+        """Keep only `value` of a fact."""
+        self.unused[self.unused.index(fact)] = replace(fact, value=value)
+        if len(value) < len(fact.value):
+            self.shortened.append(fact.field)
+
+    def set_aside(self, *facts: Fact) -> None:
+        """Keep facts from every pattern. They stay unused, so a notice names them."""
+        self.unused = [replace(fact, role="detail") if fact in facts else fact for fact in self.unused]
+
+    def dated(self, phrase: str) -> str:
+        """A phrase with dates in it, of which pupils get only the years."""
+        return in_years(phrase) if self.is_for_pupils else phrase
 
     def use(self, *facts: Fact) -> None:
         """Use facts up, for the sentence in hand."""
@@ -119,6 +162,13 @@ class Facts:
         """Whether the infobox has any such fact, used or not."""
         return any(fact.role in roles for fact in self.all)
 
+    def _items(self, role: str, split: Callable[[str], list[str]]) -> list[str]:
+        parts = {item.casefold(): item for fact in self.find(role) for item in split(fact.value)}
+        return [item for item in parts.values() if item not in self._given.get(role, ())]
+
+    def _in_prose(self, parts: list[str], fit: Callable[[str], str]) -> str:
+        return listed([self._with_own_name(fit(item), item).replace(") (", ", ") for item in parts])
+
     def _with_own_name(self, phrase: str, item: str) -> str:
         """The "Hawking" of "Hawking radiation" keeps its capital, though it looks like a common word."""
         first = item.split()[0]
@@ -130,6 +180,10 @@ class Facts:
         dated = ("birth_date", "term", "reign", "term_start", "active", "service_years", "team_years")
         years = [year for role in dated if (year := year_of(self.peek(role))) is not None]
         return bool(years) and date.today().year - years[0] > OLDEST_AGE
+
+
+def _known_name(facts: list[Fact]) -> str:
+    return next((fact.value for fact in facts if fact.role == "known_name"), "")
 
 
 def _facts(infobox: Infobox) -> Iterator[Fact]:
@@ -183,6 +237,9 @@ def _role_among(field: str, value: str, rows: tuple[tuple[str, str], ...]) -> st
             return "death_date"
         is_dead = is_no(value) if role == "alive" else is_yes(value) or said == "1"
         return "dead" if is_dead or said in ("dead", "deceased") else "alive"
+    if role == "known_name" and (len(comma_items(value)) > 1 or re.search(r'^the |[("“]', said)):
+        # An epithet or a list cannot head the biography.
+        return "known_as"
     if label == "status" and said in ("dead", "deceased"):
         return "dead"
     if label == "status" and re.search(r"(?:declared|presumed) (?:legally )?dead", said):

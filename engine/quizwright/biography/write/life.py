@@ -43,9 +43,9 @@ def birth(facts: Facts) -> Iterator[Clause]:
         yield Clause(f"{facts.tense('belongs', 'belonged')} to the {re.sub(r'(?i)^the ', '', house)}")
     if facts.peek("full_name"):
         yield Clause(f"full name {facts.tense('is', 'was')} {listed(items(facts.take('full_name')))}", "have")
-    aliases = [alias for alias in comma_items(facts.peek("alias")) if alias != facts.name]
-    if aliases:
-        facts.take("alias")
+    given = comma_items(facts.peek("known_as")) + comma_items(facts.peek("alias"))
+    if aliases := [alias for alias in given if alias != facts.name]:
+        facts.use(*facts.find("known_as"), *facts.find("alias"))
         yield Clause(f"{facts.tense('is', 'was')} also known as {listed(aliases)}")
     facts.discard("alias")
     yield from _nationality(facts)
@@ -139,7 +139,7 @@ def _marriages(facts: Facts) -> Iterator[Clause]:
         ended = [f"to {apposed(name)} from {start} to {end}" for name, start, end in spouses if end]
         others = [f"{apposed(name)} {on_date(start)}" if start else name for name, start, end in spouses if not end]
         parts = [f"was married {listed(ended)}"] * bool(ended) + [f"married {listed(others)}"] * bool(others)
-        yield Clause(", and ".join(parts))
+        yield Clause(facts.dated(", and ".join(parts)))
 
 
 def _marriage(item: str) -> tuple[str, str, str]:

@@ -8,12 +8,17 @@ from quizwright.biography.write.english import listed, with_the
 from quizwright.biography.write.facts import Facts
 from quizwright.biography.write.voice import VERB, Clause
 
+_MOST_OTHER_OFFICES = 3
 _SEATS = ("office", "order", "ambassador_from", "state_house", "state_senate", "constituency", "district")
 _IS_RANK = re.compile(r"(?i)(?:the \w+ )?(?:king|queen|emperor|empress|prince|duke|duchess|earl|baron|count|miss)")
 _INDEPENDENT = re.compile(r"(?i)opposition|shadow|minority|speaker|justice|judge")
 _POLITICAL = re.compile(
     r"(?i)president|minister|senat|governor|mayor|chancellor|premier|taoiseach|speaker|leader|member of|councill?or"
     r"|representative|deputy|\bMP\b"
+)
+_HIGH = re.compile(
+    r"^(?:\d+\w\w )?(?:Prime Minister|Taoiseach|King|Queen|Emperor|Empress|Pharaoh|Pope"
+    r"|(?:President|Chancellor) of (?!.*(?:Society|Academy|Universit|College|Institut|Association|Club|Board|Council)))"
 )
 _NOBODY = re.compile(r"(?i)\b(established|created|abolished|incumbent|vacant|none|himself|herself|position|office)\b")
 
@@ -33,7 +38,7 @@ def held(facts: Facts, number: int) -> tuple[str, str]:
     """What the person did ("served as the 16th President"), and when ("from 1861 to 1865")."""
     is_reign = bool(facts.peek("reign", number))
     office, seat, (when, goes_on) = _office(facts, number), _seat(facts, number), _term(facts, number)
-    has = "has " * goes_on
+    has, when = "has " * goes_on, facts.dated(when)
     if not office:
         return (f"{has}represented {seat}" if seat else f"{has}reigned"), when
     office += f" for {seat}" if seat and seat not in office else ""
@@ -64,11 +69,12 @@ def other_offices(facts: Facts) -> Iterator[Clause]:
     def start(number: int) -> int:
         return year_of("; ".join(facts.peek(role, number) for role in ("term_start", "term", "reign"))) or 0
 
-    for turn, number in enumerate(sorted(posts(facts), key=start)):
+    highest = posts(facts)[:_MOST_OTHER_OFFICES] if facts.is_for_pupils else posts(facts)
+    for turn, number in enumerate(sorted(highest, key=start)):
         deed, when = held(facts, number)
         if superior := _superior(facts, number):
             deed += f" under {superior}"
-        before = _person(facts, "predecessor", number)
+        before = "" if facts.is_for_pupils else _person(facts, "predecessor", number)
         after = f", succeeding {before}" if before else ""
         if when and turn % 2 == 0 and not when.startswith("("):
             yield Clause(deed + after, opener=when)
@@ -144,6 +150,11 @@ def is_political(facts: Facts) -> bool:
     titles = " ".join(fact.value for fact in facts.all if fact.role in ("office", "order"))
     has_seat = facts.has("constituency", "district", "state_house", "state_senate")
     return bool(facts.peek("party")) and (has_seat or bool(_POLITICAL.search(titles)))
+
+
+def is_high(facts: Facts, number: int) -> bool:
+    """Whether an office is a throne or the head of a country, and so is what its holder is known for."""
+    return bool(facts.peek("reign", number) or _HIGH.search(facts.peek("office", number) + facts.peek("order", number)))
 
 
 def _is_person(value: str) -> bool:

@@ -7,12 +7,12 @@ from quizwright.biography.countries import nationality_adjective
 from quizwright.biography.values import comma_items, items, on_date, split_outside_brackets, without_notes
 from quizwright.biography.write import offices
 from quizwright.biography.write.callings import calling, callings_of_subjects
-from quizwright.biography.write.english import common_noun, fame, listed, with_a, with_the
+from quizwright.biography.write.english import common_noun, listed, with_a, with_the
 from quizwright.biography.write.facts import Facts
+from quizwright.biography.write.renown import evident_fame, stated_fame
 from quizwright.biography.write.sport import career_end, still_plays, team_name
 from quizwright.biography.write.statements import is_told
 from quizwright.biography.write.voice import Clause
-from quizwright.biography.write.work import titles
 
 _FAMOUS_KINDS = ("astronaut", "saint", "pirate", "spy", "pope")
 _SPORT_ROLES = ("position", "teams", "current_team", "ranking", "turned_pro", "debut_team")
@@ -20,52 +20,69 @@ _SPORT_ROLES = ("position", "teams", "current_team", "ranking", "turned_pro", "d
 
 def who(facts: Facts, *, alone: bool) -> Iterator[Clause]:
     """The opening sentence, and the rest of the office that it names. If it stands `alone`, it says a little more."""
-    name = _name(facts, alone)
-    post = next(iter(offices.posts(facts)), None)
+    real_name = _take_names(facts)
+    post = _leading_post(facts)
     if nouns := _nouns(facts, has_office=post is not None):
-        nationality = _nationality(facts)
-        # "Soviet cosmonaut" need not repeat the nationality.
-        if (first := nouns.split()[0]) in nationality.split() and first != nouns:
-            nouns = nouns.removeprefix(f"{first} ")
-        former = "former " * (not facts.is_dead and _has_retired(facts, nouns))
-        predicate = f"{facts.tense('is', 'was')} {with_a(f'{nationality} {former}{nouns}'.strip())}"
-        deed = _deed(facts, post, alone, nouns)
-        predicate += f" who {deed}" if deed else _fame(facts) if alone else ""
+        predicate = f"{facts.tense('is', 'was')} {_described(facts, nouns)} {_claim(facts, post, alone, nouns)}".strip()
     else:
-        predicate = _deed(facts, post, True, "") or _without_a_calling(facts)
+        predicate = _without_a_calling(facts, post)
     if predicate:
-        first_noun = re.split(",|;| and ", nouns)[0] if post is None else ""
+        first_noun = re.split(",|;| and ", nouns)[0] if not facts.has("office", "order", "reign") else ""
         # A name may end in a bracket of its own.
-        heading = f"{name}{_brackets(facts, alone)}".replace(") (", "; ")
-        yield Clause(f"{heading} {predicate}", "says", calling=first_noun)
+        heading = f"{facts.name}{_brackets(facts, real_name, alone)}".replace(") (", "; ")
+        yield Clause(f"{heading}{_known_as(facts)} {predicate}", "says", calling=first_noun)
     elif events := _events(facts):
-        yield Clause(f"{name} {events}", "says")
-    if post is not None and not alone:
+        yield Clause(f"{facts.name}{_known_as(facts)} {events}", "says")
+    # Who came before and after must not keep a pupil from what the person did.
+    if post is not None and not alone and not (facts.is_for_pupils and facts.peek("known_for")):
         yield from offices.neighbours(facts, post)
 
 
-def _name(facts: Facts, alone: bool) -> str:
-    """The name. A sentence that stands alone has no later chance to give it in full."""
-    for role in ("name", "first_name", "last_name", "article_title"):
+def _take_names(facts: Facts) -> str:
+    """Use up the fields that give the name. Returns the Name field's, if the person is better known by another."""
+    known_name = facts.take("known_name")
+    name = facts.take("name")
+    for role in ("first_name", "last_name", "article_title"):
         facts.take(role)
-    name, words = facts.name, without_notes(facts.name).split() or [facts.name]
-    for fact in facts.find("full_name") + facts.find("birth_name"):
-        fuller = items(fact.value)[0]
-        parts = without_notes(fuller).split()
-        if fuller == name:
-            facts.use(fact)
-        elif alone and name == facts.name and len(words) > 1 and words[-1] in parts[1:] and len(parts) >= len(words):
-            if words[0] in fuller:
-                facts.use(fact)
-                name = fuller
-            elif len(words) == 2 and words[-1] == parts[-1] and words[0][0] == parts[0][0]:
-                facts.use(fact)
-                name = f"{' '.join(parts[:-1])} “{words[0]}” {parts[-1]}"
-    return name
+    for role in ("full_name", "birth_name", "known_as"):
+        facts.use(*(fact for fact in facts.find(role) if items(fact.value)[0] == facts.name))
+    return name if known_name and name != facts.name else ""
 
 
-def _brackets(facts: Facts, alone: bool) -> str:
-    """What follows the name: the full name and the dates."""
+def _known_as(facts: Facts) -> str:
+    """Another name. It may be only a nickname, so it follows the person's own."""
+    names = [re.sub("^The ", "the ", name) for name in facts.take_items("known_as")]
+    return f", known as {listed(names)}," if names else ""
+
+
+def _leading_post(facts: Facts) -> int | None:
+    """The office for the first sentence. A lesser one gives way to what the infobox says the person is known for."""
+    post = next(iter(offices.posts(facts)), None)
+    gives_way = facts.peek("known_for") and not is_told(facts, "known_for")
+    return None if post is None or (gives_way and not offices.is_high(facts, post)) else post
+
+
+def _described(facts: Facts, nouns: str) -> str:
+    """ "a French former footballer"."""
+    nationality = _nationality(facts)
+    # "Soviet cosmonaut" need not repeat the nationality.
+    if (first := nouns.split()[0]) in nationality.split() and first != nouns:
+        nouns = nouns.removeprefix(f"{first} ")
+    former = "former " * (not facts.is_dead and _has_retired(facts, nouns))
+    return with_a(f"{nationality} {former}{nouns}".strip())
+
+
+def _claim(facts: Facts, post: int | None, alone: bool, nouns: str) -> str:
+    """What sets the person apart from others of their calling."""
+    if post is None and (famous := stated_fame(facts) or evident_fame(facts)):
+        return famous
+    if deed := _deed(facts, post, alone, nouns):
+        return f"who {deed}"
+    return f"from {with_the(facts.take('origin'))}" if alone and facts.peek("origin") else ""
+
+
+def _brackets(facts: Facts, real_name: str, alone: bool) -> str:
+    """What follows the name: any other name, and the dates."""
     full_name = "" if alone else _first(facts, "full_name")
     born, died = (_first(facts, role) for role in ("birth_date", "death_date"))
     if born and died:
@@ -74,7 +91,7 @@ def _brackets(facts: Facts, alone: bool) -> str:
         life = f"born {born} in {with_the(_first(facts, 'birth_place'))}"
     else:
         life = f"born {born}" if born else died and f"died {died}"
-    inside = "; ".join(filter(None, [full_name and f"in full {full_name}", life]))
+    inside = "; ".join(filter(None, [real_name, full_name and f"in full {full_name}", life]))
     return inside and f" ({inside})"
 
 
@@ -98,11 +115,15 @@ def _nationality(facts: Facts) -> str:
 def _nouns(facts: Facts, *, has_office: bool) -> str:
     famous = _famous_as(facts)
     if famous or facts.peek("occupation"):
+        fields = [fact.field for fact in facts.find("occupation")]
         jobs = [common_noun(job) for job in facts.take_items("occupation", _jobs)]
         nouns = [famous, *jobs] if famous and famous.split()[-1] not in " ".join(jobs).split() else jobs
         if offices.is_political(facts) and "politician" not in " ".join(nouns):
             facts.cite(*facts.find("party"))
             nouns = ["politician", *nouns] if len(nouns) > 2 else [*nouns, "politician"]
+        if facts.is_for_pupils and len(nouns) > facts.most_items:
+            facts.shortened += fields
+            nouns = nouns[: facts.most_items - 1]
         return listed(nouns)
     if subjects := callings_of_subjects(facts.peek("fields")):
         facts.take("fields")
@@ -182,18 +203,10 @@ def _played_for(facts: Facts) -> str:
     return ""
 
 
-def _fame(facts: Facts) -> str:
-    if facts.peek("known_for") and not is_told(facts, "known_for"):
-        return f" known for {facts.take_list('known_for', fame)}"
-    if facts.peek("works"):
-        return f" whose works {facts.tense('include', 'included')} {facts.take_list('works', split=titles)}"
-    return f" from {with_the(facts.take('origin'))}" if facts.peek("origin") else ""
-
-
-def _without_a_calling(facts: Facts) -> str:
-    if not facts.peek("known_for") or is_told(facts, "known_for"):
-        return ""
-    return f"{facts.tense('is', 'was')} known for {facts.take_list('known_for', fame)}"
+def _without_a_calling(facts: Facts, post: int | None) -> str:
+    if post is None and (famous := stated_fame(facts)):
+        return famous.removeprefix("who ") if famous.startswith("who ") else f"{facts.tense('is', 'was')} {famous}"
+    return _deed(facts, post, True, "")
 
 
 def _events(facts: Facts) -> str:

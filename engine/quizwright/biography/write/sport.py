@@ -68,11 +68,17 @@ def results(facts: Facts) -> Iterator[Clause]:
         if facts.peek("event"):
             yield Clause(f"competed in {facts.take_list('event', common_noun)}")
     if facts.peek("ranking"):
-        yield Clause(f"reached a highest ranking of {facts.take('ranking')}")
-    if won := [role for role in _SLAMS if re.match(r"W\b", facts.peek(role))]:
-        yield Clause(f"won {listed([_SLAMS[role] + facts.take(role)[1:] for role in won])}")
+        yield Clause(f"reached a highest ranking of {facts.dated(facts.take('ranking'))}")
+    if slams := grand_slams(facts):
+        yield Clause(f"won {slams}")
     if DATE.fullmatch(facts.peek("retired")):
-        yield Clause(f"retired {on_date(facts.take('retired'))}")
+        yield Clause(facts.dated(f"retired {on_date(facts.take('retired'))}"))
+
+
+def grand_slams(facts: Facts) -> str:
+    """The great tennis titles that the person won, each with its years."""
+    won = [role for role in _SLAMS if re.match(r"W\b", facts.peek(role))]
+    return listed([_SLAMS[role] + facts.take(role)[1:] for role in won])
 
 
 def medals(facts: Facts) -> Iterator[Clause]:

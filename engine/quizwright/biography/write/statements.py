@@ -33,11 +33,24 @@ def statements(facts: Facts, role: str) -> Iterator[Clause]:
         if not _is_statement(fact.value):
             continue
         facts.use(fact)
-        deeds = [_predicate(item.rstrip(".")) for item in items(fact.value)]
-        if all(deeds):
-            yield Clause(listed(deeds).removeprefix(VERB))
+        if deeds := _deeds(fact.value):
+            yield Clause(deeds.removeprefix(VERB))
         else:
             yield Clause(f"{in_words(fact.field)}: {fact.value}", "says")
+
+
+def as_deeds(facts: Facts, role: str) -> str:
+    """The first value with this role as a predicate to follow "who", or "" if it cannot be one."""
+    for fact in facts.find(role)[:1]:
+        if deeds := _deeds(fact.value):
+            facts.use(fact)
+            return deeds.replace(VERB, "")
+    return ""
+
+
+def _deeds(value: str) -> str:
+    deeds = [_predicate(item.rstrip(".")) for item in items(value)]
+    return listed(deeds) if all(deeds) else ""
 
 
 def _is_statement(value: str) -> bool:

@@ -60,7 +60,7 @@ def given_pronoun(facts: Facts) -> str | None:
 
 def short_name(facts: Facts) -> str:
     """What to call the person after the first sentence: the surname, where the name plainly has one."""
-    given = [fact.value for fact in facts.all if fact.role == "last_name"]
+    given = [fact.value for fact in facts.all if fact.role == "last_name" and fact.value in facts.name]
     name = re.sub(r",.*| (?:Jr|Sr)\.?$|(?: [A-Z]{3,4}(?<!III))+$", "", without_notes(facts.name)) or facts.name
     words = re.sub(rf"^(?:{_TITLE}|{_RULER})+(?=\S)", "", name).split()
     roles = {fact.role for fact in facts.all}
@@ -70,7 +70,7 @@ def short_name(facts: Facts) -> str:
     if len(words) > 2 and words[-2] in ("of", "the"):
         return " ".join(words[:-2])
     if is_regnal:
-        return words[0] if "name" not in roles or re.fullmatch("[IVX]+", words[-1]) else " ".join(words)
+        return words[0] if not roles & {"name", "known_name"} or re.fullmatch("[IVX]+", words[-1]) else " ".join(words)
     home = " ".join(fact.value for fact in facts.all if fact.role in ("nationality", "citizenship", "birth_place"))
     if _FAMILY_FIRST.search(home) and words[0] in _FAMILY_NAMES and len(words) <= 3:
         return words[0]
@@ -103,7 +103,7 @@ def sentences(clauses: Sequence[Clause], name: str, pronoun: str | None) -> Iter
 def _reworded(clause: Clause, name: str) -> Clause:
     """A list that does not open with the name: "Honours include ..." or "Among Lincoln's children were ..."."""
     match = re.fullmatch(r"([a-z ]+?) (include|included|have included) (.+)", clause.text)
-    if not match or re.match("notable|honours|career", match[1]):
+    if not match or re.match("notable|other|honours|career", match[1]):
         return clause
     if " and " not in without_notes(match[3]):
         return replace(clause, text=f"{name}'s {clause.text}")
@@ -142,8 +142,10 @@ def _one_sentence(first: Clause, second: Clause) -> Clause | None:
     if 0 < len(first.fronted) <= MAX_FRONTED and second.group not in ("birth", "family", "death"):
         return replace(second, opener=first.fronted, facts=facts)
     is_related = first.group == second.group or first.fronted
+    if first.group == "renown" or re.search(", (and|succeeding) ", first.text):
+        return None
     # After a date, "and" would suggest that the second thing came later.
-    if re.search(", (and|succeeding) ", first.text) or (not is_related and re.search(r"\d{3}", first.text)):
+    if not is_related and re.search(r"\d{3}", first.text):
         return None
     limit = MAX_JOINED if is_related else 0 if second.group == "death" else MAX_JOINED_ACROSS_GROUPS
     comma = "," if re.search(r",|;| and ", without_notes(first.text)) or " and " in second.text else ""

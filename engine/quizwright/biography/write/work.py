@@ -12,7 +12,7 @@ from quizwright.biography.values import (
     without_notes,
 )
 from quizwright.biography.write import sport
-from quizwright.biography.write.english import common_noun, fame, listed, topic, with_a, with_the
+from quizwright.biography.write.english import common_noun, listed, topic, with_a, with_the
 from quizwright.biography.write.facts import Facts
 from quizwright.biography.write.offices import other_offices
 from quizwright.biography.write.statements import statements
@@ -37,24 +37,26 @@ def work(facts: Facts) -> Iterator[Clause]:
     yield from sport.results(facts)
     yield from _music(facts)
     yield from _scholarship(facts)
-    yield from _legacy(facts)
+    yield from _followers(facts)
 
 
 def honours(facts: Facts) -> Iterator[Clause]:
     """What the person won."""
     yield from statements(facts, "awards")
     include = facts.tense("include", "included")
-    awards = [without_notes(_award(item)) for item in comma_items(facts.peek("awards"))]
-    if 0 < len(awards) <= 2 and all(award.startswith("the ") and not re.search(r"\d", award) for award in awards):
-        yield Clause(f"received {facts.take_list('awards', _award)}")
+    awards = [without_notes(award(item)) for item in comma_items(facts.peek("awards"))]
+    if facts.is_begun("awards"):
+        yield Clause(f"other honours {include} {facts.take_list('awards', award)}", "have")
+    elif 0 < len(awards) <= 2 and all(name.startswith("the ") and not re.search(r"\d", name) for name in awards):
+        yield Clause(f"received {facts.take_list('awards', award)}")
     elif awards:
-        yield Clause(f"honours {include} {facts.take_list('awards', _award)}", "have")
-    yield from sport.medals(facts)
+        yield Clause(f"honours {include} {facts.take_list('awards', award)}", "have")
     if facts.peek("highlights"):
         yield Clause(f"career highlights {include} {facts.take_list('highlights', split=items)}", "have")
 
 
-def _award(item: str) -> str:
+def award(item: str) -> str:
+    """An award's name, with "the" where it takes one."""
     name, note = split_note(item)
     if re.search(r"(?i)\b(?:inductee|winner|nominee|recipient|laureate)\b", name):
         return item
@@ -112,8 +114,11 @@ def _music(facts: Facts) -> Iterator[Clause]:
         start, end = span(facts.take("active")) or ("", "closed")
         goes_on = not end and not facts.is_dead
         yield Clause(f"has been active since {start}" if goes_on else f"was active {during(period)}")
-    if facts.peek("genre"):
-        has_several = len(comma_items(facts.peek("genre"))) > 1
+    genres = comma_items(facts.peek("genre"))
+    if len(genres) == 1 and facts.peek("instrument") and "(" not in genres[0]:
+        yield Clause(f"{facts.tense('performs', 'performed')} {facts.take_list('genre', common_noun)}")
+    elif genres:
+        has_several = len(genres) > 1
         noun = f"genres {facts.tense('include', 'included')}" if has_several else f"genre {facts.tense('is', 'was')}"
         yield Clause(f"{noun} {facts.take_list('genre', common_noun)}", "have")
     if facts.peek("instrument"):
@@ -152,18 +157,7 @@ def _movement(name: str) -> str:
     return f"the {name}" if re.fullmatch(r"\S+ (school|movement)", name, re.IGNORECASE) else topic(name)
 
 
-def _legacy(facts: Facts) -> Iterator[Clause]:
-    include = facts.tense("include", "included")
-    yield from statements(facts, "known_for")
-    if facts.peek("known_for"):
-        yield Clause(f"{facts.tense('is', 'was')} known for {facts.take_list('known_for', fame)}")
-    if facts.peek("works"):
-        yield Clause(f"notable works {include} {facts.take_list('works', split=titles)}", "have")
-    if facts.peek("ideas"):
-        yield Clause(f"notable ideas {include} {facts.take_list('ideas', topic)}", "have")
-    yield from statements(facts, "achievements")
-    if facts.peek("achievements"):
-        yield Clause(f"achievements {include} {facts.take_list('achievements', fame, items)}", "have")
+def _followers(facts: Facts) -> Iterator[Clause]:
     if facts.peek("students"):
         yield Clause(f"students {facts.tense('have included', 'included')} {facts.take_list('students')}", "have")
     if facts.peek("influenced"):

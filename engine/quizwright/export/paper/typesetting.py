@@ -34,8 +34,21 @@ def printable(job: ExportJob[R]) -> ExportJob[R]:
 
 def typeset(template: str, job: ExportJob[Result], content: dict[str, object]) -> bytes:
     """The PDF that a template of `assets/print` makes of `content`, on the job's paper."""
-    settings = {"paper": _PAPERS[job.options.paper], "language": job.labels.language, "large": job.options.large_print}
-    return _compile(template, settings | content)
+    return _compile(template, _settings(job) | content)
+
+
+def reported(template: str, job: ExportJob[Result], content: dict[str, object]) -> list[int]:
+    """The numbers that the template marks with the label `<report>` as it sets `content`."""
+    import typst
+
+    path, data = str(asset_path("print") / template), json.dumps(_settings(job) | content)
+    return list(
+        json.loads(typst.query(path, "<report>", field="value", font_paths=_fonts(), sys_inputs={"data": data}))
+    )
+
+
+def _settings(job: ExportJob[Result]) -> dict[str, object]:
+    return {"paper": _PAPERS[job.options.paper], "language": job.labels.language, "large": job.options.large_print}
 
 
 def _symbols(text: str) -> list[str]:

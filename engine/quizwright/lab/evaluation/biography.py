@@ -41,13 +41,13 @@ def evaluate_biography(data: Path, *, limit: int | None = None, monitor: Monitor
     def write(boxes: list[Infobox], options: BiographyOptions) -> list[Biography]:
         biographies = []
         for done, box in enumerate(boxes):
-            monitor.progress(f"Writing each {options.length}", done / len(boxes))
+            monitor.progress(f"Writing biographies ({options.length})", done / len(boxes))
             biographies.append(write_biography(box, options, Monitor(should_stop=monitor.should_stop)))
         return biographies
 
     first_sentences = write([wikibio_infobox(row) for row in rows], BiographyOptions(length="sentence"))
     boxes = [box for path in paths for box in read_infoboxes(path)]
-    return _bleu(first_sentences, rows) | _faithfulness(boxes, write(boxes, BiographyOptions()))
+    return _bleu(first_sentences, rows) | _faithfulness(boxes, write(boxes, BiographyOptions(length="full")))
 
 
 def wikibio_infobox(row: Row) -> Infobox:
