@@ -31,6 +31,8 @@ POET = "Name: Ann Lee\nOccupation: Poet\n"
         ("Influences: Unknown Pleasures", "Lee's influences included Unknown Pleasures."),
         ("Awards: Was the first to sign", "Lee was the first to sign."),
         ("Birthplace: Possibly York", "Lee was born possibly in York."),
+        ("Children: 3E+00", "Children: 3E+00."),
+        ("Children: 2.5", "Children: 2.5."),
         ("Died: Cancer", "Lee died of cancer."),
         ("Died: 1970 (killed in battle)", "Lee was killed in battle."),
         ("Died: young", "Died: young."),

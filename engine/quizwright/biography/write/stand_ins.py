@@ -34,7 +34,8 @@ _REMARKS = {
     "children": re.compile(
         r"(?i:(?:an? |twin |only )?(?:childless|twins|triplets|adopted|boys?|girls?"
         r"|(?:step|grand)?-?(?:child|children|sons?|daughters?)))(?:$|[,;:]| [a-z(])"
-        r"|\d+ ?(?:[+?]|[–/-] ?\d)|\w+ (?:or|to) |(?i:up to|more than|possibly|probably|perhaps|around) "
+        r"|\d+ ?(?:[+?]|[–/.-] ?\d|[Ee][+-]?\d)|\w+ (?:or|to) "
+        r"|(?i:up to|more than|possibly|probably|perhaps|around) "
     ),
     "occupation": re.compile(r"(?i)(?:retired|(?:un|self-)?employed|deceased|dead|(?:full|part)[- ]time)$"),
     **dict.fromkeys(
