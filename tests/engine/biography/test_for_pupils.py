@@ -61,6 +61,11 @@ def test_a_term_within_one_year_keeps_its_days(write):
     )
 
 
+def test_a_list_in_order_of_time_keeps_its_end(write):
+    wars = "; ".join(f"{name} War" for name in ("Cod", "Pig", "Emu", "Pastry", "Bucket", "Civil"))
+    assert "the Civil War" in write(f"Name: Jo Lee\nJob: Soldier\nBattles: {wars}").text
+
+
 def test_short_lies_between_a_sentence_and_a_paragraph(write):
     short = write(CHEMIST, length="short")
     assert 1 < len(short.sentences) <= 5 < len(write(CHEMIST).sentences)

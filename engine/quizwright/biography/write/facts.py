@@ -13,7 +13,10 @@ from quizwright.biography.write.stand_ins import DEATH_ROLES, is_no, is_yes, rol
 
 OLDEST_AGE = 118
 MAX_ITEMS = 6
+ITEMS_FOR_PUPILS = 4
 LEADING_ITEMS = 3
+# The first items of these lists are only the earliest, so pupils get as many as anyone.
+_IN_ORDER_OF_TIME = ("battles", "commands", "missions", "children")
 POST_ROLES = (
     *("office", "order", "term", "reign", "term_start", "term_end", "coronation", "predecessor", "successor"),
     *("superior", "state", "district", "constituency", "state_house", "state_senate", "ambassador_from"),
@@ -61,7 +64,6 @@ class Facts:
         self.unused = list(self.all)
         self.shortened: list[str] = []
         self.is_for_pupils = False
-        self.most_items = MAX_ITEMS
         self._cited: list[Fact] = []
         self._given: dict[str, list[str]] = {}
         self.is_dead = self._is_dead()
@@ -112,8 +114,10 @@ class Facts:
         """Those items in prose. Only the first few of a long list are given."""
         fields = [fact.field for fact in self.find(role)]
         parts = self.take_items(role, split)
-        most = LEADING_ITEMS if self.is_for_pupils and self.is_begun(role) else self.most_items
-        if len(parts) <= most + (1 if self.is_for_pupils else 2):
+        most, spare = MAX_ITEMS, 2
+        if self.is_for_pupils and role not in _IN_ORDER_OF_TIME:
+            most, spare = LEADING_ITEMS if self.is_begun(role) else ITEMS_FOR_PUPILS, 1
+        if len(parts) <= most + spare:
             return self._in_prose(parts, fit)
         self.shortened += fields
         return f"{self._in_prose(parts[:most], fit)}, among others"

@@ -7,7 +7,6 @@ from quizwright.biography.values import DATE, comma_items, items, span, split_no
 from quizwright.biography.write.facts import Facts
 from quizwright.biography.write.statements import is_told
 
-_MOST_ITEMS = 4
 _FOR_SPECIALISTS = ("advisor", "thesis", "thesis_year", "label", "other_party")
 _FAMILIAR_LETTERS = re.compile(r"[OMCDK]BE|VC|MVP|BAFTA|EGOT")
 _LETTERS = re.compile(r"(?:[A-Z][a-z]{0,3}\.?){2,}")
@@ -23,7 +22,7 @@ _GREAT_HONOURS = (
 
 def simplify(facts: Facts) -> None:
     """Drop what only a specialist wants, the dates and letters in brackets, and the tails of long lists."""
-    facts.is_for_pupils, facts.most_items = True, _MOST_ITEMS
+    facts.is_for_pupils = True
     for role in _FOR_SPECIALISTS:
         facts.set_aside(*facts.find(role))
     for role in ("education", "workplaces", "rank", "commands", "battles", "children", "relatives"):

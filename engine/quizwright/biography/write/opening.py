@@ -8,7 +8,7 @@ from quizwright.biography.values import comma_items, items, on_date, split_outsi
 from quizwright.biography.write import offices
 from quizwright.biography.write.callings import calling, callings_of_subjects
 from quizwright.biography.write.english import common_noun, listed, with_a, with_the
-from quizwright.biography.write.facts import Facts
+from quizwright.biography.write.facts import ITEMS_FOR_PUPILS, LEADING_ITEMS, Facts
 from quizwright.biography.write.renown import evident_fame, stated_fame
 from quizwright.biography.write.sport import career_end, still_plays, team_name
 from quizwright.biography.write.statements import is_told
@@ -121,9 +121,9 @@ def _nouns(facts: Facts, *, has_office: bool) -> str:
         if offices.is_political(facts) and "politician" not in " ".join(nouns):
             facts.cite(*facts.find("party"))
             nouns = ["politician", *nouns] if len(nouns) > 2 else [*nouns, "politician"]
-        if facts.is_for_pupils and len(nouns) > facts.most_items:
+        if facts.is_for_pupils and len(nouns) > ITEMS_FOR_PUPILS:
             facts.shortened += fields
-            nouns = nouns[: facts.most_items - 1]
+            nouns = nouns[:LEADING_ITEMS]
         return listed(nouns)
     if subjects := callings_of_subjects(facts.peek("fields")):
         facts.take("fields")
