@@ -66,6 +66,10 @@ def test_a_list_in_order_of_time_keeps_its_end(write):
     assert "the Civil War" in write(f"Name: Jo Lee\nJob: Soldier\nBattles: {wars}").text
 
 
+def test_other_parties_are_kept(write):
+    assert "Harbour League" in write("Name: Jo Lee\nParty: Green\nOther parties: Harbour League").text
+
+
 def test_short_lies_between_a_sentence_and_a_paragraph(write):
     short = write(CHEMIST, length="short")
     assert 1 < len(short.sentences) <= 5 < len(write(CHEMIST).sentences)

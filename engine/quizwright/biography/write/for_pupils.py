@@ -7,7 +7,7 @@ from quizwright.biography.values import DATE, comma_items, items, span, split_no
 from quizwright.biography.write.facts import Facts
 from quizwright.biography.write.statements import is_told
 
-_FOR_SPECIALISTS = ("advisor", "thesis", "thesis_year", "label", "other_party")
+_FOR_SPECIALISTS = ("advisor", "thesis", "thesis_year", "label")
 _FAMILIAR_LETTERS = re.compile(r"[OMCDK]BE|VC|MVP|BAFTA|EGOT")
 _LETTERS = re.compile(r"(?:[A-Z][a-z]{0,3}\.?){2,}")
 _DEGREE = re.compile(r"(?:[ABMS]|Ph|LL|J|D|Ed)\.?(?:[ABDJMS]|Sc|BA|FA|Phil|Eng|Litt)\.?")
