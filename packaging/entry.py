@@ -13,12 +13,13 @@ def start() -> int:
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
 
     from quizwright import cli
+    from quizwright.cli import window
     from quizwright.core import child
 
     if sys.argv[1:2] == [child.CHILD_FLAG]:
         child.serve()
         return 0
-    if not sys.argv[1:]:
+    if not sys.argv[1:] or window.file_to_open(sys.argv[1:]):
         # The spec holds back PyInstaller's Qt start-up, so that no process has both Qt and a model library.
         runpy.run_path(str(Path(__file__).with_name("start_qt.py")))
     return cli.main()

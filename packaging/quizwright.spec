@@ -14,7 +14,7 @@ ICON = str(ROOT / "build" / "icon.png") if sys.platform != "linux" else None
 
 # Tools for tests, evaluation and the classic methods, and optional parts of our libraries.
 UNUSED_MODULES = """
-    anki google.protobuf hf_xet hypothesis joblib mypy narwhals nltk orjson pydantic.mypy pypdf pytest _pytest
+    anki gguf hf_xet hypothesis joblib mypy narwhals nltk orjson pydantic.mypy pypdf pytest _pytest
     rouge_score sacrebleu scipy sklearn tkinter PIL.AvifImagePlugin en_core_web_sm rapidfuzz spacy thinc
 """.split()
 UNUSED_FILES = re.compile(
@@ -83,4 +83,12 @@ executables = [
 ]
 folder = COLLECT(*executables, binaries, datas, name="quizwright", upx=False)
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Quizwright.app", icon=ICON, bundle_identifier="app.quizwright", version=version("quizwright"))
+    saved_work = {"CFBundleTypeRole": "Editor", "LSItemContentTypes": ["public.json"], "LSHandlerRank": "Alternate"}
+    BUNDLE(
+        folder,
+        name="Quizwright.app",
+        icon=ICON,
+        bundle_identifier="app.quizwright",
+        version=version("quizwright"),
+        info_plist={"CFBundleDocumentTypes": [saved_work]},
+    )

@@ -11,7 +11,7 @@ from PySide6.QtCore import QModelIndex, QPoint
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
-from quizwright import FORMATS
+from quizwright import FORMATS, save
 from quizwright_desktop.shell.app import OpenWindows
 from quizwright_desktop.shell.help import GuideDialog
 
@@ -144,6 +144,16 @@ def test_after_two_windows_crash_both_quizzes_come_back(with_quiz, profile, swit
     with_quiz.will(press("Don’t save"), press("Don’t save"))
     windows.all[0].menus.quit.trigger()
     assert not windows.all
+
+
+def test_a_saved_quiz_that_the_file_manager_names_opens_in_a_window_of_its_own(with_quiz, switches, tmp_path):
+    save(with_quiz.page.result, path := tmp_path / "tides.json")
+    windows = OpenWindows(partial(FakeEngine, switches))
+    windows.open_first(path)
+    [window] = windows.all
+    with_quiz.wait(lambda: window.workspace.quiz.result is not None)
+    assert window.workspace.quiz.result == with_quiz.page.result
+    window.close()
 
 
 def swap_menu(teacher, row):

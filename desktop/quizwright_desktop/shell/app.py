@@ -4,9 +4,10 @@ import platform
 import signal
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import QPoint, QTimer, qVersion
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QPoint, QTimer, Signal, qVersion
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 import quizwright
@@ -27,6 +28,18 @@ def configure(app: QApplication) -> None:
     theme.start(app)
 
 
+class Application(QApplication):
+    """macOS names a file to open in an event, and not in an argument."""
+
+    file_wanted = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_wanted.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 class OpenWindows:
     """Each window has a quiz, a worker and a safety copy of its own."""
 
@@ -34,10 +47,18 @@ class OpenWindows:
         self._make_engine = make_engine
         self.all: list[MainWindow] = []
 
-    def open_first(self) -> None:
-        """Open one window, or one for each that a crash took with unsaved work in it."""
-        for _ in range(max(1, count_abandoned())):
+    def open_first(self, path: Path | None = None) -> None:
+        """Open a window for each that a crash took with unsaved work in it, one for the file, and at least one."""
+        for _ in range(count_abandoned()):
             self.open_another()
+        if path:
+            self.open_file(path)
+        elif not self.all:
+            self.open_another()
+
+    def open_file(self, path: Path) -> None:
+        self.open_another()
+        self.all[-1].opener.open(path)
 
     def open_another(self) -> None:
         window = MainWindow(Worker(self._make_engine))
@@ -64,14 +85,15 @@ class OpenWindows:
         QTimer.singleShot(0, lambda: window.deleteLater())  # It is still closing, and must outlive that.
 
 
-def run() -> int:
+def run(path: Path | None) -> int:
     # Python's own handler would not run until Qt next calls back, so Ctrl+C in the terminal would seem to do nothing.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv[:1])
     configure(app)
     profile.start_log()
     profile.log.info("Started on %s, Python %s, Qt %s", platform.platform(), platform.python_version(), qVersion())
     windows = OpenWindows(quizwright.Engine)
     sys.excepthook = lambda error_type, error, trace: windows.report_fault(error)
-    windows.open_first()
+    app.file_wanted.connect(windows.open_file)
+    windows.open_first(path)
     return app.exec()

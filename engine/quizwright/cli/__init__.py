@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from quizwright.cli import developer, display, models, reuse, tasks
+from quizwright.cli import developer, display, models, reuse, tasks, window
 from quizwright.cli.console import Console
 from quizwright.core.errors import QuizwrightError
 
@@ -15,11 +15,13 @@ _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run one command, or open the window if there is none, and return the exit status."""
+    """Run one command, or open the window if there is none or only a file, and return the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    parsed = _parser().parse_args(arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    path = window.file_to_open(arguments)
+    parsed = _parser().parse_args([] if path else arguments, argparse.Namespace(to_open=path))
     console = Console()
     try:
         status = parsed.run(parsed, console) or 0
@@ -43,7 +45,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="quizwright",
         description="Checked quizzes, summaries and biographies from your own documents. "
-        "With no command, the window opens.",
+        "With no command, or with only a file, the window opens.",
     )
     parser.add_argument("--version", action="version", version=f"Quizwright {version('quizwright')}")
     parser.set_defaults(run=_open_window)
@@ -54,13 +56,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _open_window(arguments: argparse.Namespace, console: Console) -> int:
-    advice = "The command line does the same work: try `quizwright quiz FILE -o quiz.pdf`, or `quizwright --help`."
-    has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
-    if sys.platform not in ("win32", "darwin") and not has_display:
-        raise QuizwrightError(f"There is no display to open the window on. {advice}")
+    window.require_display()
     import quizwright_desktop
 
     try:
-        return quizwright_desktop.main()
+        return quizwright_desktop.main(arguments.to_open)
     except ImportError as error:
-        raise QuizwrightError(f"The window needs a system library that is missing ({error}). {advice}") from error
+        raise QuizwrightError(
+            f"The window needs a system library that is missing ({error}). {window.ADVICE}"
+        ) from error
