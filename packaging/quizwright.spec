@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import tomllib
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -49,7 +50,15 @@ def with_current_runtime(entry):
     return (name, str(current), kind) if is_runtime and current.exists() else entry
 
 
-datas = [(str(ROOT / "assets"), "quizwright/_assets"), *copy_metadata("quizwright")]
+def shipped_assets():
+    """The files that the wheel has."""
+    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]["targets"]["wheel"]
+    left_out = {path for pattern in wheel["exclude"] for path in ROOT.glob(pattern)}
+    paths = sorted(path for path in (ROOT / "assets").rglob("*") if path.is_file() and path not in left_out)
+    return [(str(path), str("quizwright/_assets" / path.parent.relative_to(ROOT / "assets"))) for path in paths]
+
+
+datas = [*shipped_assets(), *copy_metadata("quizwright")]
 datas.append((str(ROOT / "docs" / "guide"), "quizwright/_assets/guide"))
 for package in ("anyascii", "kernels", "latex2mathml", "py3langid", "rapidocr", "spellchecker"):
     datas += collect_data_files(package)
@@ -61,7 +70,7 @@ app = Analysis(
     hiddenimports=[
         name for package in ("anyascii", "ctranslate2", "rapidocr", "transformers") for name in modules_of(package)
     ],
-    excludes=UNUSED_MODULES,
+    excludes=[*UNUSED_MODULES, "quizwright.lab"],
     # These reach their templates through paths such as docx/parts/../templates, so the folders must exist.
     module_collection_mode={"docx": "pyz+py"},
 )

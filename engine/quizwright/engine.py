@@ -15,7 +15,6 @@ from quizwright.models.manager import ModelManager
 
 if TYPE_CHECKING:
     from quizwright.baselines import OtherMethods
-    from quizwright.models.runtime import Models
 
 _QUIZ, _SUMMARY, _BIOGRAPHY = QuizOptions(), SummaryOptions(), BiographyOptions()
 
@@ -27,32 +26,35 @@ class Engine(ModelManager):
 
     def prepare(self, document: Document, monitor: Monitor = SILENT) -> None:
         """Read the document and load the models ahead of a task on it. This never starts an install."""
-        from quizwright.quiz.maker import load_word_lists
-
         self._source(document)
         if self.is_installed():
-            self._all_models(monitor)
-            load_word_lists()
+            self._models(monitor).load("writer", "vectors")
 
     def quiz(
         self,
-        document: Document,
+        document: Document | Sequence[Document],
         options: QuizOptions = _QUIZ,
         *,
         monitor: Monitor = SILENT,
         on_question: Callable[[Question], None] | None = None,
         besides: Sequence[Question] = (),
     ) -> Quiz:
-        """Write a checked quiz. `on_question` gets each item when it is ready; the quiz is in the text's order.
+        """Write a checked quiz on one document or several, in the order of their text.
 
-        The items neither repeat nor reveal those in `besides`, so they can be added to them.
+        `on_question` gets each item when it is ready. The items neither repeat nor reveal those in `besides`, so they
+        can be added to them.
         """
         from quizwright.quiz.maker import make_quiz
 
-        source, on_question = self._source(document), on_question or (lambda question: None)
-        if options.method != DEFAULT_METHOD:
-            return self._others.quiz(source, options, partial(self._models, monitor), on_question, besides)
-        return make_quiz(source, options, self._all_models(monitor), on_question, besides=besides)
+        documents = [document] if isinstance(document, Document) else document
+        sources, on_question = list(map(self._source, documents)), on_question or (lambda question: None)
+        if not sources:
+            raise InputError("There is no document to write a quiz on. Give one or more.")
+        if options.method == DEFAULT_METHOD:
+            return make_quiz(sources, options, self._models(monitor), on_question, besides=besides)
+        if len(sources) > 1:
+            raise InputError(f"The method {options.method} takes one document. For several, choose {DEFAULT_METHOD}.")
+        return self._others.quiz(sources[0], options, partial(self._models, monitor), on_question, besides)
 
     def ask_about(
         self,
@@ -67,17 +69,25 @@ class Engine(ModelManager):
 
         `within` is their paragraph, for words that the document uses more than once.
         """
-        from quizwright.quiz.maker import ask_about
+        from quizwright.quiz.asking import ask_about
 
         if not words.strip():
             raise InputError("There are no words to ask about. Select some in the text.")
-        return ask_about(self._source(document), words, within, self._all_models(monitor), besides)
+        return ask_about(self._source(document), words, within, self._models(monitor), besides)
 
     def check(self, document: Document, question: Question, *, monitor: Monitor = SILENT) -> Question:
         """Check an edited or new item against the document, and return it with a `warning` or none."""
         from quizwright.quiz.review import checked
 
         return checked(question, self._source(document), self._models(monitor))
+
+    def more_options(self, document: Document, question: Question, *, monitor: Monitor = SILENT) -> tuple[str, ...]:
+        """Checked wrong options that could take the place of one in a multiple-choice item, best first."""
+        from quizwright.quiz.review import more_options
+
+        if question.type != "multiple_choice":
+            raise InputError("Only a multiple-choice question has wrong options to swap.")
+        return more_options(question, self._source(document), self._models(monitor))
 
     def own_questions(
         self,
@@ -132,8 +142,3 @@ class Engine(ModelManager):
         if self._last_source is None or self._last_source.document != document:
             self._last_source = Source(document)
         return self._last_source
-
-    def _all_models(self, monitor: Monitor) -> "Models":
-        models = self._models(monitor)
-        models.load(*self._store.default_roles)
-        return models

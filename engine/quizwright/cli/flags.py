@@ -7,7 +7,9 @@ from typing import Any, get_args
 from quizwright.cli.console import Console
 from quizwright.core.options import (
     BIOGRAPHY_LENGTHS,
+    CHOICE_COUNTS,
     DEFAULT_METHOD,
+    DEMANDS,
     QUIZ_METHODS,
     SUMMARY_METHODS,
     BiographyOptions,
@@ -42,7 +44,9 @@ def quiz_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("quiz").add_argument
     add("-n", "--count", type=int, default=QuizOptions.count, help="how many questions (default: %(default)s)")
     add("--types", type=comma_list, default=QuizOptions.types, help=f"any of {', '.join(QUESTION_TYPES)}, with commas")
-    add("--focus", type=comma_list, default=(), metavar="TERMS", help="terms or topics to ask about, with commas")
+    add("--focus", type=comma_list, default=(), metavar="TERMS", help="terms, topics or objectives, with commas")
+    add("--demand", choices=DEMANDS, default=QuizOptions.demand, help="what to test (default: %(default)s)")
+    add("--choices", type=int, choices=CHOICE_COUNTS, default=QuizOptions.choices, help="options (default: 4)")
     add("--seed", type=int, default=QuizOptions.seed, help="the same seed gives the same quiz (default: %(default)s)")
 
 
@@ -51,6 +55,8 @@ def quiz_options(arguments: Namespace) -> QuizOptions:
         count=arguments.count,
         types=arguments.types,
         focus=arguments.focus,
+        demand=arguments.demand,
+        choices=arguments.choices,
         seed=arguments.seed,
         method=arguments.method,
     )

@@ -71,12 +71,6 @@ class Source:
         counts = Counter(word for s in self.sentences for word in re.findall(r"(?<=[\w,;] )\w[\w-]*", s.text))
         return frozenset(word for word in counts if word[0].isupper() and counts[word] > counts[word.lower()])
 
-    @cached_property
-    def prominent_roots(self) -> frozenset[str]:
-        """The words that a fifth of the sentences use, and at least five of them."""
-        least = max(5, len(self.sentences) / 5)
-        return frozenset(root for root, indexes in self._holding.items() if len(indexes) >= least)
-
     def sentence_count(self, root: str) -> int:
         """How many sentences use a word."""
         return len(self._holding.get(root, ()))

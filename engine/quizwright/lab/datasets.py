@@ -1,4 +1,4 @@
-"""Reads the public data sets that training and evaluation use."""
+"""Reads the data that training and evaluation use."""
 
 import gzip
 import json
@@ -6,12 +6,22 @@ import random
 from pathlib import Path
 from typing import Any
 
+from quizwright.baselines.t5 import Window
+from quizwright.core.assets import asset_path
 from quizwright.core.errors import InputError
 from quizwright.languages.en.sentences import sentence_spans
-from quizwright.quiz.prompts import Window
 
 Row = dict[str, Any]
 Figures = dict[str, float | int | str]
+_LEAD_IN_WORDS = 55
+
+
+def lab_file(name: str) -> Path:
+    """The project's own labels, lessons or rows in `assets/<name>`, which an installed package leaves out."""
+    path = asset_path(name)
+    if not path.is_file():
+        raise InputError(f"assets/{name} comes only with Quizwright's source. Run this command from a checkout.")
+    return path
 
 
 def read_rows(folder: Path, name: str) -> list[Row]:
@@ -36,9 +46,10 @@ def percent(part: float, whole: float) -> float:
 
 
 def window_at(passage: str, offset: int, topic: str) -> Window:
-    """The drafter's window on the sentence that holds the character at `offset`."""
-    sentences = [passage[start:end] for start, end in sentence_spans(passage) if start <= offset] or [passage]
-    return Window.after(sentences[:-1], sentences[-1], topic)
+    """T5's window on the sentence at `offset`, led in by the sentence before it, or by two if they are short."""
+    *earlier, sentence = [passage[start:end] for start, end in sentence_spans(passage) if start <= offset] or [passage]
+    lead_in = " ".join(earlier[-2:])
+    return Window(sentence, topic, lead_in if len(lead_in.split()) <= _LEAD_IN_WORDS else earlier[-1])
 
 
 def squad_window(row: Row) -> Window:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from quizwright.core.results import BLANK
 from quizwright.languages.en.stand_ins import for_model
 from quizwright.models.backend import Decoding
-from quizwright.models.catalogue import Role
 from quizwright.models.runtime import Models
 
 
@@ -18,27 +17,23 @@ def answers(models: Models, cases: Sequence[tuple[str, str]]) -> list[str]:
 
 def rightness(models: Models, cases: Sequence[tuple[str, str, str]]) -> list[float]:
     """For each (text, question, option), the chance that the option is a right answer, judged on its own."""
-    return chance_of_yes(models, [rightness_prompt(*case) for case in cases])
+    return _chance_of_yes(models, [_rightness_prompt(*case) for case in cases])
 
 
-def rightness_prompt(text: str, question: str, option: str) -> str:
+def _rightness_prompt(text: str, question: str, option: str) -> str:
     return f'{text} Question: {_asked(question)} Is "{option}" a correct answer to the question? Answer yes or no.'
 
 
 def support(models: Models, cases: Sequence[tuple[str, str]]) -> list[float]:
     """For each (text, claim), the chance that the text bears the claim out."""
-    return chance_of_yes(
+    return _chance_of_yes(
         models, [f'{text} Based on this text, is it true that "{claim}"? Answer yes or no.' for text, claim in cases]
     )
 
 
-def entailment_prompt(statement: str, other: str) -> str:
-    return f'{statement} Does it follow that "{other}"? Answer yes or no.'
-
-
 def coverage(models: Models, cases: Sequence[tuple[str, str]]) -> list[float]:
     """For each (text, query), the chance that the text has something to say on the query."""
-    return chance_of_yes(
+    return _chance_of_yes(
         models, [f'{text} Does this text give information about "{query}"? Answer yes or no.' for text, query in cases]
     )
 
@@ -47,6 +42,6 @@ def _asked(stem: str) -> str:
     return f"Which words fill the blank? {stem.replace(BLANK, '[blank]')}" if BLANK in stem else stem
 
 
-def chance_of_yes(models: Models, prompts: Sequence[str], role: Role = "checker") -> list[float]:
-    scores = models.score(role, [for_model(prompt) for prompt in prompts], ["yes"] * len(prompts))
+def _chance_of_yes(models: Models, prompts: Sequence[str]) -> list[float]:
+    scores = models.score("checker", [for_model(prompt) for prompt in prompts], ["yes"] * len(prompts))
     return [math.exp(tokens[0]) for tokens in scores]

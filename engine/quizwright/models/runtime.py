@@ -65,6 +65,10 @@ class Models:
         ours = f"{self.backend.description}, with the writer on the CPU (ONNX Runtime, int8)"
         return f"{ours}; {self._guest.name} drafts the questions" if self._guest else ours
 
+    @property
+    def has_guest(self) -> bool:
+        return self._guest is not None
+
     @cached_property
     def decoder(self) -> "Decoder":
         """Our own language model, whoever writes."""

@@ -1,62 +1,64 @@
-"""Checks an item that the teacher has edited or written, and says in plain words what may be wrong with it."""
+"""Checks an item that the teacher has edited or written, as our own are checked, and finds more options for it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 
 from quizwright.core.results import Question
 from quizwright.documents.source import Source
-from quizwright.languages.en.words import holds, share_in, unsupported_facts
+from quizwright.languages.en.words import share_in, unsupported_facts
 from quizwright.models import checker
 from quizwright.models.runtime import Models
-from quizwright.quiz.candidate import Candidate, candidate_for
-from quizwright.quiz.flaws import are_twins
-from quizwright.quiz.keys import passage
-from quizwright.quiz.rightness import option_rightness
+from quizwright.quiz import verifying
+from quizwright.quiz.checks import doubts
+from quizwright.quiz.checks.rules import are_twins, gives_away, set_flaw
+from quizwright.quiz.checks.verifier import Verifier
+from quizwright.quiz.locating import as_draft
+from quizwright.quiz.records import Draft, Verified
+from quizwright.quiz.refine import with_more_options
+from quizwright.quiz.types import matching
+from quizwright.quiz.writers import writer_for
 
 _LIKELY = 0.5
+_MOST_OFFERED = 6
 
 
 def checked(question: Question, source: Source, models: Models) -> Question:
     """The item with a warning or none, and with the likeliest evidence if it had none."""
-    candidate = candidate_for(question, source)
+    draft, question = as_draft(question, source), replace(question, confidence=None, checked=True)
     if question.type == "matching":
-        warnings = _of_pairs(question, models)
-    elif not share_in(f"{candidate.stem} {candidate.key}", candidate.sentence.text):
-        return replace(question, confidence=None, warning="The text does not seem to cover this question.")
-    elif question.type == "true_false":
-        warnings = _of_statement(question, _text(candidate, source), models)
-    elif question.type == "multiple_choice":
-        warnings = _of_options(question, candidate, source, models)
+        warnings = _of_pairs(question, source, models)
+    elif not share_in(f"{draft.stem} {draft.key}", draft.sentence.text):
+        return replace(question, warning="The text does not seem to cover this question.")
+    elif question.is_statement:
+        warnings = _of_statement(question, draft.passage.text, models)
     else:
-        warnings = _of_key(candidate, source, models)
-    evidence = question.evidence if question.evidence.text.strip() else candidate.sentence.evidence
-    return replace(question, evidence=evidence, confidence=None, warning=" ".join(warnings) or None)
+        warnings = _of_answers(draft, source, models)
+    evidence = question.evidence if question.evidence.text.strip() else draft.evidence
+    return replace(question, evidence=evidence, warning=" ".join(warnings) or None)
 
 
-def _text(candidate: Candidate, source: Source) -> str:
-    """The evidence, with the sentence that fits the item best: an edit may have moved it to another fact."""
-    return passage(candidate, source, [found for found, _ in source.search(f"{candidate.stem} {candidate.key}")[:1]])
+def more_options(question: Question, source: Source, models: Models) -> tuple[str, ...]:
+    """Checked wrong options that the question does not have, best first."""
+    draft, verifier = as_draft(question, source), Verifier(source, models)
+    found = verifying.with_options([Verified(draft, verifier.verdicts([draft])[0])], source, models, verifier)
+    [grown] = with_more_options(found, source, writer_for(models, 0), verifier)
+    offered: list[str] = []
+    for each in grown.distractors:
+        if not any(are_twins(each.text, other) for other in (*question.options, *offered)):
+            offered.append(each.text)
+    return tuple(offered[:_MOST_OFFERED])
 
 
-def _of_key(candidate: Candidate, source: Source, models: Models) -> Iterator[str]:
-    case = (_text(candidate, source), candidate.stem, candidate.key)
-    if checker.rightness(models, [case])[0] < _LIKELY:
-        yield f"Check the key: the text does not seem to support “{candidate.key}”."
-    if holds(candidate.stem, candidate.key):
-        yield "The question gives its answer away."
-
-
-def _of_options(question: Question, candidate: Candidate, source: Source, models: Models) -> Iterator[str]:
-    yield from _of_key(candidate, source, models)
-    wrong = [option for index, option in enumerate(question.options) if index != question.answer]
-    # The screener has learnt only from our own drafts, so a teacher's options go straight to the checker.
-    for option, chance in zip(wrong, option_rightness(candidate, wrong, source, models, screened=False), strict=True):
-        if chance >= _LIKELY:
-            yield f"“{option}” may be a right answer too."
-    for first, second in combinations(question.options, 2):
-        if are_twins(first, second):
-            yield f"“{first}” and “{second}” overlap."
+def _of_answers(draft: Draft, source: Source, models: Models) -> Iterator[str]:
+    verifier = Verifier(source, models)
+    verified = Verified(draft, verifier.verdicts([draft])[0])
+    distractors = verifier.distractors([(draft, option) for option in draft.wrong])
+    faults = list(doubts.key_doubts(verified, distractors))
+    if gives_away(draft.stem, draft.key):
+        faults.append("The question gives its answer away.")
+    elif draft.wrong and (flaw := set_flaw(draft.stem, draft.key, draft.wrong)):
+        faults.append(flaw)
+    yield from faults or filter(None, [doubts.likeliest_fault(verified, distractors)])
 
 
 def _of_statement(question: Question, text: str, models: Models) -> Iterator[str]:
@@ -67,11 +69,12 @@ def _of_statement(question: Question, text: str, models: Models) -> Iterator[str
         yield f"Check the key: by the text, the statement seems {'true' if is_true else 'false'}."
 
 
-def _of_pairs(question: Question, models: Models) -> Iterator[str]:
-    cases = [
-        (pair.evidence.text, f'Which term is described as "{question.options[pair.option]}"?', pair.term)
-        for pair in question.pairs
-    ]
-    for pair, chance in zip(question.pairs, checker.rightness(models, cases), strict=True):
+def _of_pairs(question: Question, source: Source, models: Models) -> Iterator[str]:
+    drafts = []
+    for pair in question.pairs:
+        meaning = question.options[pair.option]
+        sentence = next((each for each, _ in source.search(f"{pair.term} {meaning}")), source.sentences[0])
+        drafts.append(matching.as_draft(matching.Definition(pair.term, meaning, sentence), source))
+    for draft, chance in zip(drafts, Verifier(source, models).rightness([(d, d.key) for d in drafts]), strict=True):
         if chance < _LIKELY:
-            yield f"Check the key: the text does not seem to describe “{pair.term}” in that way."
+            yield f"Check the key: the text does not seem to describe “{draft.key}” in that way."

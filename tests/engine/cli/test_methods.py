@@ -5,6 +5,7 @@ import pytest
 import quizwright
 from quizwright.baselines.classic import requirements
 from quizwright.core.assets import asset_path
+from quizwright.models.store import ModelStore
 
 VOLCANOES, ADA = asset_path("samples/volcanoes.txt"), asset_path("samples/ada-lovelace.txt")
 
@@ -12,7 +13,7 @@ VOLCANOES, ADA = asset_path("samples/volcanoes.txt"), asset_path("samples/ada-lo
 @pytest.fixture(autouse=True)
 def no_models(monkeypatch):
     """Each of these mistakes must be reported before gigabytes are downloaded."""
-    monkeypatch.delattr(quizwright.Engine, "install")
+    monkeypatch.delattr(ModelStore, "install")
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,9 @@ def no_models(monkeypatch):
         (["batch", ".", "-o", "out", "--task", "bio", "--method", "seq2seq"], "Choose from eard, eard-rnn."),
         (["quiz", VOLCANOES, "--method", "t5-entities", "--types", "matching"], "only multiple-choice"),
         (["quiz", VOLCANOES, "--method", "t5-entities", "--focus", "magma"], "on the whole text"),
-        (["evaluate", "stems", ".", "--method", "t5-entities"], "only the method eard"),
+        (["quiz", VOLCANOES, "--method", "bert-qg", "--types", "matching"], "only the types multiple_choice"),
+        (["evaluate", "stems", ".", "--method", "bert-qg"], "only the methods eard, t5-neighbours"),
+        (["evaluate", "distractors", ".", "--method", "t5-entities"], "only the method eard"),
     ],
 )
 def test_a_method_that_does_not_suit_the_task_is_refused(run, arguments, message):

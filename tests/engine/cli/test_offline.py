@@ -15,7 +15,7 @@ def refuse(event, arguments):
 
 sys.addaudithook(refuse)
 from quizwright.cli import main
-unused = ("torch", "PySide6", "spacy", "nltk", "quizwright.baselines")
+unused = ("torch", "PySide6", "spacy", "nltk", "quizwright.baselines", "quizwright.lab")
 sys.exit(main(sys.argv[1:]) or " ".join(name for name in unused if name in sys.modules) or 0)
 """
 

@@ -1,45 +1,52 @@
+"""The real readings and heads, over made-up states and weights."""
+
+import zlib
+
+import numpy as np
 import pytest
+from engine.quiz.scripted import BEES, HIGH, LOW, SOURCE, UNSOUND, ScriptedModels, draft_of, verified_of
 
-from quizwright import Evidence
-from quizwright.documents.source import Sentence
-from quizwright.quiz import judge
-from quizwright.quiz.candidate import Candidate
-from quizwright.quiz.phrases import noun_phrases
-from quizwright.quiz.prompts import Window
+from quizwright.quiz.checks import doubts, judge
+from quizwright.quiz.checks.reading import read_drafts, read_options
+from quizwright.quiz.checks.verifier import Verifier
+from quizwright.quiz.records import Distractor, Verified
 
-
-def asking(stem, key):
-    return Candidate(Sentence("", Evidence(""), 0, 0, "The Heart"), Window("", "", ""), stem, key)
+DRAFTS = [draft_of(fact) for fact in BEES]
+CASES = [(draft, option) for draft in DRAFTS for option in draft.wrong]
 
 
-def test_only_the_key_and_the_options_are_in_brackets():
-    text = judge.item_text("Acids: pH", "The sign [H] in _____ means hydrogen.", "a formula", ["a [note]"])
-    assert text == "Acids: The sign (H) in [a formula] means hydrogen. [a (note)]"
-    assert judge.bracketed(["[CLS]", "[", "a", "]", "is", "[", "b", "]", "[", "cut"]) == [slice(1, 4), slice(5, 8)]
+@pytest.fixture
+def reader():
+    def states(begun, last, layers, monitor):
+        seeds = (zlib.crc32(each.reply.encode()) for each in begun)
+        return np.stack([np.random.default_rng(seed).normal(size=(last, len(layers), 8)) for seed in seeds])
+
+    models = ScriptedModels()
+    models.states = states
+    return models
 
 
-def test_noun_phrases_follow_an_article_or_a_preposition():
-    found = noun_phrases("Blood leaves through the aorta, and returns with carbon dioxide.")
-    assert found == ["Blood leaves", "aorta", "carbon dioxide"]
+@pytest.mark.parametrize(("read", "cases"), [(read_drafts, DRAFTS), (read_options, CASES)])
+def test_a_reading_is_finite_and_does_not_depend_on_its_batch(reader, read, cases):
+    vectors = np.stack([reading.vector for reading in read(cases, SOURCE, reader)])
+    assert np.isfinite(vectors).all()
+    assert len(np.unique(vectors, axis=0)) == len(cases)
+    assert (read(cases[-1:], SOURCE, reader)[0].vector == vectors[-1]).all()
+    assert read([], SOURCE, reader) == []
 
 
-@pytest.mark.models
-def test_a_term_makes_a_better_blank_than_an_idiom_or_half_a_phrase(models):
-    term, *others = judge.question_logits(
-        [
-            asking("The largest artery in the body is called _____.", "the aorta"),
-            asking("The heart pumps only a little blood at _____.", "a time"),
-            asking("Doctors must _____ out why the valve is leaking.", "find"),
-        ],
-        models,
-    )
-    assert term > 0 > max(others)
+def test_each_head_fills_its_own_field(reader, monkeypatch):
+    chances = {"sound": 0.9, "wrong_key": 0.1, "unclear": 0.2, "trivial": 0.3, "good": 0.6, "right": 0.4}
+    monkeypatch.setattr(judge, "chances", lambda head, readings: [chances[head]] * len(readings))
+    verifier, draft = Verifier(SOURCE, reader), DRAFTS[0]
+    (verdict,), (distractor,) = verifier.verdicts([draft]), verifier.distractors([(draft, "Clay")])
+    assert vars(verdict) | vars(distractor) == chances | {"text": "Clay"}
+    assert verifier.rightness([(draft, "Clay"), (draft, draft.key)]) == pytest.approx([0.4, 0.9])
 
 
-@pytest.mark.models
-def test_an_option_of_the_keys_kind_beats_a_stray_word_in_a_pool_of_any_size(models):
-    strays = ["the year", "the doctor", "happily", "the word", "the table", "a colour", "quickly", "the people"]
-    candidate = asking("The largest artery in the body is called _____.", "the aorta")
-    *others, vessel = judge.option_logits(candidate, [*strays, "the vena cava"], models)
-    assert len(others) == len(strays)
-    assert vessel > max(others)
+def test_the_reason_for_doubt_is_the_likeliest_fault():
+    sound = verified_of(BEES[0])
+    assert doubts.likeliest_fault(sound, sound.distractors) is None
+    assert "minor point" in doubts.likeliest_fault(Verified(sound.draft, UNSOUND), sound.distractors)
+    assert "“Resin” may be a right" in doubts.likeliest_fault(sound, [Distractor("Resin", LOW, HIGH)])
+    assert "“Tuesday” may be too easy" in doubts.likeliest_fault(sound, [Distractor("Tuesday", LOW, LOW)])

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from quizwright.core.assets import asset_path
-from quizwright.quiz.kinds import variations, with_same_head
+from quizwright.quiz.options.kinds import variations
 
 
 def options(key):
@@ -37,8 +37,3 @@ def test_every_list_is_well_formed():
     lines = [line for path in asset_path("kinds").glob("*.txt") for line in path.read_text("utf-8").splitlines()]
     assert len(lines) > 4000
     assert [line for line in lines if not re.fullmatch(r"[^:|]+: [^|]+( \| [^|]+)+", line)] == []
-
-
-def test_an_unlisted_term_gets_others_that_end_in_its_word():
-    found = {option for variation in with_same_head("differential forces") for option in variation.options}
-    assert "gravitational forces" in found

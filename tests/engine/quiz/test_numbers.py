@@ -2,8 +2,10 @@ import random
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from quizwright.quiz import numbers
+from quizwright.languages.en import numbers
 
 
 def options(key):
@@ -28,6 +30,13 @@ def test_other_values_keep_the_unit_and_rise(key, form):
     values = [float(re.search(r"[\d.]+", option)[0]) for option in made]
     assert len(made) >= 4
     assert all(re.fullmatch(form, option) for option in made), made
+    assert values == sorted(set(values))
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.integers(0, 10**7), st.sampled_from(["{}", "about {} km", "{:,} people", "{}%", "{}.5 kg", "in {} BC"]))
+def test_any_number_gets_distinct_values_on_the_right_sides(value, form):
+    values = [numbers.magnitude(option) for option in options(form.format(value))]
     assert values == sorted(set(values))
 
 

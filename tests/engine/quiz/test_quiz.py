@@ -1,104 +1,212 @@
-import subprocess
-import sys
+"""Whole quizzes, through the engine, on the scripted model."""
+
 from collections import Counter
+from dataclasses import replace
 
 import pytest
+from engine.quiz.scripted import BEE_TEXT, BEES, ICE, ICE_TEXT, MISKEYED, SOURCE, UNSOUND, ScriptedEngine
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
-from quizwright import BLANK, QUESTION_TYPES, Cancelled, Monitor, QuizOptions, export, read_document, read_text
-from quizwright.core.assets import asset_path
+from quizwright import QUESTION_TYPES, Cancelled, InputError, Monitor, QuizOptions, read_text
+from quizwright.core.options import DEMANDS
 
-pytestmark = pytest.mark.models
+pytestmark = pytest.mark.usefixtures("scripted_judge")
 
-VOLCANOES = read_document(asset_path("samples/volcanoes.txt"))
-SHORT = read_text(
-    "The first paraffin lamp was built by Ignacy Łukasiewicz, a chemist who worked in a pharmacy. "
-    "Surgeons soon used the lamp because it gave a bright and steady light at night."
-)
-TERMS = read_text(
-    "A glacier is a slow river of ice that flows down a valley. "
-    "A moraine is a ridge of broken rock left behind by moving ice. "
-    "A crevasse is a deep crack that opens in the surface of the ice. "
-    "Snow turns into ice because the layers above squeeze out the air. "
-    "The largest ice sheet on Earth covers Antarctica. "
-    "Meltwater from the Himalayas feeds the Ganges during the dry season. "
-    "Most glaciers in the Alps have been shrinking since 1850. "
-    "Scientists drill ice cores to study the climate of the past. "
-    "Louis Agassiz proposed the idea of an ice age in 1837. "
-    "Norway has many fjords, which glaciers carved long ago. "
-    "Blocks of ice that break off into the sea are called icebergs."
-)
+TEXT = SOURCE.document
+FACTS = {fact.stem: fact for fact in ICE + BEES}
 
 
-@pytest.fixture(scope="module")
-def made(engine):
-    streamed, shares = [], []
-    monitor = Monitor(progress=lambda step, share: shares.append(share))
-    return engine.quiz(VOLCANOES, QuizOptions(count=8), monitor=monitor, on_question=streamed.append), streamed, shares
+def quiz(facts=ICE + BEES, document=TEXT, **options):
+    return ScriptedEngine(facts).quiz(document, QuizOptions(**options))
 
 
-def test_each_item_is_streamed_and_has_the_sources_own_words(made):
-    quiz, streamed, shares = made
-    places = [VOLCANOES.text.index(question.evidence.text) for question in quiz.questions]
-    assert (len(quiz.questions), quiz.notices) == (8, ())
-    assert set(streamed) == set(quiz.questions)
-    assert shares == sorted(shares)
+def test_items_are_ready_keyed_and_in_the_order_of_the_text():
+    made = quiz(count=8)
+    places = [TEXT.text.index(question.evidence.text) for question in made.questions]
+    assert (len(made.questions), made.notices) == (8, ())
     assert places == sorted(places)
-    assert places[0] < len(VOLCANOES.text) / 3 < 2 * len(VOLCANOES.text) / 3 < places[-1]
+    for question in made.questions:
+        fact = FACTS[question.stem]
+        assert (question.key, question.status, len(set(question.options))) == (fact.key, "ready", 4)
+        assert question.evidence.text.endswith(fact.sentence)
+        assert fact.sentence in question.explanation
 
 
-def test_keys_are_spread_over_the_positions(made):
-    positions = Counter(question.answer for question in made[0].questions)
-    assert len(positions) == 4
-    assert max(positions.values()) <= 3
+@pytest.mark.parametrize("choices", [3, 4])
+def test_keys_are_spread_over_the_positions(choices):
+    questions = quiz([fact for fact in FACTS.values() if fact.key != "1837"], count=8, choices=choices).questions
+    positions = Counter(question.answer for question in questions)
+    assert {len(question.options) for question in questions} == {choices}
+    assert len(positions) == choices
+    assert max(positions.values()) - min(positions.values()) <= 1
 
 
-def test_the_independent_check_finds_no_flaw(made, shared_data, tmp_path):
-    export(made[0], tmp_path / "quiz.xml")
-    command = [sys.executable, shared_data.parent / "tools" / "check_quiz.py", tmp_path / "quiz.xml"]
-    assert "0 import errors, 0 flaws" in subprocess.run(command, capture_output=True, text=True).stdout
+def test_a_guest_model_gives_a_quiz_through_the_same_checks(scripted):
+    scripted.models.has_guest = True
+    scripted.models.facts = (replace(BEES[0], verdict=MISKEYED), *BEES[1:])
+    made = scripted.quiz(BEE_TEXT, QuizOptions(count=4))
+    assert [question.key for question in made.questions] == [fact.key for fact in BEES[1:]]
+    assert scripted.models.drafted == []
 
 
-def test_a_short_text_says_what_it_gave_keeps_its_letters_and_repeats_with_the_seed(engine):
-    quiz = engine.quiz(SHORT, QuizOptions(count=10, seed=3))
-    written = " ".join(text for question in quiz.questions for text in (question.stem, *question.options))
-    assert f"gave {len(quiz.questions)} of the 10" in quiz.notices[0]
-    assert "Łukasiewicz" in written
-    assert "Lukasiewicz" not in written
-    engine._models(Monitor())._results.clear()
-    assert engine.quiz(SHORT, QuizOptions(count=10, seed=3)) == quiz
+@pytest.mark.parametrize("documents", [[TEXT], [ICE_TEXT, BEE_TEXT]], ids=["one", "two"])
+def test_progress_rises_and_agrees_with_the_items_streamed(scripted, documents):
+    streamed, reports = [], []
+    monitor = Monitor(progress=lambda step, share: reports.append((step, share, len(streamed))))
+    made = scripted.quiz(documents, QuizOptions(count=9), monitor=monitor, on_question=streamed.append)
+    shares = [share for _, share, _ in reports]
+    assert Counter(streamed) == Counter(made.questions)
+    assert shares == sorted(shares)
+    assert 0 <= shares[0] < shares[-1] <= 1
+    assert all(step.endswith(f"{given} of 9 ready") for step, _, given in reports[1:])
 
 
-def test_a_quiz_with_no_sound_draft_says_so(engine, monkeypatch):
-    monkeypatch.setattr("quizwright.quiz.drafting.Drafter.rounds", lambda *_: [list])
-    quiz = engine.quiz(SHORT, QuizOptions(count=3))
-    assert quiz.questions == ()
-    assert "It has 2 sentences to ask about, and no draft was sound." in quiz.notices[0]
+def test_a_document_that_gives_nothing_passes_its_share_on_and_progress_never_falls():
+    shares = []
+    monitor = Monitor(progress=lambda step, share: shares.append(share))
+    made = ScriptedEngine(ICE).quiz([BEE_TEXT, ICE_TEXT], QuizOptions(count=6), monitor=monitor)
+    assert len(made.questions) == 6
+    assert shares == sorted(shares)
 
 
-def test_every_kind_of_item(engine):
-    by_type = {q.type: q for q in engine.quiz(TERMS, QuizOptions(count=5, types=QUESTION_TYPES)).questions}
-    assert set(by_type) == set(QUESTION_TYPES)
-    blank, statement, matching = (by_type[kind] for kind in ("fill_blank", "true_false", "matching"))
-    assert blank.stem.replace(BLANK, blank.key).lower().split()[-3:] == blank.evidence.text.lower().split()[-3:]
-    assert (statement.stem == statement.evidence.text) == (statement.key == "True")
-    for pair in matching.pairs:
-        assert pair.term.lower() in pair.evidence.text.lower()
-        assert matching.options[pair.option].lower() in pair.evidence.text.lower()
+def test_on_a_long_text_an_item_comes_before_the_writing_ends_and_cancel_keeps_it(scripted):
+    filler = "Students copied several careful drawings into their notebooks during the long afternoon. " * 8
+    document, streamed = read_text("\n\n".join(f"{fact.sentence} {filler}" for fact in FACTS.values())), []
+    monitor = Monitor(should_stop=lambda: bool(streamed))
+    with pytest.raises(Cancelled):
+        scripted.quiz(document, QuizOptions(count=10), monitor=monitor, on_question=streamed.append)
+    assert 0 < len(streamed) < 10
+    assert len({stem for stem, _ in scripted.models.drafted}) < 10
 
 
-def test_half_of_the_statements_are_false(engine):
-    quiz = engine.quiz(TERMS, QuizOptions(count=4, types=("true_false",)))
-    assert sorted(question.key for question in quiz.questions) == ["False", "False", "True", "True"]
+def test_a_cancelled_quiz_writes_nothing_and_leaves_the_engine_fit_for_use(scripted):
+    with pytest.raises(Cancelled):
+        scripted.quiz(TEXT, monitor=Monitor(should_stop=lambda: True))
+    assert scripted.models.drafted == []
+    assert len(scripted.quiz(TEXT, QuizOptions(count=2)).questions) == 2
 
 
-def test_a_focus_narrows_the_quiz_and_one_that_is_absent_is_said(engine):
-    (question,) = engine.quiz(TERMS, QuizOptions(count=1, focus=("Ganges",))).questions
-    assert "Ganges" in question.evidence.text
-    absent = engine.quiz(TERMS, QuizOptions(focus=("income tax",)))
+def test_a_seed_repeats_its_quiz_and_another_changes_it():
+    assert quiz(count=3, seed=5) == quiz(count=3, seed=5)
+    assert len({frozenset(q.stem for q in quiz(count=2, seed=seed).questions) for seed in range(6)}) > 1
+
+
+@pytest.mark.parametrize(("demand", "recalled"), [("recall", {True}), ("understanding", {False})])
+def test_the_demand_decides_what_is_ordered(scripted, demand, recalled):
+    questions = scripted.quiz(TEXT, QuizOptions(count=3, demand=demand)).questions
+    assert {skill == "recall" for _, skill in scripted.models.drafted} == recalled
+    assert {FACTS[question.stem].skill == "recall" for question in questions} == recalled
+
+
+def test_a_mixed_quiz_tests_both_recall_and_understanding():
+    assert {FACTS[question.stem].skill == "recall" for question in quiz(count=8).questions} == {True, False}
+
+
+def test_a_focus_narrows_the_quiz_and_one_that_is_absent_is_said():
+    assert [question.key for question in quiz(count=1, focus=("moraine",)).questions] == ["A moraine"]
+    absent = quiz(focus=("income tax",))
     assert absent.questions == ()
     assert "does not seem to cover income tax" in absent.notices[0]
 
 
-def test_cancel_stops_the_work(engine):
-    with pytest.raises(Cancelled):
-        engine.quiz(VOLCANOES, monitor=Monitor(should_stop=lambda: True))
+@pytest.mark.parametrize("verdict", [UNSOUND, MISKEYED])
+def test_a_short_quiz_says_so_and_is_not_padded(verdict):
+    made = quiz([*BEES[:2], *(replace(fact, verdict=verdict) for fact in BEES[2:])], BEE_TEXT, count=10)
+    assert [question.key for question in made.questions] == [fact.key for fact in BEES[:2]]
+    assert "gave 2 of the 10 questions" in made.notices[0]
+
+
+def test_a_quiz_with_no_sound_draft_says_so():
+    made = quiz((), BEE_TEXT, count=3)
+    assert made.questions == ()
+    assert "It has 4 sentences to ask about, and no draft was sound." in made.notices[0]
+
+
+def test_a_huge_count_gives_what_the_text_has():
+    assert len(quiz(BEES, BEE_TEXT, count=100_000).questions) == len(BEES)
+
+
+def test_a_second_right_option_is_replaced_by_asking_the_writer_again():
+    fact = replace(BEES[0], also_right=("Paper",), later=("Straw",))
+    (question,) = quiz([fact], BEE_TEXT, count=1).questions
+    assert set(question.options) == {"Wax", "Clay", "Silk", "Straw"}
+
+
+def test_a_sound_why_question_with_too_few_options_asks_for_a_written_answer():
+    facts = [BEES[0], *(replace(fact, wrong=fact.wrong[:1]) for fact in BEES[1:3])]
+    made = quiz(facts, BEE_TEXT, count=3)
+    assert [question.type for question in made.questions] == ["multiple_choice", "essay"]
+    assert made.questions[1].key == f"To dry the nectar. {BEES[1].sentence}"
+    assert "written answer" in made.notices[-1]
+
+
+def test_replacing_one_multiple_choice_item_never_gives_a_written_one():
+    assert quiz([replace(BEES[1], wrong=BEES[1].wrong[:1])], BEE_TEXT, count=1).questions == ()
+
+
+def test_every_type_gets_its_share():
+    made = quiz(count=len(QUESTION_TYPES), types=QUESTION_TYPES)
+    assert sorted(question.type for question in made.questions) == sorted(QUESTION_TYPES)
+
+
+def test_some_statements_are_true_and_some_false():
+    questions = quiz(count=6, types=("true_false",)).questions
+    truths = {fact.statement(fact.key) for fact in FACTS.values()}
+    assert min(sum(question.key == key for question in questions) for key in ("True", "False")) >= 2
+    assert all((question.stem in truths) == (question.key == "True") for question in questions)
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_type_that_the_text_cannot_give_is_said_and_the_others_take_its_place(count):
+    made = quiz(BEES, BEE_TEXT, count=count, types=("matching", "multiple_choice"))
+    assert [question.type for question in made.questions] == ["multiple_choice"] * count
+    assert made.notices == ("This text gave no matching question: it defines fewer than three terms.",)
+
+
+@pytest.mark.parametrize("kind", QUESTION_TYPES)
+def test_items_can_be_added_beside_one_of_any_type(scripted, kind):
+    (old,) = scripted.quiz(TEXT, QuizOptions(count=1, types=(kind,))).questions
+    added = scripted.quiz(TEXT, QuizOptions(count=4), besides=[old]).questions
+    used = {old.evidence, *(pair.evidence for pair in old.pairs)}
+    assert len(added) == 4
+    assert used.isdisjoint(question.evidence for question in added)
+
+
+def test_documents_share_the_count_by_size_and_evidence_names_each():
+    made = quiz(document=[ICE_TEXT, BEE_TEXT], count=6)
+    assert [question.evidence.document for question in made.questions] == ["ice.txt"] * 4 + ["bees.txt"] * 2
+
+
+def test_a_fact_in_two_documents_is_asked_once():
+    made = quiz(document=[BEE_TEXT, read_text(BEE_TEXT.text, name="copy.txt")], count=8)
+    assert sorted(question.key for question in made.questions) == sorted(fact.key for fact in BEES)
+
+
+def test_no_document_is_an_error():
+    with pytest.raises(InputError, match="no document"):
+        quiz(document=[])
+
+
+@settings(max_examples=25, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@given(
+    st.builds(
+        QuizOptions,
+        count=st.integers(1, 14),
+        types=st.lists(st.sampled_from(QUESTION_TYPES), min_size=1, max_size=4).map(tuple),
+        demand=st.sampled_from(DEMANDS),
+        choices=st.sampled_from([3, 4]),
+        seed=st.integers(0, 99),
+    ),
+    st.sets(st.sampled_from(ICE + BEES)),
+    st.sampled_from([[TEXT], [BEE_TEXT, ICE_TEXT]]),
+)
+def test_any_options_give_only_sound_distinct_items_and_explain_a_shortfall(options, miskeyed, documents):
+    facts = [replace(fact, verdict=MISKEYED) if fact in miskeyed else fact for fact in FACTS.values()]
+    made = ScriptedEngine(facts).quiz(documents, options)
+    asked = [each.evidence.text for question in made.questions for each in question.pairs or [question]]
+    assert len(made.questions) <= options.count
+    assert (len(made.questions) < options.count) == any("that you asked for" in notice for notice in made.notices)
+    assert {question.type for question in made.questions} <= {*options.types, "essay"}
+    assert len(asked) == len(set(asked))
+    assert {fact.sentence for fact in miskeyed}.isdisjoint(asked)

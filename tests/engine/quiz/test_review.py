@@ -1,51 +1,82 @@
+from dataclasses import replace
+
 import pytest
+from engine.quiz.scripted import BEE_TEXT, BEES, ICE_TEXT, UNSOUND, written
 
-from quizwright import Evidence, Question, QuizOptions, read_text
-from quizwright.languages.en.words import roots
+from quizwright import BLANK, QUESTION_TYPES, InputError, QuizOptions
 
-pytestmark = pytest.mark.models
-
-TEXT = read_text(
-    "Honey bees collect nectar from clover, and also from lavender. "
-    "Workers fan the hive with their wings because the moving air dries the honey. "
-    "The only bee in the colony that lays eggs is called the queen. "
-    "Bees build their combs from wax."
-)
+WAX = BEES[0]
+ITEM = written(WAX.stem, (WAX.key, *WAX.wrong))
 
 
-def written(stem, options, answer=0, kind="multiple_choice"):
-    return Question(type=kind, stem=stem, options=options, answer=answer, evidence=Evidence(""))
+def test_a_sound_item_gets_its_evidence_and_loses_an_old_warning(scripted):
+    item = scripted.check(BEE_TEXT, replace(ITEM, warning="An old doubt."))
+    assert (item.status, item.evidence.text, item.options) == ("ready", WAX.sentence, ITEM.options)
 
 
-def test_a_sound_item_gets_its_evidence_and_no_warning(engine):
-    item = engine.check(TEXT, written("What do bees build their combs from?", ("Wax", "Clay", "Silk", "Paper")))
-    assert (item.warning, item.evidence.text) == (None, "Bees build their combs from wax.")
+@pytest.mark.parametrize("kind", [kind for kind in QUESTION_TYPES if kind != "essay"])
+def test_our_own_items_pass_the_check(scripted, kind):
+    (item,) = scripted.quiz(ICE_TEXT, QuizOptions(count=1, types=(kind,))).questions
+    assert scripted.check(ICE_TEXT, item).warning is None
 
 
 @pytest.mark.parametrize(
     ("item", "warning"),
     [
-        (
-            written("What do bees build their combs from?", ("Wax", "Clay", "Silk"), 1),
-            "does not seem to support “Clay”",
-        ),
-        (written("Where do honey bees collect nectar?", ("Clover", "Lavender", "Moss")), "“Lavender” may be a right"),
-        (written("Bees build their combs from clay.", ("True", "False"), 0, "true_false"), "seems false"),
-        (written("Bees build their combs from _____.", ("clay",), 0, "fill_blank"), "Check the key"),
+        (replace(ITEM, answer=1), "does not seem to support “Clay”"),
+        (written(WAX.stem, ("Wax", "Clay", "Resin")), "“Resin” may be a right answer too"),
+        (written(WAX.stem, ("Wax", "Clay", "Wax")), "“Wax” and “Wax” overlap"),
+        (written(WAX.stem, ("Wax", "Clay", "Tuesday")), "“Tuesday” may be too easy"),
+        (written("What do bees build their wax combs from?", ITEM.options), "gives its answer away"),
+        (written(WAX.statement("clay"), ("True", "False"), 0, "true_false"), "seems false"),
+        (written(WAX.statement("wax"), ("True", "False"), 1, "true_false"), "seems true"),
+        (written(WAX.frame.format(BLANK), ("clay",), 0, "fill_blank"), "Check the key"),
         (written("Who painted Guernica?", ("Picasso", "Goya")), "does not seem to cover"),
     ],
 )
-def test_a_faulty_item_is_warned_of(engine, item, warning):
-    assert warning in engine.check(TEXT, item).warning
+def test_a_faulty_item_is_warned_of(scripted, item, warning):
+    scripted.models.facts = [replace(WAX, also_right=("Resin",))]
+    assert warning in scripted.check(BEE_TEXT, item).warning
 
 
-def test_selected_words_become_the_key(engine):
-    item = engine.ask_about(TEXT, "the queen")
-    assert (item.key, len(item.options)) == ("The queen", 4)
+def test_a_trivial_question_is_not_blamed_on_an_option(scripted):
+    scripted.models.facts = [replace(WAX, verdict=UNSOUND)]
+    assert "minor point" in scripted.check(BEE_TEXT, ITEM).warning
 
 
-def test_added_items_do_not_repeat_the_old_ones(engine):
-    (old,) = engine.quiz(TEXT, QuizOptions(count=1)).questions
-    (new,) = engine.quiz(TEXT, QuizOptions(count=1), besides=[old]).questions
-    assert roots(new.key) != roots(old.key)
-    assert new.stem != old.stem
+def test_swapped_pairs_are_warned_of(scripted):
+    (item,) = scripted.quiz(ICE_TEXT, QuizOptions(count=1, types=("matching",))).questions
+    first, second, *rest = item.pairs
+    swapped = (replace(first, option=second.option), replace(second, option=first.option), *rest)
+    assert "Check the key" in scripted.check(ICE_TEXT, replace(item, pairs=swapped)).warning
+
+
+def test_more_options_are_new_and_checked(scripted):
+    scripted.models.facts = [replace(WAX, later=("Clay", "Straw", "Resin", "Mud"), also_right=("Resin",))]
+    assert scripted.more_options(BEE_TEXT, ITEM) == ("Straw", "Mud")
+
+
+def test_only_multiple_choice_has_more_options(scripted):
+    with pytest.raises(InputError, match="multiple-choice"):
+        scripted.more_options(BEE_TEXT, written(WAX.stem, ("wax",), 0, "short_answer"))
+
+
+@pytest.mark.parametrize("words", ["the queen", " the\nqueen, ", BEES[2].sentence])
+def test_selected_words_or_their_sentence_are_asked_about(scripted, words):
+    item = scripted.ask_about(BEE_TEXT, words)
+    assert (item.key, len(item.options), item.status) == ("The queen", 4, "ready")
+
+
+def test_words_that_cannot_be_a_key_give_a_question_on_their_sentence(scripted):
+    assert scripted.ask_about(BEE_TEXT, "several years").stem == BEES[2].stem
+
+
+def test_the_paragraph_tells_which_use_of_a_word_is_meant(scripted):
+    assert scripted.ask_about(ICE_TEXT, "frozen", within=ICE_TEXT.text.partition("1837. ")[2]).key == "A crevasse"
+
+
+def test_nothing_is_asked_about_absent_words_or_asked_twice(scripted):
+    assert scripted.ask_about(BEE_TEXT, "income tax") is None
+    assert scripted.ask_about(BEE_TEXT, "wax", besides=[ITEM]) is None
+    with pytest.raises(InputError, match="no words"):
+        scripted.ask_about(BEE_TEXT, " ")

@@ -8,7 +8,8 @@ from sklearn.metrics import pairwise_distances_argmin
 
 from quizwright.baselines.classic import lexicon
 from quizwright.baselines.classic.keyphrases import keyphrases
-from quizwright.baselines.classic.reading import Item, Reading, holding, pattern_for
+from quizwright.baselines.classic.reading import Reading, holding, pattern_for
+from quizwright.baselines.items import Item
 from quizwright.core.results import BLANK
 from quizwright.documents.source import Sentence
 from quizwright.languages.en.words import capitalised

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from quizwright.baselines.classic.reading import Item, Reading, ask
+from quizwright.baselines.classic.reading import Reading
+from quizwright.baselines.items import Item
+from quizwright.baselines.t5 import Window, ask
 from quizwright.models import checker
 
 # The original asks about every entity, which would take hours on a long text with a CPU.
@@ -18,7 +20,7 @@ def items(reading: Reading) -> Iterator[Item]:
     ]
     labels = {text: label for _, text, label in mentions}
     asked = reading.chance.sample(mentions, min(len(mentions), _TRIES_AN_ITEM * reading.count))
-    stems = ask([(sentence.text, text) for sentence, text, _ in asked], reading.models)
+    stems = ask([(Window(sentence.text), text) for sentence, text, _ in asked], reading.models)
     reading.models.monitor.progress("Ranking the questions", 0.6)
     pairs = list(zip(stems, asked, strict=True))
     scores = checker.rightness(reading.models, [("", stem, text) for stem, (_, text, _) in pairs])

@@ -8,7 +8,9 @@ from rapidfuzz.distance import Levenshtein
 
 from quizwright.baselines.classic import lexicon
 from quizwright.baselines.classic.keyphrases import keyphrases
-from quizwright.baselines.classic.reading import Item, Reading, ask, holding
+from quizwright.baselines.classic.reading import Reading, holding
+from quizwright.baselines.items import Item
+from quizwright.baselines.t5 import Window, ask
 from quizwright.languages.en.words import capitalised, holds
 
 _LEAST_DISTANCE = 0.7
@@ -26,7 +28,7 @@ def items(reading: Reading) -> Iterator[Item]:
     known = (phrase for phrase in phrases if holding(phrase, reading.sentences) and lexicon.vocabulary_around(phrase))
     keys = list(islice(far_apart(known), min(reading.count, 2 * len(reading.sentences))))
     contexts = [holding(key, reading.sentences)[:_CONTEXT_SENTENCES] for key in keys]
-    cases = [(" ".join(s.text for s in context), key) for context, key in zip(contexts, keys, strict=True)]
+    cases = [(Window(" ".join(s.text for s in context)), key) for context, key in zip(contexts, keys, strict=True)]
     for key, context, stem in zip(keys, contexts, ask(cases, reading.models), strict=True):
         yield Item(context[0], stem, capitalised(key), _neighbours(key, nouns, reading))
 

@@ -1,4 +1,4 @@
-"""What a classic pipeline is given, and what it gives back."""
+"""What a classic pipeline is given."""
 
 import random
 import re
@@ -6,12 +6,7 @@ from dataclasses import dataclass
 
 from quizwright.baselines.classic.parsing import Parse
 from quizwright.documents.source import Sentence
-from quizwright.languages.en.stand_ins import restore
-from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
-from quizwright.quiz.prompts import Window, ask_prompt
-
-_ASKING = Decoding(max_tokens=32)
 
 
 @dataclass(frozen=True)
@@ -25,16 +20,6 @@ class Reading:
     chance: random.Random
 
 
-@dataclass(frozen=True)
-class Item:
-    """`distractors` are best first. Those after the third are spares."""
-
-    sentence: Sentence
-    stem: str
-    key: str
-    distractors: tuple[str, ...]
-
-
 def pattern_for(phrase: str) -> re.Pattern[str]:
     """Finds the phrase as whole words, in any case."""
     return re.compile(rf"(?<!\w){re.escape(phrase)}(?!\w)", re.IGNORECASE)
@@ -44,10 +29,3 @@ def holding(phrase: str, sentences: list[Sentence]) -> list[Sentence]:
     """The sentences that hold the phrase, longest first."""
     pattern = pattern_for(phrase)
     return sorted((s for s in sentences if pattern.search(s.text)), key=lambda sentence: -len(sentence.text))
-
-
-def ask(cases: list[tuple[str, str]], models: Models) -> list[str]:
-    """T5's question for each (context, answer), in one greedy pass."""
-    models.require("t5-baseline")
-    outputs = models.generate("t5-baseline", [ask_prompt(Window("", "", text), key) for text, key in cases], _ASKING)
-    return [restore(beams[0].text, text) for beams, (text, _) in zip(outputs, cases, strict=True)]

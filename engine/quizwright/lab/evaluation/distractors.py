@@ -1,5 +1,6 @@
 """Compares the best three checked distractors with those that people wrote for SciQ."""
 
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -7,12 +8,13 @@ from quizwright.core.errors import InputError
 from quizwright.documents import read_text
 from quizwright.documents.source import Source
 from quizwright.lab.datasets import Figures, Row, read_rows, seeded_sample
-from quizwright.languages.en.words import ARTICLES, words
+from quizwright.languages.en.words import ARTICLES, capitalised, words
 from quizwright.models.runtime import Models
-from quizwright.quiz.candidate import Candidate
-from quizwright.quiz.distractors import check_next, is_checked, propose_distractors
-from quizwright.quiz.prompts import Window
-from quizwright.quiz.proposals import Proposer
+from quizwright.quiz import verifying
+from quizwright.quiz.checks.verifier import Verifier
+from quizwright.quiz.passages import around
+from quizwright.quiz.records import Draft, Verified
+from quizwright.quiz.writers import writer_for
 
 _ROWS = 100
 
@@ -38,10 +40,11 @@ def _distractors(row: Row, models: Models) -> list[str]:
         source = Source(read_text(row["support"]))
     except InputError:
         return []
-    stem, key = row["question"], row["correct_answer"]
+    stem, key = row["question"], capitalised(row["correct_answer"])
     sentence = next((found for found, _ in source.search(f"{stem} {key}")), source.sentences[0])
-    candidate = Candidate(sentence, Window("", "", sentence.text), stem, key, score=1)
-    propose_distractors([candidate], Proposer(source, models))
-    while not is_checked(candidate):
-        check_next(candidate, source, models)
-    return [distractor.text for distractor in candidate.distractors[:3]]
+    draft = Draft(around(sentence, source), sentence, "recall", stem, key)
+    [wrong] = writer_for(models, seed=0).wrong_options([draft])
+    draft, verifier = replace(draft, wrong=wrong), Verifier(source, models)
+    [verdict] = verifier.verdicts([draft])
+    [verified] = verifying.with_options([Verified(draft, verdict)], source, models, verifier)
+    return [distractor.text for distractor in verified.distractors[:3]]

@@ -12,7 +12,7 @@ from typing import TypeVar
 from quizwright.batch import BatchOptions, run_batch
 from quizwright.core.child import ChildError, call_once
 from quizwright.core.errors import InputError, ModelError
-from quizwright.core.monitor import SILENT, Monitor
+from quizwright.core.monitor import Monitor
 from quizwright.core.options import QuizOptions, SummaryOptions
 from quizwright.documents import read_document, read_text
 from quizwright.documents.source import Source
@@ -64,13 +64,10 @@ def evaluate_speed(data: Path, engine: dict, parts: Collection[str], count: int,
     }
     if "more" in parts:
         figures["Five more (s)"] = ours.again
-    reference = engine | {"device": "cpu", "backend": "torch"}
     if "torch" in parts:
+        reference = engine | {"device": "cpu", "backend": "torch"}
         slow = timed("--backend torch", _quiz, reference, medium, count)
         figures["Times faster than --backend torch, with loading"] = (slow.load + slow.task) / (ours.load + ours.task)
-    if "peers" in parts:
-        slow = timed("one prompt at a time in fp32", _quiz, reference, medium, count, False, True)
-        figures["Times faster than fp32, one prompt at a time"] = slow.task / ours.task
     if "book" in parts:
         long = timed("a book's quiz", _quiz, engine, book, count)
         figures["A book's quiz, times as long"] = long.task / ours.task
@@ -91,17 +88,18 @@ def _loaded(arguments: dict) -> tuple[Engine, float]:
     return engine, time.perf_counter() - start
 
 
-def _quiz(arguments: dict, path: Path, count: int, more: bool = False, singly: bool = False) -> _Timing:
+def _quiz(arguments: dict, path: Path, count: int, more: bool = False) -> _Timing:
     engine, load = _loaded(arguments)
-    if singly:
-        engine._models(SILENT).backend.batch_size = 0
     start, arrivals = time.perf_counter(), []
     document = read_document(path)
     quiz = engine.quiz(document, QuizOptions(count=count), on_question=lambda _: arrivals.append(time.perf_counter()))
     end = time.perf_counter()
+    if not arrivals:
+        raise InputError(f"{path} gave no question, so there is nothing to time.")
     if more:
         engine.quiz(document, QuizOptions(count=5), besides=quiz.questions)
-    tenths = {10 * document.text.find(question.evidence.text) // len(document.text) for question in quiz.questions}
+    text = " ".join(document.text.split())
+    tenths = {10 * text.find(question.evidence.text) // len(text) for question in quiz.questions}
     return _Timing(load, end - start, _peak_mb(), arrivals[0] - start, time.perf_counter() - end, len(tenths))
 
 

@@ -1,38 +1,41 @@
-"""Scores questions on SQuAD dev, for the drafter's first pass and for its second."""
+"""Scores the questions that a model writes for given answers, on SQuAD dev."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from quizwright.lab.datasets import Figures, percent, read_rows, seeded_sample, squad_window
+from quizwright.baselines import t5
+from quizwright.core.results import Evidence
+from quizwright.documents.source import Sentence
+from quizwright.lab.datasets import Figures, Row, read_rows, seeded_sample, squad_window
 from quizwright.lab.evaluation.metrics import text_metrics
-from quizwright.languages.en.stand_ins import restore
-from quizwright.models.backend import Decoding
 from quizwright.models.runtime import Models
-from quizwright.quiz import prompts
+from quizwright.quiz.records import Passage
+from quizwright.quiz.writers.prompted import PromptedWriter
 
+Write = Callable[[list[Row], Models], list[str]]
 _ROWS = 1000
-_DECODING = Decoding(beams=4, max_tokens=32)
+_T5_BEAMS = 4
 
 
-def evaluate_stems(data: Path, models: Models, *, limit: int | None = None) -> Figures:
-    """On the rows and by the metrics of the trained networks. The drafter is given the row's answer."""
+def evaluate_stems(data: Path, models: Models, write: Write, *, limit: int | None = None) -> Figures:
+    """On the rows and by the metrics of the trained networks."""
     rows = seeded_sample(read_rows(data, "squad/dev"), limit or _ROWS)
-    cases = [(squad_window(row), row["answer"]) for row in rows]
+    scores = text_metrics(write(rows, models), [row["question"] for row in rows], questions=True)
+    return {"SQuAD dev rows": len(rows), **{metric: round(score, 1) for metric, score in scores.items()}}
 
-    def written(step: str, texts: list[str]) -> list[str]:
-        models.monitor.progress(step, 0)
-        models.require("t5-baseline")
-        outputs = models.generate("t5-baseline", texts, _DECODING)
-        return [restore(beams[0].text, window.text()) for beams, (window, _) in zip(outputs, cases, strict=True)]
 
-    def scores(name: str, stems: list[str]) -> Figures:
-        found = text_metrics(stems, [row["question"] for row in rows], questions=True)
-        return {f"{name}: {metric}": round(score, 1) for metric, score in found.items()}
+def writers_stems(rows: list[Row], models: Models) -> list[str]:
+    """As for a teacher who asks about some words. The writer sees what T5 would."""
+    writer, stems = PromptedWriter(models), []
+    for done, row in enumerate(rows):
+        models.monitor.progress("Writing questions", done / len(rows))
+        window = squad_window(row)
+        texts = filter(None, (window.lead_in, window.sentence))
+        sentences = tuple(Sentence(text, Evidence(text), index, 0, window.topic) for index, text in enumerate(texts))
+        stems.append(writer.stem_for(Passage(window.topic, sentences), row["answer"]))
+    return stems
 
-    drafts = written("Drafting", [prompts.ask_prompt(*case) for case in cases])
-    refined = written("Refining", [prompts.refine_prompt(*c, draft) for c, draft in zip(cases, drafts, strict=True)])
-    return {
-        "SQuAD dev rows": len(rows),
-        **scores("Drafts", drafts),
-        **scores("Refined", refined),
-        "Drafts that refining changed (%)": percent(sum(map(str.__ne__, drafts, refined)), len(rows)),
-    }
+
+def t5_stems(rows: list[Row], models: Models) -> list[str]:
+    models.monitor.progress("Writing questions", 0)
+    return t5.ask([(squad_window(row), row["answer"]) for row in rows], models, _T5_BEAMS)

@@ -10,13 +10,12 @@ from statistics import fmean
 from types import SimpleNamespace
 from typing import Any
 
-from quizwright.core.assets import asset_path
 from quizwright.core.errors import InputError
 from quizwright.core.options import SummaryOptions
 from quizwright.core.results import Summary
 from quizwright.documents import Document, read_document, read_text
 from quizwright.documents.source import Source
-from quizwright.lab.datasets import Figures, Row, percent, read_rows, seeded_sample
+from quizwright.lab.datasets import Figures, Row, lab_file, percent, read_rows, seeded_sample
 from quizwright.models.runtime import Models
 from quizwright.summary import refine
 from quizwright.summary.maker import Summariser
@@ -28,7 +27,7 @@ _SAYS_THE_SAME = 0.7
 
 def evaluate_summary(data: Path, models: Models, *, limit: int | None = None) -> Figures:
     """Every figure. `limit` caps the queries, documents or rows of each set."""
-    rows = [json.loads(line) for line in asset_path("evaluation/summary-queries.jsonl").read_bytes().splitlines()]
+    rows = [json.loads(line) for line in lab_file("evaluation/summary-queries.jsonl").read_bytes().splitlines()]
     figures = own_queries(rows[:limit], data, models)
     for name, path in (("SQuALITY", "squality_test"), ("QMSum", "qmsum_test")):
         figures |= long_documents(name, read_rows(data, f"long_summaries/{path}")[:limit], models)

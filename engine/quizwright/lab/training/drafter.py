@@ -1,15 +1,15 @@
-"""The drafter's curriculum: public data, then the project's own items, then refining its own drafts."""
+"""The T5 baseline's curriculum: public data, then the project's own items, then refining its own drafts."""
 
 import json
 import random
 from pathlib import Path
 
+from quizwright.baselines.t5 import ask_prompt
 from quizwright.core.files import write_atomically
 from quizwright.core.monitor import Monitor
 from quizwright.lab.training import examples
 from quizwright.lab.training.examples import Item
 from quizwright.lab.training.lora import LoraTrainer
-from quizwright.quiz import prompts
 
 
 def train_drafter(base: Path, data: Path, work: Path, *, seed: int, share: float, monitor: Monitor) -> Path:
@@ -48,6 +48,6 @@ def train_drafter(base: Path, data: Path, work: Path, *, seed: int, share: float
 def _drafts(trainer: LoraTrainer, items: list[Item], path: Path) -> list[str]:
     """The model's own first drafts, kept in `path` so that a resumed run learns from the same ones."""
     if not path.exists():
-        drafts = trainer.generate([prompts.ask_prompt(item.window, item.key) for item in items])
+        drafts = trainer.generate([ask_prompt(item.window, item.key) for item in items])
         write_atomically(path, json.dumps(drafts).encode())
     return json.loads(path.read_bytes())

@@ -1,4 +1,4 @@
-"""Turns public data and the project's own items into (prompt, target) pairs for the drafter."""
+"""Turns public data and the project's own items into (prompt, target) pairs for the T5 baseline's adapter."""
 
 import hashlib
 import json
@@ -8,12 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from quizwright.core.assets import asset_path
+from quizwright.baselines.t5 import Window, ask_prompt
 from quizwright.core.errors import InputError
-from quizwright.lab.datasets import read_rows, squad_window, window_at
+from quizwright.lab.datasets import lab_file, read_rows, squad_window, window_at
 from quizwright.languages.en.stand_ins import for_model
-from quizwright.quiz import prompts
-from quizwright.quiz.prompts import Window
 
 Example = tuple[str, str]
 
@@ -28,13 +26,15 @@ class Item:
     distractors: list[str]
 
     def writing(self) -> Example:
-        return prompts.write_prompt(self.window), for_model(self.stem + prompts.ANSWER_MARK + self.key)
+        prompt = f"Write a quiz question and its answer. {self.window.text()}"
+        return for_model(prompt), for_model(f"{self.stem} Answer: {self.key}")
 
     def distracting(self, rng: random.Random) -> Example:
         return _distracting(self.stem, self.key, rng.sample(self.distractors, 3))
 
     def refining(self, draft: str) -> Example:
-        return prompts.refine_prompt(self.window, self.key, draft), for_model(self.stem)
+        prompt = f"Improve the quiz question. {self.window.text(self.key)} Answer: {self.key} Draft: {draft}"
+        return for_model(prompt), for_model(self.stem)
 
 
 def own_items(data: Path) -> list[Item]:
@@ -53,8 +53,7 @@ def squad_examples(data: Path, count: int, rng: random.Random) -> list[Example]:
     """Stems for a given answer."""
     rows = [row for row in read_rows(data, "squad/train") if row["answer_occurrences"] == 1]
     return [
-        (prompts.ask_prompt(squad_window(row), row["answer"]), for_model(row["question"]))
-        for row in rng.sample(rows, count)
+        (ask_prompt(squad_window(row), row["answer"]), for_model(row["question"])) for row in rng.sample(rows, count)
     ]
 
 
@@ -66,7 +65,7 @@ def story_examples(data: Path, count: int, rng: random.Random) -> list[Example]:
         causal = row["question"].startswith(("Why", "How did", "What happened"))
         if row["split"] == "train" and causal and 2 < len(answer.split()) < 12 and answer in passage:
             window = window_at(passage, passage.index(answer), row["story"].replace("-", " ").title())
-            examples.append((prompts.ask_prompt(window, answer), for_model(row["question"])))
+            examples.append((ask_prompt(window, answer), for_model(row["question"])))
     return rng.sample(examples, count)
 
 
@@ -87,11 +86,12 @@ def exam_examples(data: Path, count: int, rng: random.Random) -> list[Example]:
 
 
 def _distracting(stem: str, key: str, distractors: list[str]) -> Example:
-    return prompts.distractor_prompt(stem, key), for_model(prompts.OPTION_MARK.join(distractors))
+    prompt = f"Write three wrong answers. Question: {stem} Right answer: {key}"
+    return for_model(prompt), for_model(" | ".join(distractors))
 
 
 def _own_rows(name: str) -> list[dict]:
-    return [json.loads(line) for line in asset_path(f"drafter/{name}.jsonl").read_text("utf-8").splitlines()]
+    return [json.loads(line) for line in lab_file(f"drafter/{name}.jsonl").read_text("utf-8").splitlines()]
 
 
 def _passages(data: Path) -> Iterator[str]:

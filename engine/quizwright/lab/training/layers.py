@@ -10,11 +10,11 @@ _ADAPTED = ("q", "k", "v", "o", "wi_0", "wi_1", "wo")
 
 
 class LoraLinear(nn.Module):
-    """A frozen linear layer plus B @ A. There is no scale, so merging is a plain sum."""
+    """A frozen linear layer, with no bias, plus B @ A. There is no scale, so merging is a plain sum."""
 
     def __init__(self, frozen: nn.Linear, in_int8: bool) -> None:
         super().__init__()
-        self.weight, self.bias = frozen.weight, frozen.bias
+        self.weight = frozen.weight
         self.lora_A = nn.Parameter(nn.init.kaiming_uniform_(torch.empty(RANK, frozen.in_features), a=5**0.5))
         self.lora_B = nn.Parameter(torch.zeros(frozen.out_features, RANK))
         self._int8 = (_packed(self.weight), _packed(self.weight.T)) if in_int8 else None
@@ -22,7 +22,6 @@ class LoraLinear(nn.Module):
     def forward(self, states: torch.Tensor) -> torch.Tensor:
         rows = states.flatten(0, -2)  # (batch * tokens, size)
         frozen = _Int8Product.apply(rows, *self._int8) if self._int8 else rows @ self.weight.T
-        frozen = frozen if self.bias is None else frozen.add_(self.bias)
         return frozen.addmm_(rows @ self.lora_A.T, self.lora_B.T).unflatten(0, states.shape[:-1])
 
 

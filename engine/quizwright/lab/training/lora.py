@@ -1,13 +1,14 @@
 """Trains a LoRA adapter on a T5 model in named stages, resuming from a checkpoint."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
 from safetensors.torch import save_file
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, BatchEncoding
 
+from quizwright.core.files import replacing
 from quizwright.core.monitor import Monitor
 from quizwright.lab.training.examples import Example
 from quizwright.lab.training.layers import add_lora
@@ -19,9 +20,9 @@ _STEPS_PER_CHECKPOINT = 20
 
 
 class LoraTrainer:
-    """Holds the model, the optimiser and how far each stage has come. The lowest `frozen_layers` get no adapter."""
+    """Holds the model, the optimiser and how far each stage has come."""
 
-    def __init__(self, base: Path, checkpoint: Path, seed: int, monitor: Monitor, frozen_layers: int = 0) -> None:
+    def __init__(self, base: Path, checkpoint: Path, seed: int, monitor: Monitor) -> None:
         torch.manual_seed(seed)
         self._seed, self._checkpoint, self._monitor = seed, checkpoint, monitor
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
@@ -29,7 +30,6 @@ class LoraTrainer:
         # Dropout stays off (eval mode): it slows a CPU, and no row is seen more than twice.
         self._model = AutoModelForSeq2SeqLM.from_pretrained(base).eval()
         add_lora(self._model, in_int8=self._device == "cpu")
-        self._model.encoder.block[:frozen_layers].requires_grad_(False)
         self._model.to(self._device)
         self._weights = {name: weight for name, weight in self._model.named_parameters() if weight.requires_grad}
         self._optimizer = torch.optim.AdamW(self._weights.values(), weight_decay=0.0, fused=True)
@@ -69,7 +69,8 @@ class LoraTrainer:
     def save_adapter(self, path: Path) -> None:
         """Write `<module>.lora_A` and `<module>.lora_B` for each adapted module, in half precision."""
         tensors = {name: weight.detach().half().cpu() for name, weight in self._weights.items()}
-        save_whole(path, lambda partial: save_file(tensors, partial))
+        with replacing(path) as partial:
+            save_file(tensors, partial)
 
     def _batches(self, examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
         by_length = sorted(examples, key=lambda example: len(self._tokenizer.encode(example[0])) + rng.random())
@@ -96,10 +97,5 @@ class LoraTrainer:
 
     def _save_checkpoint(self) -> None:
         state = {"weights": self._weights, "optimizer": self._optimizer.state_dict(), "steps_done": self._steps_done}
-        save_whole(self._checkpoint, lambda partial: torch.save(state, partial))
-
-
-def save_whole(path: Path, write: Callable[[Path], None]) -> None:
-    partial = path.with_suffix(".partial")
-    write(partial)
-    partial.replace(path)
+        with replacing(self._checkpoint) as partial:
+            torch.save(state, partial)

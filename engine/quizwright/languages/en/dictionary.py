@@ -1,6 +1,5 @@
 """The words of English."""
 
-import math
 from collections.abc import Mapping
 from functools import cache
 
@@ -11,8 +10,3 @@ def english_words() -> Mapping[str, int]:
     from spellchecker import SpellChecker
 
     return SpellChecker().word_frequency.dictionary
-
-
-def commonness(word: str) -> float:
-    """0 for a word that the dictionary lacks, and about 9 for "the"."""
-    return math.log10(english_words().get(word, 0) + 1)

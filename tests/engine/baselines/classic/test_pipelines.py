@@ -17,7 +17,7 @@ def test_items_have_evidence_say_that_they_are_unchecked_and_are_exported(engine
     heard = []
     quiz = engine.quiz(TEXT, QuizOptions(count=1, method=method), on_question=heard.append)
     [question] = quiz.questions
-    assert heard == [question] and question.warning and "unchecked" in quiz.notices[0]
+    assert heard == [question] and question.status == "unchecked" and "unchecked" in quiz.notices[0]
     assert question.evidence.text in TEXT.text and question.key.lower() in question.evidence.text.lower()
     assert len({option.lower() for option in question.options}) == len(question.options) >= 2
     assert (BLANK in question.stem) == (method == "cloze-wordnet")

@@ -8,7 +8,7 @@ from quizwright.baselines.networks import weights
 from quizwright.baselines.networks.settings import PUBLISHED, SHIPPED
 from quizwright.baselines.networks.writers import QuestionWriter
 from quizwright.cli import main
-from quizwright.cli.networks import NETWORKS
+from quizwright.cli.developer.networks import NETWORKS
 from quizwright.core.errors import Cancelled, ModelError
 from quizwright.core.monitor import SILENT, Monitor
 from quizwright.lab.evaluation.networks import repeats

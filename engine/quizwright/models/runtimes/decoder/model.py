@@ -28,7 +28,7 @@ class Decoder:
         return [text.strip() for text in self._write(prompts, Mode(self._top), max_tokens, monitor)]
 
     def continuations(self, begun: Sequence[Begun], adapter: Path, max_tokens: int, monitor: Monitor) -> list[str]:
-        """The likeliest rest of each reply, under an adapter."""
+        """The likeliest rest of each reply, under an adapter. It ends in a newline unless it was cut off."""
         return self._write(self._prompts(begun), Mode(self._top, adapter), max_tokens, monitor)
 
     def chances(self, begun: Sequence[Begun], labels: Sequence[str], adapter: Path, monitor: Monitor) -> np.ndarray:
@@ -57,7 +57,7 @@ class Decoder:
             for tip, token in zip(writing, self._next_logits(writing, monitor).argmax(axis=1), strict=True):
                 tip.tokens.append(int(token))
             writing = [tip for tip in writing if tip.tokens[-1] != self._template.end and tip.length < max_tokens]
-        return [self._template.decode(tip.tokens[1:]) for tip in tips]
+        return [self._template.decode(tip.tokens[1:]) + "\n" * (tip.tokens[-1] == self._template.end) for tip in tips]
 
     def _next_logits(self, tips: list[Span], monitor: Monitor) -> np.ndarray:
         return self._network.logits(np.stack([each[-1, 0] for each in self._network.read(tips, [self._top], monitor)]))

@@ -1,6 +1,7 @@
 """Turns chats into tokens, as Granite's chat template does."""
 
 from pathlib import Path
+from typing import cast
 
 from tokenizers import Tokenizer
 
@@ -13,7 +14,8 @@ class Template:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / layout.TOKENIZER))
         self._start_role, self._end_role, self.end = (
-            self._tokenizer.token_to_id(f"<|{name}|>") for name in ("start_of_role", "end_of_role", "end_of_text")
+            cast(int, self._tokenizer.token_to_id(f"<|{name}|>"))
+            for name in ("start_of_role", "end_of_role", "end_of_text")
         )
         # A marker that stands in a document is read as its letters.
         self._tokenizer.encode_special_tokens = True

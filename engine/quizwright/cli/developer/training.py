@@ -1,0 +1,92 @@
+"""The commands of `quizwright train` that rebuild the default's weights and the T5 baseline's."""
+
+import shutil
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from quizwright.cli.console import Console
+from quizwright.cli.developer.figures import Figures, add_lab_command
+from quizwright.cli.flags import Commands
+from quizwright.core.errors import InputError
+from quizwright.core.files import check_writable
+from quizwright.engine import Engine
+from quizwright.models.catalogue import CATALOGUE
+from quizwright.models.store import ModelStore
+
+_LESSONS, _LABELS = "writer/lessons.txt", "judge/labels.jsonl"
+
+
+def add_commands(train: Commands) -> None:
+    parser = add_lab_command(train, "writer", "Train the writer's adapter. A stopped run resumes.", _writer)
+    parser.add_argument("--lessons", type=Path, metavar="FILE", help=f"default: assets/{_LESSONS}")
+    parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+    _add_output(parser, "adapter.safetensors")
+
+    parser = add_lab_command(train, "judge", "Fit the judge's heads to labelled drafts and options.", _judge)
+    parser.add_argument("--labels", type=Path, metavar="FILE", help=f"default: assets/{_LABELS}")
+    _add_output(parser, "heads.safetensors")
+
+    parser = add_lab_command(train, "drafter", "Train the T5 baselines' adapter. A stopped run resumes.", _drafter)
+    parser.add_argument("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
+    parser.add_argument("--share", type=float, default=1.0, help="train on this share of the rows (default: 1)")
+    parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+    _add_output(parser, "adapter.safetensors")
+
+
+def _add_output(parser: ArgumentParser, name: str) -> None:
+    parser.add_argument("-o", "--output", type=Path, default=Path(name), metavar="FILE", help="default: %(default)s")
+
+
+def _writer(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.lab.datasets import lab_file
+    from quizwright.lab.writer.lessons import read_lessons
+    from quizwright.lab.writer.training import train_writer
+
+    check_writable(arguments.output)
+    lessons = read_lessons(_existing(arguments.lessons or lab_file(_LESSONS)))
+    # An ordinary install deletes the published weights once it has converted them.
+    store = ModelStore(sources=CATALOGUE | {"writer": replace(CATALOGUE["writer"], keeps_weights=True)})
+    store.install(console.monitor, ["writer"])
+    train_writer(store.original("writer"), lessons, arguments.output, arguments.seed, console.monitor)
+    console.say(f"Wrote {arguments.output}.")
+    return {"Lessons": len(lessons), "Items": sum(len(lesson.replies) for lesson in lessons)}
+
+
+def _judge(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.lab.datasets import lab_file
+    from quizwright.lab.judge.fitting import fit_judge
+
+    check_writable(arguments.output)
+    labels = _existing(arguments.labels or lab_file(_LABELS))
+    figures = fit_judge(labels, arguments.output, Engine()._models(console.monitor))
+    console.say(f"Wrote {arguments.output}.")
+    return figures
+
+
+def _drafter(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.lab.training.drafter import train_drafter
+
+    if not 0 < arguments.share <= 1:
+        raise InputError(f"--share must be above 0 and at most 1, not {arguments.share}.")
+    check_writable(arguments.output)
+    store = ModelStore(for_torch=True)
+    store.install(console.monitor, ["t5-baseline"])
+    work = arguments.output.with_name(f"{arguments.output.stem}-seed{arguments.seed}-share{arguments.share:g}")
+    adapter = train_drafter(
+        store.original("t5-baseline"),
+        arguments.data,
+        work,
+        seed=arguments.seed,
+        share=arguments.share,
+        monitor=console.monitor,
+    )
+    shutil.copyfile(adapter, arguments.output)
+    console.say(f"Wrote {arguments.output}. The checkpoint is in {work}.")
+    return {}
+
+
+def _existing(path: Path) -> Path:
+    if not path.is_file():
+        raise InputError(f"{path} is not a file. Check its name and folder.")
+    return path

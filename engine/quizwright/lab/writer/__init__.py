@@ -1,0 +1,1 @@
+"""Trains the adapter with which our language model writes questions."""

@@ -1,0 +1,39 @@
+"""Reads the model-written passages and items that the adapter learns from."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from quizwright.core.errors import InputError
+from quizwright.models.chat import Chat
+from quizwright.quiz import lesson
+from quizwright.quiz.records import SKILLS
+
+_ITEM = re.compile(rf"(\d) ({'|'.join(SKILLS)}) \| (.+)")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A passage, and several right replies to it."""
+
+    chat: Chat
+    replies: tuple[str, ...]
+
+
+def read_lessons(path: Path) -> list[Lesson]:
+    """Each block is `# topic`, numbered sentences, and lines of `number skill | stem | key | wrong | ...`."""
+    return [_lesson(block.splitlines(), path) for block in re.split(r"\n\s*\n", path.read_text("utf-8").strip())]
+
+
+def _lesson(lines: list[str], path: Path) -> Lesson:
+    sentences: list[str] = []
+    replies = []
+    for line in lines[1:]:
+        if item := _ITEM.fullmatch(line):
+            stem, key, *wrong = item[3].split(lesson.OPTION_MARK)
+            replies.append(lesson.reply(int(item[1]), item[2], stem, key, wrong))
+        elif line.startswith(f"{len(sentences) + 1} "):
+            sentences.append(line.partition(" ")[2])
+        else:
+            raise InputError(f"{path} has a line that is neither the next sentence nor an item: {line}")
+    return Lesson(lesson.lesson_chat(lines[0].lstrip("# "), sentences), tuple(replies))

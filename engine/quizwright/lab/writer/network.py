@@ -1,0 +1,141 @@
+"""Granite in PyTorch, with frozen int8 weights as in the product, and an adapter on the tokens of the replies."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import torch
+from torch.nn import functional
+
+from quizwright.models.runtimes.decoder.blocks import TURN, TURN_SIZE, int8_rows
+from quizwright.models.runtimes.decoder.convert import Published
+
+RANK = 8
+# The adapter's term is doubled, and on the residual stream it takes Granite's own multiplier too.
+_GAIN = 2.0
+Weights = Mapping[str, torch.Tensor]
+
+
+class _Int8Matrix:
+    """An (outputs, inputs) matrix in oneDNN's form."""
+
+    def __init__(self, weight: torch.Tensor) -> None:
+        values, scales = map(torch.from_numpy, int8_rows(_turned(weight).numpy()))
+        self._packed = (torch.ops.onednn.qlinear_prepack(values, None), scales, torch.zeros(len(scales)).long())
+
+    def times(self, rows: torch.Tensor) -> torch.Tensor:
+        rows = _turned(rows)
+        scales = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_(min=1e-20) / 127
+        values = rows.div_(scales).add_(128.5).to(torch.uint8)
+        unscaled: tuple[object, ...] = (None, 1.0, 0, torch.float32, "none", [], "")
+        return torch.ops.onednn.qlinear_pointwise(values, 1.0, 128, *self._packed, *unscaled).mul_(scales)
+
+
+class _FrozenProduct(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, rows: torch.Tensor, matrix: _Int8Matrix, transposed: _Int8Matrix | None) -> torch.Tensor:
+        context.transposed = transposed
+        return matrix.times(rows)
+
+    @staticmethod
+    def backward(context: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, None, None]:
+        return context.transposed.times(gradient), None, None
+
+
+class Network:
+    """The adapter's weights are passed to each call, so that several threads can work on the network at once."""
+
+    def __init__(self, published: Published) -> None:
+        self._config, self._layers = published.config, published.layers
+        self._head_size = self._config["hidden_size"] // self._config["num_attention_heads"]
+        self._embeddings = torch.from_numpy(published.tensor("embed_tokens"))
+        head = functional.pad(self._embeddings, (0, 0, 0, -len(self._embeddings) % TURN_SIZE))
+        self._head = (_Int8Matrix(head), _Int8Matrix(head.T))
+        self._norms = {"top": torch.from_numpy(published.tensor("norm"))}
+        self._frozen: dict[str, tuple[_Int8Matrix, _Int8Matrix | None]] = {}
+        self._adapted: dict[str, tuple[int, ...]] = {}
+        for layer in range(self._layers):
+            for place in ("input", "post_attention"):
+                self._norms[f"{layer}.{place}"] = torch.from_numpy(
+                    published.tensor(f"layers.{layer}.{place}_layernorm")
+                )
+            for name, matrix in published.matrices(layer).items():
+                weight, is_adapted = torch.from_numpy(matrix), published.is_adapted(layer)
+                self._frozen[f"{layer}.{name}"] = (_Int8Matrix(weight), _Int8Matrix(weight.T) if is_adapted else None)
+                self._adapted |= {f"{layer}.{name}": matrix.shape} if is_adapted else {}
+
+    def new_adapter(self) -> dict[str, torch.Tensor]:
+        weights = {}
+        for name, (outputs, inputs) in self._adapted.items():
+            weights[f"{name}.down"] = torch.empty(inputs, RANK).uniform_(-(inputs**-0.5), inputs**-0.5)
+            weights[f"{name}.up"] = torch.zeros(RANK, outputs)
+        return weights
+
+    def with_gains(self, adapter: Weights) -> dict[str, torch.Tensor]:
+        """The adapter as the product applies it: a plain sum with each matrix, whose multipliers are folded in."""
+        scaled = dict(adapter)
+        for name, (outputs, _) in self._adapted.items():
+            gains = torch.full((outputs,), _GAIN)
+            if name.endswith("qkv"):
+                gains[: self._config["hidden_size"]] *= self._config["attention_multiplier"]
+            elif name.endswith(("output", "down")):
+                gains *= self._config["residual_multiplier"]
+            scaled[f"{name}.up"] = adapter[f"{name}.up"] * gains
+        return scaled
+
+    def loss(self, prompt: Sequence[int], replies: Sequence[Sequence[int]], adapter: Weights) -> torch.Tensor:
+        """The mean loss of each reply's tokens after its first. A reply sees the prompt, and no other reply."""
+        owners = torch.tensor([number for number, reply in enumerate(replies) for _ in reply[1:]])
+        positions = torch.tensor([len(prompt) + place for reply in replies for place in range(len(reply) - 1)])
+        visible = (owners[:, None] == owners) & (positions[:, None] >= positions)
+        mask = torch.cat([torch.ones(len(owners), len(prompt), dtype=torch.bool), visible], dim=1)
+        read, written = self._embedded(prompt), self._embedded([token for reply in replies for token in reply[:-1]])
+        for layer in range(self._layers):
+            queries, *memory = self._heads(layer, read, torch.arange(len(prompt)), {})
+            if layer < self._layers - 1:
+                read = self._finished(layer, read, _attended(queries, *memory, is_causal=True), {})
+            queries, *own = self._heads(layer, written, positions, adapter)
+            keys, values = (torch.cat(parts, dim=2) for parts in zip(memory, own, strict=True))
+            written = self._finished(layer, written, _attended(queries, keys, values, attn_mask=mask), adapter)
+        logits = _FrozenProduct.apply(self._normed(written, "top") / self._config["logits_scaling"], *self._head)
+        targets = torch.tensor([token for reply in replies for token in reply[1:]])
+        return functional.cross_entropy(logits[:, : len(self._embeddings)], targets)
+
+    def _embedded(self, tokens: Sequence[int]) -> torch.Tensor:
+        return self._embeddings[list(tokens)] * self._config["embedding_multiplier"]
+
+    def _heads(self, layer: int, states: torch.Tensor, positions: torch.Tensor, adapter: Weights) -> list[torch.Tensor]:
+        """Queries, keys and values, each as (1, heads, tokens, head size)."""
+        joined = self._product(f"{layer}.qkv", self._normed(states, f"{layer}.input"), adapter)
+        counts = [self._config[f"num_{kind}_heads"] for kind in ("attention", "key_value", "key_value")]
+        queries, keys, values = joined.view(1, len(states), -1, self._head_size).transpose(1, 2).split(counts, dim=1)
+        angles = positions[:, None] * self._config["rope_theta"] ** -torch.arange(0, 1, 2 / self._head_size)
+        return [_rotated(queries, angles), _rotated(keys, angles), values]
+
+    def _finished(self, layer: int, states: torch.Tensor, attended: torch.Tensor, adapter: Weights) -> torch.Tensor:
+        states = states + self._product(f"{layer}.output", attended, adapter)
+        normed = self._normed(states, f"{layer}.post_attention")
+        gate, up = (self._product(f"{layer}.{name}", normed, adapter) for name in ("gate", "up"))
+        return states + self._product(f"{layer}.down", functional.silu(gate) * up, adapter)
+
+    def _normed(self, states: torch.Tensor, name: str) -> torch.Tensor:
+        return functional.rms_norm(states, states.shape[-1:], self._norms[name], self._config["rms_norm_eps"])
+
+    def _product(self, name: str, rows: torch.Tensor, adapter: Weights) -> torch.Tensor:
+        product = _FrozenProduct.apply(rows, *self._frozen[name])
+        if f"{name}.up" not in adapter:
+            return product
+        return product.addmm_(rows @ adapter[f"{name}.down"], adapter[f"{name}.up"])
+
+
+def _turned(matrix: torch.Tensor) -> torch.Tensor:
+    return (matrix.reshape(-1, TURN_SIZE) @ torch.from_numpy(TURN)).view(matrix.shape)
+
+
+def _rotated(heads: torch.Tensor, angles: torch.Tensor) -> torch.Tensor:
+    (first, second), cos, sin = heads.chunk(2, dim=-1), angles.cos(), angles.sin()
+    return torch.cat([first * cos - second * sin, second * cos + first * sin], dim=-1)
+
+
+def _attended(queries: torch.Tensor, keys: torch.Tensor, values: torch.Tensor, **masking: Any) -> torch.Tensor:
+    heads = functional.scaled_dot_product_attention(queries, keys, values, scale=1.0, enable_gqa=True, **masking)
+    return heads[0].transpose(0, 1).flatten(1)

@@ -1,0 +1,1 @@
+"""Verifies drafts and options in the same way, whoever wrote them."""

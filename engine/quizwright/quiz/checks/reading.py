@@ -1,0 +1,111 @@
+"""What the judge knows of a draft or an option: the language model's states as it reads them, and a few counts.
+
+The model reads without the writer's adapter, and sees one answer at a time with no word on which is the key.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from quizwright.documents.source import Source
+from quizwright.languages.en.numbers import is_quantity
+from quizwright.languages.en.reference import question_leans
+from quizwright.languages.en.words import holds, overlap, roots, share_in, unsupported_facts
+from quizwright.models.chat import Begun
+from quizwright.models.runtime import Models
+from quizwright.quiz import lesson
+from quizwright.quiz.options import kinds
+from quizwright.quiz.records import Draft
+
+# Middle layers tell right from wrong better than the top ones do, and cost less to reach.
+_LAYERS = (18, 22, 26)
+_LAST_TOKENS = 4
+
+
+@dataclass(frozen=True)
+class Reading:
+    states: np.ndarray
+    counts: dict[str, float]
+
+    @property
+    def vector(self) -> np.ndarray:
+        return np.concatenate([self.states.ravel(), list(self.counts.values())], dtype=np.float32)
+
+
+def read_drafts(drafts: Sequence[Draft], source: Source, models: Models) -> list[Reading]:
+    begun = [each for draft in drafts for each in (_questioning(draft), _answering(draft, draft.key))]
+    states = _states(begun, models)
+    return [
+        Reading(np.concatenate(states[2 * row : 2 * row + 2]), _draft_counts(draft, source))
+        for row, draft in enumerate(drafts)
+    ]
+
+
+def read_options(cases: Sequence[tuple[Draft, str]], source: Source, models: Models) -> list[Reading]:
+    keys = _states([_answering(draft, draft.key) for draft, _ in cases], models)
+    states = _states([_answering(*case) for case in cases], models)
+    return [
+        Reading(own, _option_counts(*case, source, models) | _likeness(own, key))
+        for case, own, key in zip(cases, states, keys, strict=True)
+    ]
+
+
+def _questioning(draft: Draft) -> Begun:
+    return Begun(lesson.chat_on(draft.passage), f"Question: {draft.stem}\nClear and important?")
+
+
+def _answering(draft: Draft, answer: str) -> Begun:
+    return Begun(lesson.chat_on(draft.passage), f"Question: {draft.stem}\nAnswer: {answer}\nCorrect?")
+
+
+def _states(begun: list[Begun], models: Models) -> list[np.ndarray]:
+    def run(fresh: list[Begun]) -> list[np.ndarray]:
+        states = models.decoder.states(fresh, _LAST_TOKENS, _LAYERS, models.monitor)
+        return list((states / np.linalg.norm(states, axis=-1, keepdims=True)).astype(np.float16))
+
+    return models.remembered("judge", begun, run)
+
+
+def _draft_counts(draft: Draft, source: Source) -> dict[str, float]:
+    stem, key, text = draft.stem, draft.key, f"{draft.passage.topic} {draft.passage.text}"
+    uses = [source.sentence_count(root) for root in roots(key)] or [0]
+    return {
+        "key_in_sentence": share_in(key, draft.sentence.text),
+        "key_in_passage": share_in(key, text),
+        "stem_in_sentence": share_in(stem, draft.sentence.text),
+        "stem_in_passage": share_in(stem, text),
+        "key_in_stem": share_in(key, stem),
+        "key_words": math.log(len(key.split())),
+        "stem_words": math.log(len(stem.split())),
+        "key_uses": math.log1p(min(uses)),
+        "key_is_quantity": is_quantity(key),
+        "key_is_listed": kinds.is_listed(key),
+        "new_names": bool(unsupported_facts(f"{stem} {key}", text)),
+        "leans": question_leans(stem),
+    }
+
+
+def _option_counts(draft: Draft, option: str, source: Source, models: Models) -> dict[str, float]:
+    own = " ".join(word for word in option.split() if not roots(word) <= roots(draft.key)) or option
+    key_vector, vector = models.embed([draft.key, option])
+    return {
+        "in_sentence": share_in(own, draft.sentence.text),
+        "in_passage": share_in(own, draft.passage.text),
+        "in_document": any(holds(found.text, option) for found, _ in source.search(option)[:5]),
+        "in_stem": share_in(own, draft.stem),
+        "key_overlap": overlap(option, draft.key),
+        "key_nearness": float(key_vector @ vector),
+        "length_gap": abs(math.log((len(option) + 6) / (len(draft.key) + 6))),
+        "same_opening": option.split()[0] == draft.key.split()[0],
+        "words": math.log(len(option.split())),
+        "is_listed": kinds.is_listed(option),
+        "is_quantity": is_quantity(option),
+        "is_writers": option in draft.wrong,
+    }
+
+
+def _likeness(states: np.ndarray, key_states: np.ndarray) -> dict[str, float]:
+    cosines = (states.astype(np.float32) * key_states).sum(axis=-1).mean(axis=-1)
+    return {f"like_key_{place}": float(cosine) for place, cosine in enumerate(cosines)}

@@ -1,0 +1,115 @@
+"""The rules of item writing that need no model. Each `_flaw` function names the first rule broken, or returns None."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations, pairwise
+
+from quizwright.core.results import BLANK
+from quizwright.languages.en.numbers import is_bound, is_quantity, spellings
+from quizwright.languages.en.reference import points_at_layout
+from quizwright.languages.en.words import ARTICLES, content_roots, holds, roots, share_in, words
+
+_DEBRIS = re.compile(r"[|\ufffd\n]|\b(?:Answer|Wrong|Question|Lesson):")
+_ON_THE_TEXT = re.compile(r"\bthe (?:author|writer|lesson|lecture|notes)\b|\bsentence \d", re.IGNORECASE)
+_NEGATIVE = re.compile(r"\bNOT\b|\bexcept\b|\b[Ww]hich (?:\w+ ){0,4}(?:is|are|was|were) not\b")
+_TWO_QUESTIONS = re.compile(r",? and (?:what|which|who|why|how|when|where)\b")
+_POINTING_OPTION = re.compile(r"\bof the above\b|^(?:both|neither|none|all)$", re.IGNORECASE)
+_CUT_SHORT = re.compile(r"\b(?:the|an|and|or|their|its|that)$|,$|\sa$")
+_NEGATING = frozenset({"no", "not", "never", "t", "cannot", "without", "non"})
+_MOST_STEM_WORDS, _MOST_KEY_WORDS = 40, 14
+# A key is much the longest if it has a few words, and no other option has this share of its letters.
+_LIKE_LENGTH = 0.75
+
+
+def draft_flaw(stem: str, key: str) -> str | None:
+    """What is wrong with a writer's stem and key."""
+    return _first(
+        {
+            "is no question": not stem.endswith("?") and BLANK not in stem,
+            "asks two things": stem.count("?") > 1 or bool(_TWO_QUESTIONS.search(stem)),
+            "is too short or too long": not 4 <= len(stem.split()) <= _MOST_STEM_WORDS,
+            "is garbled": _is_garbled(stem),
+            "speaks of the text": points_at_layout(stem) or bool(_ON_THE_TEXT.search(stem)),
+            "is negative": bool(_NEGATIVE.search(stem)),
+            "gives its key away": gives_away(stem, key),
+            "has a key that is no fit option": len(key.split()) > _MOST_KEY_WORDS or bool(option_flaw(key)),
+            "has a key that other values would satisfy": is_bound(key),
+        }
+    )
+
+
+def gives_away(stem: str, key: str) -> bool:
+    return holds(stem, key) or share_in(key, stem) == 1
+
+
+def option_flaw(option: str) -> str | None:
+    """What is wrong with an option, taken alone."""
+    return _first(
+        {
+            "is garbled": not words(option) or _is_garbled(option) or "?" in option,
+            "points outside the item": bool(_POINTING_OPTION.search(option)) or points_at_layout(option),
+            "is cut short": bool(_CUT_SHORT.search(option)),
+        }
+    )
+
+
+@lru_cache(maxsize=20_000)
+def are_twins(first: str, second: str) -> bool:
+    """Whether two options say the same, or one includes the other."""
+    if is_quantity(first) and is_quantity(second):
+        return not _values(first).isdisjoint(_values(second))
+    if not roots(first) or not roots(second) or is_negated(first) != is_negated(second):
+        return first.casefold() == second.casefold()
+    return (
+        roots(first) <= roots(second)
+        or roots(second) <= roots(first)
+        or "".join(words(first)) == "".join(words(second))
+        or _abbreviates(first, second)
+        or _abbreviates(second, first)
+    )
+
+
+def set_flaw(stem: str, key: str, distractors: Sequence[str]) -> str | None:
+    """What is wrong with the options, taken together, as a sentence for the teacher."""
+    echoed = roots(key) & roots(stem)
+    twins = next((pair for pair in combinations([key, *distractors], 2) if are_twins(*pair)), None)
+    if twins:
+        return f"“{twins[0]}” and “{twins[1]}” overlap."
+    is_longest = len(key.split()) > 2 and all(len(each) < _LIKE_LENGTH * len(key) for each in distractors)
+    return _first(
+        {
+            "The key is much longer than the other options.": is_longest,
+            "Only the key repeats a word of the question.": bool(echoed - roots(" ".join(distractors))),
+        }
+    )
+
+
+def is_negated(text: str) -> bool:
+    return not _NEGATING.isdisjoint(words(text))
+
+
+def _is_garbled(text: str) -> bool:
+    meaningful = content_roots(text)
+    return (
+        bool(_DEBRIS.search(text))
+        or text.count("(") != text.count(")")
+        or text.count('"') % 2 == 1
+        or any(first == second for first, second in pairwise(words(text)))
+        or max(Counter(meaningful).values(), default=0) > 3
+    )
+
+
+def _values(quantity: str) -> set[tuple[str, ...]]:
+    """The same for "about 12 km" and "twelve km"."""
+    return {tuple(content_roots(form)) for form in (quantity, *spellings(quantity))}
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    initials = "".join(word[0] for word in words(long) if word not in {*ARTICLES, "of", "and"}).upper()
+    return any(capitals in initials for capitals in re.findall(r"\b[A-Z]{2,}\b", short.replace(".", "")))
+
+
+def _first(rules: dict[str, bool]) -> str | None:
+    return next((rule for rule, broken in rules.items() if broken), None)

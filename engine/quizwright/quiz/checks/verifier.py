@@ -1,0 +1,33 @@
+"""Puts drafts and options to the judge."""
+
+from collections.abc import Sequence
+
+from quizwright.documents.source import Source
+from quizwright.models.runtime import Models
+from quizwright.quiz.checks import judge
+from quizwright.quiz.checks.reading import read_drafts, read_options
+from quizwright.quiz.records import Distractor, Draft, Verdict
+
+
+class Verifier:
+    def __init__(self, source: Source, models: Models) -> None:
+        self._source, self._models = source, models
+
+    def verdicts(self, drafts: Sequence[Draft]) -> list[Verdict]:
+        readings = read_drafts(drafts, self._source, self._models)
+        heads: tuple[judge.Head, ...] = ("sound", "wrong_key", "unclear", "trivial")
+        return [Verdict(*row) for row in zip(*(judge.chances(head, readings) for head in heads), strict=True)]
+
+    def distractors(self, cases: Sequence[tuple[Draft, str]]) -> list[Distractor]:
+        """Each option, judged as a wrong answer to its draft."""
+        readings = read_options(cases, self._source, self._models)
+        rows = zip(cases, judge.chances("good", readings), judge.chances("right", readings), strict=True)
+        return [Distractor(text, good, right) for (_, text), good, right in rows]
+
+    def rightness(self, cases: Sequence[tuple[Draft, str]]) -> list[float]:
+        """The chance that each text answers its draft's stem: as the key if it is the key, or else as well as it."""
+        keys = [draft for draft, text in cases if text == draft.key]
+        others = [(draft, text) for draft, text in cases if text != draft.key]
+        found = {(draft, draft.key): 1 - each.wrong_key for draft, each in zip(keys, self.verdicts(keys), strict=True)}
+        found |= {case: each.right for case, each in zip(others, self.distractors(others), strict=True)}
+        return [found[case] for case in cases]

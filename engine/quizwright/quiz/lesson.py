@@ -1,0 +1,29 @@
+"""How our model is shown a passage, and how it sets out a draft. A change here needs a new adapter and judge."""
+
+from collections.abc import Sequence
+
+from quizwright.models.chat import Chat
+from quizwright.quiz.records import Passage
+
+# One digit names a sentence.
+MOST_SENTENCES = 9
+SENTENCE_MARK, KEY_MARK, WRONG_MARK, OPTION_MARK = "#", "\nAnswer: ", "\nWrong: ", " | "
+_SYSTEM = "You are a teacher who writes and checks multiple-choice questions on the main ideas of a lesson."
+
+
+def chat_on(passage: Passage) -> Chat:
+    return lesson_chat(passage.topic, [sentence.text for sentence in passage.sentences])
+
+
+def lesson_chat(topic: str, sentences: Sequence[str]) -> Chat:
+    lines = [f"{number} {sentence}" for number, sentence in enumerate(sentences, 1)]
+    return Chat(_SYSTEM, (), "\n".join([f"Lesson: {topic}".strip(), *lines]))
+
+
+def heading(number: int, skill: str) -> str:
+    """A reply begins with the number of the sentence that holds the answer, and the skill to test."""
+    return f"{SENTENCE_MARK}{number} {skill}\n"
+
+
+def reply(number: int, skill: str, stem: str, key: str, wrong: Sequence[str]) -> str:
+    return f"{heading(number, skill)}{stem}{KEY_MARK}{key}{WRONG_MARK}{OPTION_MARK.join(wrong)}"

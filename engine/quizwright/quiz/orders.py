@@ -1,0 +1,59 @@
+"""Decides what the writer is asked for: central passages from all over the document, a few drafts on each."""
+
+import math
+from collections.abc import Iterable
+
+from quizwright.documents.source import Sentence, Source
+from quizwright.quiz.passages import centrality, cut
+from quizwright.quiz.records import Order, Passage, Skill
+
+# Reading a passage costs as much as writing two drafts, so each is asked for several.
+_USUAL_DRAFTS, _MOST_DRAFTS = 3, 5
+# The first wave is small, so that the first question comes early. The decoder holds no more passages than a later one.
+_FIRST_WAVE, _WAVE = 2, 6
+
+
+class OrderBook:
+    """Keeps track of which of the askable sentences have been asked about."""
+
+    def __init__(self, source: Source, askable: Iterable[Sentence], taken: Iterable[Sentence]) -> None:
+        self._source, self._taken = source, set(taken)
+        self._open = set(askable) - self._taken
+
+    def waves(self, drafts: int, skills: tuple[Skill, ...]) -> list[list[Order]]:
+        """Orders for about so many drafts, or fewer if the text runs out. Each wave spans the document."""
+        passages = self._spread(math.ceil(drafts / _USUAL_DRAFTS))
+        sizes = {passage: len(self._open_in(passage)) for passage in passages}
+        counts = dict.fromkeys(passages, 0)
+        for _ in range(drafts):
+            roomy = [each for each in passages if counts[each] < min(_MOST_DRAFTS, sizes[each] + 1)]
+            if not roomy:
+                break
+            counts[max(roomy, key=lambda each: sizes[each] / (counts[each] + 0.5))] += 1
+        orders = [Order(each, self._open_in(each), skills, counts[each]) for each in passages if counts[each]]
+        starts_small = not self._taken and len(orders) > _FIRST_WAVE + 1
+        opening = sorted(orders, key=self._promise)[-_FIRST_WAVE:] if starts_small else []
+        rest = [order for order in orders if order not in opening]
+        later = math.ceil(len(rest) / _WAVE)
+        return list(filter(None, [opening, *(rest[start::later] for start in range(later))]))
+
+    def close(self, sentences: Iterable[Sentence]) -> None:
+        self._taken.update(sentences)
+        self._open -= self._taken
+
+    def _spread(self, count: int) -> list[Passage]:
+        """The most promising passage in each of `count` parts of the document."""
+        passages = [passage for passage in cut(self._source) if self._open_in(passage)]
+        count = min(count, len(passages))
+        parts = (passages[part * len(passages) // count : (part + 1) * len(passages) // count] for part in range(count))
+        return [max(part, key=self._worth) for part in parts]
+
+    def _worth(self, passage: Passage) -> float:
+        asked = len(self._taken.intersection(passage.sentences))
+        return centrality(passage, self._source) * min(_USUAL_DRAFTS, len(self._open_in(passage))) / (1 + asked)
+
+    def _promise(self, order: Order) -> float:
+        return self._worth(order.passage)
+
+    def _open_in(self, passage: Passage) -> tuple[Sentence, ...]:
+        return tuple(sentence for sentence in passage.sentences if sentence in self._open)

@@ -1,0 +1,119 @@
+"""The line of stages on one source: write, verify, propose options, refine, make items, select."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from quizwright.core.options import QuizOptions
+from quizwright.core.results import Question
+from quizwright.documents.source import Sentence, Source
+from quizwright.models.runtime import Models
+from quizwright.quiz import verifying
+from quizwright.quiz.assembly import Assembly
+from quizwright.quiz.checks.doubts import PASSABLE, READY
+from quizwright.quiz.checks.verifier import Verifier
+from quizwright.quiz.locating import as_draft, quoted_sentences
+from quizwright.quiz.orders import OrderBook
+from quizwright.quiz.records import SKILLS, Draft, Item, Order, Skill, Verified
+from quizwright.quiz.refine import refined
+from quizwright.quiz.types import ITEM_TYPES, essay, matching
+from quizwright.quiz.types.workshop import Workshop
+from quizwright.quiz.writers import writer_for
+
+# Drafts for each item that is asked for, and at least: at first, and then for each place that is still empty.
+_DRAFTS_AN_ITEM, _LEAST_DRAFTS = 3, 6
+_MORE_DRAFTS_AN_ITEM = 2
+# An item that is this sure goes in at once. The others wait until all have been seen.
+_SURE = 0.55
+
+
+class Pipeline:
+    """Writes items on `sentences` that neither repeat nor reveal those in `besides`."""
+
+    def __init__(
+        self,
+        source: Source,
+        sentences: Sequence[Sentence],
+        workshop: Workshop,
+        on_question: Callable[[Question], None],
+        besides: Sequence[Question] = (),
+        refine: bool = True,
+    ) -> None:
+        self._source, self._workshop, self._refine = source, workshop, refine
+        self._options: QuizOptions = workshop.options
+        self._models: Models = workshop.models
+        self._writer, self._verifier = writer_for(self._models, self._options.seed), Verifier(source, self._models)
+        self._assembly = Assembly(self._options, [Item(each, as_draft(each, source)) for each in besides], on_question)
+        taken = {sentence for question in besides for sentence in quoted_sentences(question, source)}
+        self._sentences = [sentence for sentence in sentences if sentence not in taken]
+        self._orders = OrderBook(source, sentences, taken)
+        self._verified: list[Verified] = []
+        self.drafts_tried = 0
+
+    def run(self) -> list[Question]:
+        """As many of the items asked for as are fit to print, in the order of the text."""
+        assembly = self._assembly
+        self._add_matching()
+        self._draft(max(_LEAST_DRAFTS, _DRAFTS_AN_ITEM * assembly.room), progress=(0.0, 0.85))
+        assembly.choose(READY, self._options.count)
+        places = min(assembly.room, self._options.count // 2)
+        self._draft(max(_DRAFTS_AN_ITEM, _MORE_DRAFTS_AN_ITEM * places), progress=(0.85, 1.0))
+        for least in (READY, PASSABLE):
+            assembly.choose(least, self._options.count)
+        for kind in self._options.types:
+            assembly.fill_with(kind, PASSABLE)
+        if "multiple_choice" in self._options.types and self._options.count > 1:
+            assembly.waiting += essay.items(self._verified, self._workshop)
+            assembly.fill_with("essay", _SURE)
+        return assembly.questions
+
+    def best_of(self, drafts: Sequence[Draft]) -> Question | None:
+        """One item from drafts that were written elsewhere, or None if none is fit to print."""
+        self._take(drafts)
+        self._assembly.choose(PASSABLE, 1)
+        return next(iter(self._assembly.questions), None)
+
+    def _add_matching(self) -> None:
+        waiting = list(matching.definitions(self._sentences)) if self._assembly.wanted["matching"] else []
+        while self._assembly.wanted["matching"] and (
+            item := matching.matching_item(waiting, self._source, self._verifier, self._options.seed)
+        ):
+            self._assembly.place(item)
+            self._orders.close(quoted_sentences(item.question, self._source))
+        self._assembly.give_up("matching")
+
+    def _draft(self, count: int, progress: tuple[float, float]) -> None:
+        """Write about so many drafts. Sure items are placed in step with the work, to leave room for later waves."""
+        assembly, (start, end) = self._assembly, progress
+        waves = self._orders.waves(count, self._skills()) if +assembly.wanted else []
+        planned, done, before = sum(map(_drafts_in, waves)), 0, len(assembly.placed)
+        for wave in waves:
+            self._models.monitor.check()
+            self._models.monitor.progress("Writing and checking", start + (end - start) * done / planned)
+            drafts = self._writer.drafts(wave)
+            self._orders.close(draft.sentence for draft in drafts)
+            self._take(drafts)
+            done += _drafts_in(wave)
+            assembly.choose(_SURE, before + math.floor((self._options.count - before) * done / planned))
+
+    def _take(self, drafts: Sequence[Draft]) -> None:
+        self.drafts_tried += len(drafts)
+        kinds = [kind for kind in ITEM_TYPES if kind in self._options.types]
+        verified = verifying.standing(drafts, self._source, self._verifier)
+        if any(ITEM_TYPES[kind].needs_options for kind in kinds):
+            verified = verifying.with_options(verified, self._source, self._models, self._verifier)
+        if self._refine and self._assembly.wanted["multiple_choice"] > 0:
+            verified = refined(verified, self._options.choices - 1, self._source, self._writer, self._verifier)
+        self._verified += verified
+        for kind in kinds:
+            self._assembly.waiting += ITEM_TYPES[kind].make(verified, self._workshop)
+
+    def _skills(self) -> tuple[Skill, ...]:
+        """Those that suit a type still wanted, narrowed to the demand if that leaves any."""
+        suited = {skill for kind in +self._assembly.wanted for skill in ITEM_TYPES[kind].skills}
+        demand = self._options.demand
+        demanded = {skill for skill in suited if demand == "mixed" or (skill == "recall") == (demand == "recall")}
+        return tuple(skill for skill in SKILLS if skill in (demanded or suited))
+
+
+def _drafts_in(wave: Sequence[Order]) -> int:
+    return sum(order.count for order in wave)

@@ -1,0 +1,40 @@
+"""The second pass: a sound draft whose options let it down goes back to the writer for more."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from quizwright.documents.source import Source
+from quizwright.languages.en.words import capitalised
+from quizwright.quiz import options
+from quizwright.quiz.checks.doubts import READY, confidence
+from quizwright.quiz.checks.verifier import Verifier
+from quizwright.quiz.records import Proposal, Verified
+from quizwright.quiz.types.choice import best_set
+from quizwright.quiz.verifying import adding
+from quizwright.quiz.writers import Writer
+
+_WORTH_MENDING = 0.7
+
+
+def refined(
+    drafts: Sequence[Verified], wrong_count: int, source: Source, writer: Writer, verifier: Verifier
+) -> list[Verified]:
+    """The same drafts, those that needed it with more options to choose from."""
+    needy = [each for each in drafts if _needs_options(each, wrong_count)]
+    mended = dict(zip(needy, with_more_options(needy, source, writer, verifier), strict=True))
+    return [mended.get(each, each) for each in drafts]
+
+
+def with_more_options(drafts: Sequence[Verified], source: Source, writer: Writer, verifier: Verifier) -> list[Verified]:
+    """The writer is shown the options that passed, best first, and goes on from them."""
+    shown = [replace(each.draft, wrong=tuple(option.text for option in each.distractors)) for each in drafts]
+    proposals = [
+        options.serving([Proposal(capitalised(text), options.WRITER) for text in texts], each.draft, source)
+        for each, texts in zip(drafts, writer.wrong_options(shown), strict=True)
+    ]
+    return adding(drafts, proposals, verifier)
+
+
+def _needs_options(verified: Verified, wrong_count: int) -> bool:
+    chosen = best_set(verified, wrong_count)
+    return verified.verdict.sound >= _WORTH_MENDING and (not chosen or confidence(verified, chosen) < READY)

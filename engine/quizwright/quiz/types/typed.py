@@ -1,0 +1,64 @@
+"""Short answers and blanks: only for a key that is the text's own term, so that a pupil who knows it types it."""
+
+import re
+from collections.abc import Sequence
+
+from quizwright.core.results import BLANK
+from quizwright.languages.en.numbers import spellings
+from quizwright.languages.en.stand_ins import for_model
+from quizwright.languages.en.words import holds, roots
+from quizwright.quiz.records import Draft, Item, Verified
+from quizwright.quiz.types.statements import statements
+from quizwright.quiz.types.workshop import Workshop, checked_item
+
+_MOST_WORDS = 3
+_LEADING = re.compile(r"^(?:(?:in|on|at|by|from|with|about|around) )?(?:(?:the|an?) )?", re.IGNORECASE)
+_NO_TERM = re.compile(r",\s|\b(?:and|or|to|it|its|they|their|he|she|his|her|because)\b", re.IGNORECASE)
+
+
+def short_answers(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
+    return [
+        checked_item(each, (), type="short_answer", stem=each.draft.stem, options=_as_answer(each.draft), answer=0)
+        for each in drafts
+        if _can_be_typed(each.draft) and "of the following" not in each.draft.stem and BLANK not in each.draft.stem
+    ]
+
+
+def blanks(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
+    fit = [each for each in drafts if _can_be_typed(each.draft)]
+    joined = statements([(each.draft.stem, each.draft.key) for each in fit], workshop.models)
+    made = []
+    for each, statement in zip(fit, joined, strict=True):
+        term = _term(each.draft)
+        before, *after = re.split(rf"(?<![\w-]){re.escape(term)}(?![\w’'-])", statement or "", flags=re.IGNORECASE)
+        if len(after) == 1 and not roots(term) & roots(before + after[0]):
+            stem = re.sub(r"\b([Aa])n? $", r"\1(n) ", before) + BLANK + after[0]
+            made.append(checked_item(each, (), type="fill_blank", stem=stem, options=_typings(each.draft), answer=0))
+    return made
+
+
+def _can_be_typed(draft: Draft) -> bool:
+    core = _LEADING.sub("", draft.key)
+    return 0 < len(core.split()) <= _MOST_WORDS and not _NO_TERM.search(core) and holds(draft.passage.text, core)
+
+
+def _term(draft: Draft) -> str:
+    """The key without its article, and with a capital only if the text always gives it one."""
+    core = _LEADING.sub("", draft.key)
+    return max(re.findall(re.escape(core), draft.passage.text, re.IGNORECASE), default=core)
+
+
+def _typings(draft: Draft, *more: str) -> tuple[str, ...]:
+    """The term first, then the other ways in which a pupil who knows it might type it."""
+    term = _term(draft)
+    forms = [term, *spellings(term), term.replace("-", " "), for_model(term), *more]
+    forms += re.findall(rf"{re.escape(term)} \((?:or )?([A-Z]{{2,6}})\)", draft.passage.text)
+    distinct: dict[str, str] = {}
+    for form in forms:
+        distinct.setdefault(form.lower(), form)
+    return tuple(distinct.values())
+
+
+def _as_answer(draft: Draft) -> tuple[str, ...]:
+    """On a line of its own, it may come with its article or preposition."""
+    return _typings(draft, draft.key, *re.findall(r"\b(?:the|an?) .*", draft.key))

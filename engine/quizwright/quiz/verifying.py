@@ -1,0 +1,39 @@
+"""The middle of the line: drafts go in, and those that may stand come out with their judged options."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from quizwright.documents.source import Source
+from quizwright.languages.en.words import capitalised
+from quizwright.models.runtime import Models
+from quizwright.quiz import options
+from quizwright.quiz.checks.doubts import may_serve, may_stand
+from quizwright.quiz.checks.rules import draft_flaw
+from quizwright.quiz.checks.verifier import Verifier
+from quizwright.quiz.records import Draft, Proposal, Verified
+
+
+def standing(drafts: Sequence[Draft], source: Source, verifier: Verifier) -> list[Verified]:
+    """The rules come first, since they cost nothing."""
+    lawful = [
+        replace(draft, stem=capitalised(draft.stem), key=capitalised(draft.key))
+        for draft in drafts
+        if not draft_flaw(draft.stem, draft.key) and options.is_printable(f"{draft.stem} {draft.key}", source)
+    ]
+    return list(filter(may_stand, map(Verified, lawful, verifier.verdicts(lawful))))
+
+
+def with_options(drafts: Sequence[Verified], source: Source, models: Models, verifier: Verifier) -> list[Verified]:
+    return adding(drafts, [options.propose(each.draft, source, models) for each in drafts], verifier)
+
+
+def adding(drafts: Sequence[Verified], proposals: Sequence[Sequence[Proposal]], verifier: Verifier) -> list[Verified]:
+    """Each draft with those of its proposals that the judge lets through."""
+    cases = [(each.draft, proposal.text) for each, own in zip(drafts, proposals, strict=True) for proposal in own]
+    judged = dict(zip(cases, verifier.distractors(cases), strict=True))
+    grown = []
+    for each, own in zip(drafts, proposals, strict=True):
+        found = dict.fromkeys([*each.distractors, *(judged[each.draft, proposal.text] for proposal in own)])
+        best_first = sorted(filter(may_serve, found), key=lambda distractor: -distractor.good)
+        grown.append(replace(each, distractors=tuple(best_first)))
+    return grown

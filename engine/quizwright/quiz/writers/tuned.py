@@ -1,0 +1,105 @@
+"""Our own model under its adapter. It says which sentences and skills are worth a question, and then writes each."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from quizwright.core.assets import asset_path
+from quizwright.documents.source import Sentence
+from quizwright.models.chat import Begun
+from quizwright.models.runtime import Models
+from quizwright.quiz import lesson
+from quizwright.quiz.records import SKILLS, Draft, Order, Passage, Skill
+
+ADAPTER = asset_path("writer/adapter.safetensors")
+_DRAFT_TOKENS, _OPTION_TOKENS = 88, 40
+# Enough for another seed to give another quiz, and too little to lift a poor sentence over a good one.
+_SEED_NOISE = 0.3
+# A second question on a sentence often repeats the first.
+_SAME_SENTENCE = 0.5
+
+
+@dataclass(frozen=True)
+class _Idea:
+    passage: Passage
+    sentence: Sentence
+    skill: Skill
+
+    def begun(self, more: str = "") -> Begun:
+        heading = lesson.heading(_number(self.sentence, self.passage), self.skill)
+        return Begun(lesson.chat_on(self.passage), heading + more)
+
+
+class TunedWriter:
+    def __init__(self, models: Models, seed: int) -> None:
+        self._models, self._seed = models, seed
+
+    def drafts(self, orders: Sequence[Order]) -> list[Draft]:
+        ideas = self._ideas(orders)
+        replies = self._continued([idea.begun() for idea in ideas], _DRAFT_TOKENS)
+        drafts = []
+        for idea, reply in zip(ideas, replies, strict=True):
+            question, _, wrong = reply.partition(lesson.WRONG_MARK)
+            stem, _, key = (part.strip() for part in question.partition(lesson.KEY_MARK))
+            if stem and key and wrong:
+                drafts.append(Draft(idea.passage, idea.sentence, idea.skill, stem, key, _options(wrong)))
+        return drafts
+
+    def wrong_options(self, drafts: Sequence[Draft]) -> list[tuple[str, ...]]:
+        """The list is begun with the best of the draft's options."""
+        begun = []
+        for draft in drafts:
+            opening = "".join(option + lesson.OPTION_MARK for option in draft.wrong[:1])
+            written = f"{draft.stem}{lesson.KEY_MARK}{draft.key}{lesson.WRONG_MARK}{opening}".rstrip()
+            begun.append(_Idea(draft.passage, draft.sentence, draft.skill).begun(written))
+        return list(map(_options, self._continued(begun, _OPTION_TOKENS)))
+
+    def _ideas(self, orders: Sequence[Order]) -> list[_Idea]:
+        """For each order, the likeliest pairs of a sentence and a skill."""
+        worths = self._sentence_worths(orders)
+        places = [(order, sentence) for order in orders for sentence in worths[order]]
+        begun = [
+            Begun(lesson.chat_on(order.passage), f"{lesson.SENTENCE_MARK}{_number(sentence, order.passage)}")
+            for order, sentence in places
+        ]
+        chances = self._models.decoder.chances(begun, [f" {skill}" for skill in SKILLS], ADAPTER, self._models.monitor)
+        scored: dict[Order, dict[_Idea, float]] = {order: {} for order in orders}
+        for (order, sentence), row in zip(places, chances, strict=True):
+            skills = sorted(order.skills, key=lambda skill: -row[SKILLS.index(skill)])
+            for rank, skill in enumerate(skills):
+                worth = worths[order][sentence] * row[SKILLS.index(skill)] * _SAME_SENTENCE**rank
+                scored[order][_Idea(order.passage, sentence, skill)] = worth
+        return [
+            idea for order, ideas in scored.items() for idea in sorted(ideas, key=lambda i: -ideas[i])[: order.count]
+        ]
+
+    def _sentence_worths(self, orders: Sequence[Order]) -> dict[Order, dict[Sentence, float]]:
+        """The chance that a teacher would ask about each of an order's likeliest sentences."""
+        begun = [Begun(lesson.chat_on(order.passage), lesson.SENTENCE_MARK) for order in orders]
+        numbers = [str(number + 1) for number in range(lesson.MOST_SENTENCES)]
+        chances = self._models.decoder.chances(begun, numbers, ADAPTER, self._models.monitor)
+        worths = {}
+        for order, row in zip(orders, chances, strict=True):
+            found = {each: row[_number(each, order.passage) - 1] * self._noise(each) for each in order.sentences}
+            worths[order] = {each: found[each] for each in sorted(found, key=lambda each: -found[each])[: order.count]}
+        return worths
+
+    def _noise(self, sentence: Sentence) -> float:
+        return 1 + random.Random(f"{self._seed} {sentence.text}").uniform(-_SEED_NOISE, _SEED_NOISE)
+
+    def _continued(self, begun: list[Begun], max_tokens: int) -> list[str]:
+        def run(fresh: list[Begun]) -> list[str]:
+            return self._models.decoder.continuations(fresh, ADAPTER, max_tokens, self._models.monitor)
+
+        return self._models.remembered(("writer", max_tokens), begun, run)
+
+
+def _number(sentence: Sentence, passage: Passage) -> int:
+    return passage.sentences.index(sentence) + 1
+
+
+def _options(text: str) -> tuple[str, ...]:
+    """The last is left out if the reply was cut off in it."""
+    line, end, _ = text.partition("\n")
+    options = line.split(lesson.OPTION_MARK.strip())
+    return tuple(filter(None, map(str.strip, options if end else options[:-1])))

@@ -1,0 +1,63 @@
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from engine.quiz.scripted import BEES, ICE, draft_of, written
+
+from quizwright import QuizOptions
+from quizwright.quiz.records import Item
+from quizwright.quiz.select import best_next, clash, with_key_placed
+
+WAX, FANNING, QUEEN, _ = BEES
+
+
+def item(fact, confidence=0.9, **changes):
+    draft = draft_of(fact, **changes)
+    return Item(written(draft.stem, (draft.key, *draft.wrong), confidence=confidence), draft)
+
+
+@pytest.mark.parametrize(
+    ("other", "clashes"),
+    [
+        (draft_of(QUEEN, stem="What are candles made of?", key="The wax"), True),
+        (draft_of(WAX, stem="Which insects make wax?", key="Young workers"), True),
+        (draft_of(QUEEN, stem="Who lays eggs in the wax combs that bees build?"), True),
+        (draft_of(QUEEN), False),
+    ],
+    ids=["same key", "same sentence shows key", "another stem shows key", "apart"],
+)
+def test_items_that_repeat_or_reveal_each_other_clash(other, clashes):
+    assert clash(draft_of(WAX), other) is clash(other, draft_of(WAX)) is clashes
+
+
+def test_the_surest_item_that_does_not_clash_is_next():
+    waiting = [item(WAX, 0.99), item(QUEEN, 0.9), item(ICE[0], 0.2)]
+    assert best_next(waiting, [], QuizOptions()) == waiting[0]
+    assert best_next(waiting, waiting[:1], QuizOptions()) == waiting[1]
+    assert best_next(waiting, waiting, QuizOptions()) is None
+
+
+def test_a_second_number_gives_way_to_another_kind_of_fact():
+    number, name = item(QUEEN, stem="How long may a queen live?", key="Five years"), item(WAX)
+    assert best_next([number, name], [item(ICE[3])], QuizOptions()) == name
+
+
+def test_recall_gives_way_until_a_mixed_quiz_has_enough_understanding():
+    waiting = [item(QUEEN, 0.9), item(FANNING, 0.89)]
+    assert best_next(waiting, [], QuizOptions(count=2)) == waiting[1]
+    assert best_next(waiting, [item(ICE[1])], QuizOptions(count=2)) == waiting[0]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_placing_a_key_keeps_it_right_and_evens_out_the_positions(seed):
+    placed = []
+    for fact in random.Random(seed).sample(ICE + BEES, 8):
+        placed.append(with_key_placed(item(fact).question, placed, seed))
+        assert (placed[-1].key, set(placed[-1].options)) == (fact.key, {fact.key, *fact.wrong})
+    assert Counter(question.answer for question in placed) == dict.fromkeys(range(4), 2)
+
+
+def test_ordered_options_stay_in_order():
+    question = replace(item(ICE[3]).question, ordered=True)
+    assert with_key_placed(question, [question], 0) == question

@@ -1,0 +1,121 @@
+from dataclasses import replace
+
+import pytest
+from engine.quiz.scripted import BEES, HIGH, ICE, LOW, SOURCE, ScriptedModels, document_of, verified_of
+
+from quizwright import BLANK, QuizOptions
+from quizwright.documents.source import Source
+from quizwright.quiz.checks.verifier import Verifier
+from quizwright.quiz.records import Distractor
+from quizwright.quiz.types import ITEM_TYPES, matching
+from quizwright.quiz.types.statements import statements
+from quizwright.quiz.types.workshop import Workshop
+
+WAX, FANNING = BEES[:2]
+
+
+def made(kind, *drafts, models=None):
+    items = ITEM_TYPES[kind].make(drafts, Workshop(QuizOptions(), models or ScriptedModels()))
+    return [item.question for item in items]
+
+
+def test_the_best_options_that_do_not_overlap_are_chosen_and_the_rest_are_spares():
+    goods = {"Clay": HIGH, "Wet clay": 0.98, "Silk": 0.97, "Paper": 0.96, "Straw": 0.9}
+    verified = replace(verified_of(WAX), distractors=tuple(Distractor(*each, LOW) for each in goods.items()))
+    (question,) = made("multiple_choice", verified)
+    assert (set(question.options), question.key) == ({"Wax", "Clay", "Silk", "Paper"}, "Wax")
+    assert question.spares == ("Straw",)
+
+
+@pytest.mark.parametrize("wrong", [("To rest", "To play", "To sing"), FANNING.wrong[:2]], ids=["short", "few"])
+def test_there_is_no_item_without_a_lawful_set(wrong):
+    assert made("multiple_choice", verified_of(FANNING, wrong=wrong)) == []
+
+
+def test_numbers_stand_in_order():
+    (question,) = made("multiple_choice", verified_of(ICE[3], wrong=("1887", "1737", "1787")))
+    assert (question.options, question.key, question.ordered) == (("1737", "1787", "1837", "1887"), "1837", True)
+
+
+def test_a_statement_that_the_checker_disagrees_with_is_dropped():
+    drafts, doubter = [verified_of(fact) for fact in BEES], ScriptedModels()
+    doubter.score = ScriptedModels(facts=()).score
+    assert sorted(question.key for question in made("true_false", *drafts)) == ["False", "False", "True", "True"]
+    assert [question.key for question in made("true_false", *drafts, models=doubter)] == ["False", "False"]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Honey bees build their combs from clay.",
+        "Honey bees do not build their combs from wax.",
+        "Honey bees build their combs from wax, using tiny glands under the abdomen.",
+        "Honey bees build their combs from wax",
+        f"Honey bees build their {BLANK} combs from wax.",
+        "It is wax.",
+        "",
+    ],
+)
+def test_an_unfaithful_statement_is_refused(reply):
+    models = ScriptedModels()
+    models.replies = lambda *_: [reply]
+    assert statements([(WAX.stem, WAX.key)], models) == [None]
+
+
+def test_a_blank_hides_the_term_and_whether_it_begins_with_a_vowel():
+    (question,) = made("fill_blank", verified_of(ICE[2]))
+    assert (question.stem, question.options) == (f"A ridge of broken rock is called a(n) {BLANK}.", ("moraine",))
+
+
+@pytest.mark.parametrize("kind", ["fill_blank", "short_answer"])
+def test_only_the_texts_own_term_is_typed(kind):
+    assert made(kind, verified_of(FANNING), verified_of(WAX, key="Beeswax")) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "key", "typed"),
+    [
+        ("Resting bees breathe out CO₂ all night.", "CO₂", {"CO₂", "CO2"}),
+        ("Warm hives obey Newton’s law of cooling.", "Newton’s law", {"Newton’s law", "Newton's law"}),
+        ("Every adult worker walks on six legs.", "Six", {"six", "6"}),
+        ("The colony depends on the queen for eggs.", "The queen", {"queen", "The queen"}),
+        ("Muscles burn adenosine triphosphate (ATP) in flight.", "Adenosine triphosphate", {"ATP"}),
+    ],
+)
+def test_a_short_answer_accepts_what_a_keyboard_types(sentence, key, typed):
+    fact = replace(WAX, sentence=sentence, key=key)
+    (question,) = made("short_answer", verified_of(fact, Source(document_of([*BEES, fact]))))
+    assert typed <= set(question.options)
+
+
+def test_only_a_question_that_asks_for_reasons_is_an_essay():
+    (question,) = made("essay", verified_of(WAX), verified_of(FANNING))
+    assert (question.stem, question.marks) == (FANNING.stem, 2)
+    assert FANNING.sentence in question.key
+
+
+def matching_question(facts=ICE, seed=0):
+    waiting = list(matching.definitions(SOURCE.sentences))
+    item = matching.matching_item(waiting, SOURCE, Verifier(SOURCE, ScriptedModels(facts)), seed)
+    return item and item.question
+
+
+def test_each_term_is_paired_with_its_own_meaning_and_the_key_varies(scripted_judge):
+    questions = [matching_question(seed=seed) for seed in range(12)]
+    keys = {tuple(pair.option for pair in question.pairs) for question in questions}
+    assert len(keys) > 5
+    assert (0, 1, 2, 3) not in keys
+    for question in questions:
+        assert [pair.term for pair in question.pairs] == ["Glacier", "Moraine", "Crevasse", "Fjord"]
+        assert all(question.options[pair.option].lower() in pair.evidence.text for pair in question.pairs)
+
+
+def test_matching_keys_vary_with_the_terms_under_one_seed(scripted_judge):
+    questions = [matching_question([fact for fact in ICE if fact != left_out]) for left_out in ICE[::2]]
+    assert len({tuple(pair.option for pair in question.pairs) for question in questions}) > 1
+
+
+def test_a_term_that_fits_two_meanings_is_left_out_and_two_pairs_are_too_few(scripted_judge):
+    question = matching_question([replace(ICE[0], also_right=("Fjord",)), *ICE[1:]])
+    assert [pair.term for pair in question.pairs] == ["Glacier", "Moraine", "Crevasse"]
+    assert matching_question(ICE[:3]) is None

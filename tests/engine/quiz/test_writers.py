@@ -1,0 +1,88 @@
+import pytest
+from engine.quiz.scripted import BEE_TEXT, BEES, ScriptedModels, draft_of
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from quizwright.documents.source import Source
+from quizwright.quiz.passages import cut
+from quizwright.quiz.records import SKILLS, Order
+from quizwright.quiz.writers.prompted import PromptedWriter
+from quizwright.quiz.writers.tuned import TunedWriter
+
+(PASSAGE,) = cut(Source(BEE_TEXT))
+ORDER = Order(PASSAGE, PASSAGE.sentences, SKILLS, 4)
+WAX, FANNING = BEES[:2]
+STEM = WAX.stem
+
+
+def replying(reply):
+    models = ScriptedModels()
+    models.replies = models.continuations = lambda prompts, *_: [reply] * len(prompts)
+    return models
+
+
+def parts(drafts):
+    return [(draft.stem, draft.key, draft.wrong) for draft in drafts]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"Kind: recall\nQuestion: {STEM}\nAnswer: Wax\nWrong: Clay | Silk | Paper",
+        f"Sure!\n\n1. **Kind:** Recall\n**Question:** {STEM}\n**Answer:** Wax.\n**Wrong:** Clay; Silk; Paper",
+        f"### Question 1:\n{STEM}\n\nCorrect answer: A) Wax\nWrong options:\nB) Clay\nC) Silk\nD) Paper\n\nGood luck!",
+        f"1. Question: {STEM}\r\n   Answer: Wax\r\n   Wrong: Clay, Silk, Paper\r\n\r\nThat is all.",
+        f"- Question: {STEM}\n- Answer: Wax\n- Wrong:\n  * Clay\n  * Silk\n  * Paper\nExplanation: It says so.",
+        f"Question: {STEM}\nAnswer: Wax\nWrong: Clay | Silk | Paper |\nKind: why\nQuestion: Why do wor",
+        f"Question: Who has no answer?\n\nQuestion: {STEM}\nAnswer: Wax\nWrong: Clay | Silk | Paper",
+    ],
+    ids=["plain", "bold", "lettered", "commas", "bullets", "cut off", "no answer"],
+)
+def test_a_prompted_reply_is_read_in_any_usual_layout(reply):
+    assert parts(PromptedWriter(replying(reply)).drafts([ORDER])) == [(STEM, "Wax", WAX.wrong)]
+
+
+def test_each_prompted_draft_gets_its_skill_and_sentence():
+    drafts = PromptedWriter(ScriptedModels()).drafts([ORDER])
+    assert [(each.skill, each.sentence.text) for each in drafts] == [(fact.skill, fact.sentence) for fact in BEES]
+
+
+def test_an_initial_is_no_bullet():
+    reply = "Question: Which germ lives in the gut?\nAnswer: E. coli\nWrong: B. subtilis | C. tetani"
+    assert parts(PromptedWriter(replying(reply)).drafts([ORDER]))[0][1:] == ("E. coli", ("B. subtilis", "C. tetani"))
+
+
+@pytest.mark.parametrize("reply", ["", "I cannot help with that.", '{"question": 1}', "Question:\nAnswer:", "\n" * 300])
+def test_a_malformed_reply_gives_no_draft(reply):
+    assert PromptedWriter(replying(reply)).drafts([ORDER]) == TunedWriter(replying(reply), 0).drafts([ORDER]) == []
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(["Question: ", "\nAnswer: ", "\nWrong: ", "Kind: ", "\n", " | ", "wax", "?", "1. "])))
+def test_any_jumble_gives_only_drafts_on_the_order_with_no_empty_option(pieces):
+    models = replying("".join(pieces))
+    for draft in PromptedWriter(models).drafts([ORDER]) + TunedWriter(models, 0).drafts([ORDER]):
+        assert draft.sentence in ORDER.sentences
+        assert draft.skill in SKILLS
+        assert all(option.strip() for option in draft.wrong)
+
+
+def test_a_guest_is_not_called_for_nothing():
+    models = ScriptedModels()
+    models.writer = None
+    assert PromptedWriter(models).drafts([]) == PromptedWriter(models).wrong_options([]) == []
+
+
+def test_the_tuned_writer_takes_the_likeliest_skill_of_each_ordered_sentence():
+    drafts = TunedWriter(ScriptedModels(), 0).drafts([Order(PASSAGE, PASSAGE.sentences[:2], SKILLS, 2)])
+    assert set(parts(drafts)) == {(fact.stem, fact.key, fact.wrong) for fact in (WAX, FANNING)}
+
+
+@pytest.mark.parametrize(
+    ("ending", "wrong"),
+    [("Clay | Silk | Paper\n", WAX.wrong), ("Clay | Silk | Pap", WAX.wrong[:2]), ("Clay || Silk\nMore", WAX.wrong[:2])],
+)
+def test_the_tuned_writer_drops_an_option_that_was_cut_off(ending, wrong):
+    drafts = TunedWriter(replying(f"{STEM}\nAnswer: Wax\nWrong: {ending}"), 0).drafts([ORDER])
+    assert set(parts(drafts)) == {(STEM, "Wax", wrong)}
+    assert TunedWriter(replying(f" {ending}"), 0).wrong_options([draft_of(WAX)]) == [wrong]
