@@ -23,10 +23,6 @@ class Passage:
     def text(self) -> str:
         return " ".join(sentence.text for sentence in self.sentences)
 
-    @property
-    def words(self) -> int:
-        return len(self.text.split())
-
 
 @dataclass(frozen=True)
 class Order:

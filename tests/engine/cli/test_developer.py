@@ -55,7 +55,7 @@ def test_train_writer_reads_its_lessons_and_keeps_the_published_weights(run, tmp
         (["train", "writer", "--lessons", "absent.txt"], "absent.txt is not a file"),
         (["train", "writer", "-o", "absent/adapter.safetensors"], "there is no folder"),
         (["train", "writer"], "comes only with Quizwright's source"),
-        (["train", "judge"], "comes only with Quizwright's source"),
+        (["train", "judge", "--data", "."], "comes only with Quizwright's source"),
         (["train", "drafter", "--data", ".", "--share", "2"], "--share must be"),
         (["evaluate", "quiz", "absent"], "absent is not a folder"),
         (["evaluate", "stems", ".", "--limit", "0"], "--limit must be"),

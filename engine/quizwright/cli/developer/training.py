@@ -24,6 +24,7 @@ def add_commands(train: Commands) -> None:
     _add_output(parser, "adapter.safetensors")
 
     parser = add_lab_command(train, "judge", "Fit the judge's heads to labelled drafts and options.", _judge)
+    parser.add_argument("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
     parser.add_argument("--labels", type=Path, metavar="FILE", help=f"default: assets/{_LABELS}")
     _add_output(parser, "heads.safetensors")
 
@@ -59,7 +60,7 @@ def _judge(arguments: Namespace, console: Console) -> Figures:
 
     check_writable(arguments.output)
     labels = _existing(arguments.labels or lab_file(_LABELS))
-    figures = fit_judge(labels, arguments.output, Engine()._models(console.monitor))
+    figures = fit_judge(labels, arguments.data / "texts", arguments.output, Engine()._models(console.monitor))
     console.say(f"Wrote {arguments.output}.")
     return figures
 

@@ -10,6 +10,7 @@ from safetensors.numpy import load_file
 from quizwright.core.assets import asset_path
 from quizwright.quiz.checks.reading import Reading
 
+# "good" is the chance that an option is a good distractor, given that it is not right.
 Head = Literal["sound", "wrong_key", "unclear", "trivial", "good", "right"]
 
 

@@ -102,7 +102,6 @@ def _option_counts(draft: Draft, option: str, source: Source, models: Models) ->
         "words": math.log(len(option.split())),
         "is_listed": kinds.is_listed(option),
         "is_quantity": is_quantity(option),
-        "is_writers": option in draft.wrong,
     }
 
 

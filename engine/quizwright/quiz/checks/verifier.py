@@ -22,7 +22,7 @@ class Verifier:
         """Each option, judged as a wrong answer to its draft."""
         readings = read_options(cases, self._source, self._models)
         rows = zip(cases, judge.chances("good", readings), judge.chances("right", readings), strict=True)
-        return [Distractor(text, good, right) for (_, text), good, right in rows]
+        return [Distractor(text, good * (1 - right), right) for (_, text), good, right in rows]
 
     def rightness(self, cases: Sequence[tuple[Draft, str]]) -> list[float]:
         """The chance that each text answers its draft's stem: as the key if it is the key, or else as well as it."""

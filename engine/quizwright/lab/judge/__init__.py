@@ -1,0 +1,1 @@
+"""Fits the judge of drafts and options to model-labelled examples."""

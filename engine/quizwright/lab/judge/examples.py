@@ -1,0 +1,54 @@
+"""Reads the labelled drafts, and has the language model read each as it would in a quiz."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Literal
+
+from quizwright.core.errors import InputError
+from quizwright.documents import read_document
+from quizwright.documents.source import Source
+from quizwright.models.runtime import Models
+from quizwright.quiz.checks.reading import Reading, read_drafts, read_options
+from quizwright.quiz.passages import around
+from quizwright.quiz.records import Draft
+
+OptionLabel = Literal["good", "second", "poor"]
+
+
+@dataclass(frozen=True)
+class Example:
+    """A draft on the text of that name. One that `is_planted` was written to its label, and not by our writer."""
+
+    text: str
+    reading: Reading
+    faults: frozenset[str]
+    is_planted: bool
+    options: tuple[tuple[Reading, OptionLabel], ...]
+
+
+def read_examples(labels: Path, texts: Path, models: Models) -> Iterator[Example]:
+    """The labels hold none of a text: they name it, and give the number of a sentence in it."""
+    try:
+        rows = [json.loads(line) for line in labels.read_text("utf-8").splitlines()]
+        rows.sort(key=lambda row: (row["text"], row["sentence"]))
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{labels} is not laid out as assets/judge/README.md describes ({error}).") from error
+    done = 0
+    for name, own in groupby(rows, key=lambda row: row["text"]):
+        source = Source(read_document(texts / f"{name}.txt"))
+        for row in own:
+            models.monitor.progress("Reading the labelled drafts", done / len(rows))
+            done += 1
+            yield _example(row, source, models)
+
+
+def _example(row: dict[str, Any], source: Source, models: Models) -> Example:
+    sentence = source.sentences[row["sentence"]]
+    draft = Draft(around(sentence, source), sentence, "recall", row["stem"], row["key"])
+    [reading] = read_drafts([draft], source, models)
+    options = read_options([(draft, option) for option in row["options"]], source, models)
+    labelled = tuple(zip(options, row["options"].values(), strict=True))
+    return Example(row["text"], reading, frozenset(row["faults"]), row["planted"], labelled)

@@ -1,0 +1,101 @@
+"""Fits each head in two steps, probes of the states and then a logistic regression, and folds both into one vector."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import save_file
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
+
+from quizwright.core.files import replacing
+from quizwright.lab.datasets import Figures
+from quizwright.lab.judge.examples import Example, read_examples
+from quizwright.lab.judge.probes import Probe, States
+from quizwright.models.runtime import Models
+from quizwright.quiz.checks.judge import Head
+from quizwright.quiz.checks.reading import Reading
+
+_PROBE_PENALTY, _INVERSE_PENALTY = 1.0, 0.1
+_FAULTS: dict[Head, str] = {"wrong_key": "key", "unclear": "stem", "trivial": "trivial"}
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A head. `held_out` has its chance for each row, from fits without the row's text. A NaN target has no label."""
+
+    weights: np.ndarray
+    bias: float
+    targets: np.ndarray
+    held_out: np.ndarray
+
+    @property
+    def auc(self) -> float:
+        known = ~np.isnan(self.targets)
+        return round(float(roc_auc_score(self.targets[known], self.held_out[known])), 3)
+
+
+def fit_judge(labels: Path, texts: Path, output: Path, models: Models) -> Figures:
+    examples = list(read_examples(labels, texts, models))
+    heads = fit_heads(examples)
+    save_heads(heads, output)
+    sizes = {"Drafts": len(examples), "Options": sum(len(example.options) for example in examples)}
+    return {**sizes, **{f"AUC on held-out texts: {name}": head.auc for name, head in heads.items()}}
+
+
+def save_heads(heads: dict[Head, Fitted], output: Path) -> None:
+    tensors: dict[str, np.ndarray] = {name: head.weights.astype(np.float32) for name, head in heads.items()}
+    tensors |= {f"{name}.bias": np.array([head.bias], np.float32) for name, head in heads.items()}
+    with replacing(output) as partial:
+        save_file(tensors, partial)
+
+
+def fit_heads(examples: Sequence[Example]) -> dict[Head, Fitted]:
+    """Keys and options teach one probe what a right answer looks like, and every head draws on it."""
+    options = [(example.text, *option) for example in examples for option in example.options]
+    texts, readings = [text for text, _, _ in options], [reading for _, reading, _ in options]
+    is_second = np.array([label == "second" for _, _, label in options], float)
+    is_good = np.where(is_second, np.nan, [label == "good" for _, _, label in options])
+    # A draft's states are those of its stem, and then as many of its key.
+    keys = [np.split(example.reading.states, 2)[1] for example in examples]
+    answers = States([*(each.states for each in readings), *keys], [*texts, *(each.text for each in examples)])
+    right = answers.probe(np.append(is_second, ["key" not in each.faults for each in examples]), _PROBE_PENALTY)
+    good = answers.probe(np.append(is_good, np.full(len(keys), np.nan)), _PROBE_PENALTY)
+    probes = [Probe(each.weights, each.bias, each.held_out[: len(options)]) for each in (right, good)]
+    on_keys = Probe(np.append(np.zeros_like(right.weights), right.weights), right.bias, right.held_out[len(options) :])
+    return {
+        "right": _head(probes, readings, is_second, texts),
+        "good": _head(probes, readings, is_good, texts),
+        **_draft_heads(examples, on_keys),
+    }
+
+
+def _draft_heads(examples: Sequence[Example], right: Probe) -> dict[Head, Fitted]:
+    """Planted drafts teach the probes. Only our writer's own set the chances, and are measured."""
+    texts, readings = [each.text for each in examples], [each.reading for each in examples]
+    targets = {head: np.array([fault in each.faults for each in examples], float) for head, fault in _FAULTS.items()}
+    targets["sound"] = np.array([not each.faults for each in examples], float)
+    states, is_planted = States([each.states for each in readings], texts), [each.is_planted for each in examples]
+    probes = [right, *(states.probe(each, _PROBE_PENALTY) for each in targets.values())]
+    return {head: _head(probes, readings, np.where(is_planted, np.nan, own), texts) for head, own in targets.items()}
+
+
+def _head(probes: Sequence[Probe], readings: Sequence[Reading], targets: np.ndarray, texts: Sequence[str]) -> Fitted:
+    counts = np.array([list(reading.counts.values()) for reading in readings], float)
+    inputs = np.column_stack([*(probe.held_out for probe in probes), counts])
+    mean, scale = inputs.mean(axis=0), inputs.std(axis=0) + 1e-6
+    inputs, known, names = (inputs - mean) / scale, ~np.isnan(targets), np.array(texts)
+
+    def fitted_on(rows: np.ndarray) -> LogisticRegression:
+        return LogisticRegression(C=_INVERSE_PENALTY).fit(inputs[rows], targets[rows])
+
+    held_out = np.empty(len(targets))
+    for text in set(texts):
+        held_out[names == text] = fitted_on(known & (names != text)).predict_proba(inputs[names == text])[:, 1]
+    model = fitted_on(known)
+    slopes = model.coef_[0] / scale
+    of_probes, of_counts = slopes[: len(probes)], slopes[len(probes) :]
+    weights = np.append(of_probes @ np.array([probe.weights for probe in probes]), of_counts)
+    bias = model.intercept_[0] - slopes @ mean + of_probes @ [probe.bias for probe in probes]
+    return Fitted(weights, float(bias), targets, held_out)
