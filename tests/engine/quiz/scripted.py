@@ -146,7 +146,7 @@ class ScriptedModels:
     def chances(self, begun, labels, adapter, monitor):
         return np.array([[self._chance(each, label) for label in labels] for each in begun])
 
-    def continuations(self, begun, adapter, max_tokens, monitor):
+    def continuations(self, begun, adapter, max_tokens, monitor, temperature):
         return [self._continuation(each) for each in begun]
 
     def replies(self, chats, max_tokens, monitor):

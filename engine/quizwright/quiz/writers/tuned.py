@@ -1,7 +1,7 @@
 """Our own model under its adapter. It says which sentences and skills are worth a question, and then writes each."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from quizwright.core.assets import asset_path
@@ -15,8 +15,12 @@ ADAPTER = asset_path("writer/adapter.safetensors")
 _DRAFT_TOKENS, _OPTION_TOKENS = 88, 40
 # Enough for another seed to give another quiz, and too little to lift a poor sentence over a good one.
 _SEED_NOISE = 0.3
-# A second question on a sentence often repeats the first.
-_SAME_SENTENCE = 0.5
+# A second question on a sentence, or of one skill on a passage, often repeats the first.
+_SAME_SENTENCE, _SAME_SKILL = 0.4, 0.5
+# Recall suits every sentence, so it would always be the likeliest skill.
+_RECALL = 0.6
+# A draft is the likeliest text. More options are drawn by chance, or they would be the same again.
+_OPTION_TEMPERATURE = 0.8
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,10 @@ class _Idea:
     def begun(self, more: str = "") -> Begun:
         heading = lesson.heading(_number(self.sentence, self.passage), self.skill)
         return Begun(lesson.chat_on(self.passage), heading + more)
+
+    def unlikeness(self, other: "_Idea") -> float:
+        same_sentence, same_skill = self.sentence == other.sentence, self.skill == other.skill
+        return (_SAME_SENTENCE if same_sentence else 1) * (_SAME_SKILL if same_skill else 1)
 
 
 class TunedWriter:
@@ -52,7 +60,7 @@ class TunedWriter:
             opening = "".join(option + lesson.OPTION_MARK for option in draft.wrong[:1])
             written = f"{draft.stem}{lesson.KEY_MARK}{draft.key}{lesson.WRONG_MARK}{opening}".rstrip()
             begun.append(_Idea(draft.passage, draft.sentence, draft.skill).begun(written))
-        return list(map(_options, self._continued(begun, _OPTION_TOKENS)))
+        return list(map(_options, self._continued(begun, _OPTION_TOKENS, _OPTION_TEMPERATURE)))
 
     def _ideas(self, orders: Sequence[Order]) -> list[_Idea]:
         """For each order, the likeliest pairs of a sentence and a skill."""
@@ -65,13 +73,10 @@ class TunedWriter:
         chances = self._models.decoder.chances(begun, [f" {skill}" for skill in SKILLS], ADAPTER, self._models.monitor)
         scored: dict[Order, dict[_Idea, float]] = {order: {} for order in orders}
         for (order, sentence), row in zip(places, chances, strict=True):
-            skills = sorted(order.skills, key=lambda skill: -row[SKILLS.index(skill)])
-            for rank, skill in enumerate(skills):
-                worth = worths[order][sentence] * row[SKILLS.index(skill)] * _SAME_SENTENCE**rank
+            for skill in order.skills:
+                worth = worths[order][sentence] * row[SKILLS.index(skill)] * (_RECALL if skill == "recall" else 1)
                 scored[order][_Idea(order.passage, sentence, skill)] = worth
-        return [
-            idea for order, ideas in scored.items() for idea in sorted(ideas, key=lambda i: -ideas[i])[: order.count]
-        ]
+        return [idea for order, ideas in scored.items() for idea in _varied(ideas, order.count)]
 
     def _sentence_worths(self, orders: Sequence[Order]) -> dict[Order, dict[Sentence, float]]:
         """The chance that a teacher would ask about each of an order's likeliest sentences."""
@@ -87,11 +92,19 @@ class TunedWriter:
     def _noise(self, sentence: Sentence) -> float:
         return 1 + random.Random(f"{self._seed} {sentence.text}").uniform(-_SEED_NOISE, _SEED_NOISE)
 
-    def _continued(self, begun: list[Begun], max_tokens: int) -> list[str]:
+    def _continued(self, begun: list[Begun], max_tokens: int, temperature: float = 0) -> list[str]:
         def run(fresh: list[Begun]) -> list[str]:
-            return self._models.decoder.continuations(fresh, ADAPTER, max_tokens, self._models.monitor)
+            return self._models.decoder.continuations(fresh, ADAPTER, max_tokens, self._models.monitor, temperature)
 
-        return self._models.remembered(("writer", max_tokens), begun, run)
+        return self._models.remembered(("writer", max_tokens, temperature), begun, run)
+
+
+def _varied(worths: dict[_Idea, float], count: int) -> Iterator[_Idea]:
+    """The best ideas, each making those like it worth less."""
+    for _ in range(min(count, len(worths))):
+        best = max(worths, key=worths.__getitem__)
+        yield best
+        worths = {idea: worth * idea.unlikeness(best) for idea, worth in worths.items() if idea != best}
 
 
 def _number(sentence: Sentence, passage: Passage) -> int:

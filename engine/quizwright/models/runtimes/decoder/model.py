@@ -14,6 +14,8 @@ from quizwright.models.runtimes.decoder.template import Template
 # These bound memory: a token's keys and values take 160 kB.
 _BYTES_KEPT = 250 * 2**20
 _CHATS_AT_ONCE = 24
+# A token that is under a twelfth as likely as the best is never drawn.
+_MOST_LOGIT_GAP = 2.5
 
 
 class Decoder:
@@ -27,9 +29,14 @@ class Decoder:
         prompts = [(prompt[:-1], prompt[-1:]) for prompt in map(self._template.prompt, chats)]
         return [text.strip() for text in self._write(prompts, Mode(self._top), max_tokens, monitor)]
 
-    def continuations(self, begun: Sequence[Begun], adapter: Path, max_tokens: int, monitor: Monitor) -> list[str]:
-        """The likeliest rest of each reply, under an adapter. It ends in a newline unless it was cut off."""
-        return self._write(self._prompts(begun), Mode(self._top, adapter), max_tokens, monitor)
+    def continuations(
+        self, begun: Sequence[Begun], adapter: Path, max_tokens: int, monitor: Monitor, temperature: float = 0
+    ) -> list[str]:
+        """The rest of each reply, under an adapter. It ends in a newline unless it was cut off.
+
+        It is the likeliest text or, with a `temperature`, a draw that depends only on the prompt.
+        """
+        return self._write(self._prompts(begun), Mode(self._top, adapter), max_tokens, monitor, temperature)
 
     def chances(self, begun: Sequence[Begun], labels: Sequence[str], adapter: Path, monitor: Monitor) -> np.ndarray:
         """The chance that each reply goes on with each label, as (replies, labels). Their first tokens must differ."""
@@ -48,14 +55,22 @@ class Decoder:
     def _prompts(self, begun: Sequence[Begun]) -> list[tuple[Tokens, Tokens]]:
         return [(self._template.prompt(each.chat), self._template.encode(each.reply)) for each in begun]
 
-    def _write(self, prompts: list[tuple[Tokens, Tokens]], mode: Mode, max_tokens: int, monitor: Monitor) -> list[str]:
+    def _write(
+        self,
+        prompts: list[tuple[Tokens, Tokens]],
+        mode: Mode,
+        max_tokens: int,
+        monitor: Monitor,
+        temperature: float = 0,
+    ) -> list[str]:
         if len(prompts) > _CHATS_AT_ONCE:
             halves = prompts[: len(prompts) // 2], prompts[len(prompts) // 2 :]
-            return [text for half in halves for text in self._write(half, mode, max_tokens, monitor)]
+            return [text for half in halves for text in self._write(half, mode, max_tokens, monitor, temperature)]
         writing = tips = self._tips(prompts, mode, own=1, spare=max_tokens)
+        dice = {tip: np.random.default_rng(reply) for tip, (_, reply) in zip(tips, prompts, strict=True)}
         while writing:
-            for tip, token in zip(writing, self._next_logits(writing, monitor).argmax(axis=1), strict=True):
-                tip.tokens.append(int(token))
+            for tip, logits in zip(writing, self._next_logits(writing, monitor), strict=True):
+                tip.tokens.append(_drawn(logits, temperature, dice[tip]))
             writing = [tip for tip in writing if tip.tokens[-1] != self._template.end and tip.length < max_tokens]
         return [self._template.decode(tip.tokens[1:]) + "\n" * (tip.tokens[-1] == self._template.end) for tip in tips]
 
@@ -66,3 +81,8 @@ class Decoder:
         tips = self._tree.tips(prompts, mode, own, spare)
         self._tree.trim(_BYTES_KEPT)
         return tips
+
+
+def _drawn(logits: np.ndarray, temperature: float, dice: np.random.Generator) -> int:
+    likely = np.flatnonzero(logits >= logits.max() - _MOST_LOGIT_GAP)
+    return int(likely[np.argmax(logits[likely] + temperature * dice.gumbel(size=len(likely)))])
