@@ -75,6 +75,10 @@ class Source:
         """How many sentences use a word."""
         return len(self._holding.get(root, ()))
 
+    def first_use(self, root: str) -> int | None:
+        """The index of the first sentence that uses a word."""
+        return next(iter(self._holding.get(root, ())), None)
+
     def rarity(self, root: str) -> float:
         """A word's inverse sentence frequency."""
         return math.log((len(self.sentences) + 1) / (self.sentence_count(root) + 0.5))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 from quizwright.core.monitor import Monitor
@@ -24,10 +25,28 @@ class Chat:
 
 @dataclass(frozen=True)
 class Begun:
-    """A chat, and the first words of its reply."""
+    """A chat, the first words of its reply, and a text whose words the rest should lean to."""
 
     chat: Chat
     reply: str
+    favoured: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style:
+    """How a reply goes on: for so many `lines`, under an adapter at some share of its full `strength`.
+
+    `favour` is added to the logit of a favoured word, and `repeat_penalty` is taken off for each use that the reply
+    has made of a word. With a `temperature` the text is drawn by chance, but the same each time.
+    """
+
+    max_tokens: int
+    lines: int | None = None
+    adapter: Path | None = None
+    strength: float = 1
+    favour: float = 0
+    repeat_penalty: float = 0
+    temperature: float = 0
 
 
 class ChatModel(Protocol):

@@ -1,18 +1,16 @@
 """One item on words that the teacher has selected."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from quizwright.core.options import QuizOptions
 from quizwright.core.results import Question
 from quizwright.documents.source import Sentence, Source
-from quizwright.languages.en.words import capitalised
 from quizwright.models.runtime import Models
 from quizwright.quiz.passages import around
 from quizwright.quiz.pipeline import Pipeline
 from quizwright.quiz.records import SKILLS, Draft, Order
 from quizwright.quiz.types.workshop import Workshop
-from quizwright.quiz.writers import Writer, writer_for
+from quizwright.quiz.writers import writer_for
 from quizwright.quiz.writers.prompted import PromptedWriter
 
 _MOST_KEY_WORDS, _MOST_SENTENCES, _DRAFTS = 5, 3, 4
@@ -27,10 +25,10 @@ def ask_about(source: Source, words: str, within: str, models: Models, besides: 
         return None
     passage, key, writer = around(sentences[0], source), words.strip(" .,;:"), writer_for(models, 0)
     pipeline = Pipeline(source, sentences, Workshop(QuizOptions(count=1), models), lambda question: None, besides)
-    if 0 < len(key.split()) <= _MOST_KEY_WORDS and (
-        question := pipeline.best_of([_on_key(sentences[0], key, source, models, writer)])
-    ):
-        return question
+    if 0 < len(key.split()) <= _MOST_KEY_WORDS:
+        stem = PromptedWriter(models).stem_for(passage, key)
+        if question := pipeline.best_of([Draft(passage, sentences[0], "recall", stem, key)]):
+            return question
     order = Order(passage, tuple(each for each in sentences if each in passage.sentences), SKILLS, _DRAFTS)
     return pipeline.best_of(writer.drafts([order]))
 
@@ -39,9 +37,3 @@ def _touched(source: Source, words: str, within: str) -> list[Sentence]:
     touched = [each for each in source.sentences if words in each.evidence.text or each.evidence.text in words]
     touched = [each for each in touched if each.evidence.text in within] or touched
     return (touched or [each for each, share in source.search(words) if share >= _LEAST_SHARE])[:_MOST_SENTENCES]
-
-
-def _on_key(sentence: Sentence, key: str, source: Source, models: Models, writer: Writer) -> Draft:
-    passage = around(sentence, source)
-    draft = Draft(passage, sentence, "recall", PromptedWriter(models).stem_for(passage, key), capitalised(key))
-    return replace(draft, wrong=writer.wrong_options([draft])[0])

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from quizwright.core.options import QuizOptions
 from quizwright.core.results import Question, QuestionType
 from quizwright.quiz import select
-from quizwright.quiz.records import Item
+from quizwright.quiz.records import Item, Verified
 from quizwright.quiz.types import ITEM_TYPES
 
 
@@ -35,6 +35,10 @@ class Assembly:
         self.wanted[question.type] -= 1
         self.placed.append(Item(question, item.draft))
         self._on_question(question)
+
+    def shortlist(self, drafts: Sequence[Verified], count: int) -> list[Verified]:
+        """The drafts that are likeliest to earn a place."""
+        return select.shortlist(drafts, [item.draft for item in self._earlier + self.placed], count)
 
     def give_up(self, kind: QuestionType) -> None:
         """The other types share what is left of this one."""

@@ -1,14 +1,17 @@
 """Decides what the writer is asked for: central passages from all over the document, a few drafts on each."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 
 from quizwright.documents.source import Sentence, Source
 from quizwright.quiz.passages import centrality, cut
 from quizwright.quiz.records import Order, Passage, Skill
+from quizwright.quiz.salience import salience
 
 # Reading a passage costs as much as writing two drafts, so each is asked for several.
-_USUAL_DRAFTS, _MOST_DRAFTS = 3, 5
+_USUAL_DRAFTS, _MOST_DRAFTS = 3, 6
+_SECOND_DRAFT = 0.5
 # The first wave is small, so that the first question comes early. The decoder holds no more passages than a later one.
 _FIRST_WAVE, _WAVE = 2, 6
 
@@ -18,18 +21,13 @@ class OrderBook:
 
     def __init__(self, source: Source, askable: Iterable[Sentence], taken: Iterable[Sentence]) -> None:
         self._source, self._taken = source, set(taken)
-        self._open = set(askable) - self._taken
+        self._open = {each: salience(each, source) for each in askable if each not in self._taken}
 
     def waves(self, drafts: int, skills: tuple[Skill, ...]) -> list[list[Order]]:
         """Orders for about so many drafts, or fewer if the text runs out. Each wave spans the document."""
         passages = self._spread(math.ceil(drafts / _USUAL_DRAFTS))
-        sizes = {passage: len(self._open_in(passage)) for passage in passages}
-        counts = dict.fromkeys(passages, 0)
-        for _ in range(drafts):
-            roomy = [each for each in passages if counts[each] < min(_MOST_DRAFTS, sizes[each] + 1)]
-            if not roomy:
-                break
-            counts[max(roomy, key=lambda each: sizes[each] / (counts[each] + 0.5))] += 1
+        chances = [(worth, passage) for passage in passages for worth in self._draft_worths(passage)]
+        counts = Counter(passage for _, passage in sorted(chances, key=lambda chance: -chance[0])[:drafts])
         orders = [Order(each, self._open_in(each), skills, counts[each]) for each in passages if counts[each]]
         starts_small = not self._taken and len(orders) > _FIRST_WAVE + 1
         opening = sorted(orders, key=self._promise)[-_FIRST_WAVE:] if starts_small else []
@@ -39,7 +37,7 @@ class OrderBook:
 
     def close(self, sentences: Iterable[Sentence]) -> None:
         self._taken.update(sentences)
-        self._open -= self._taken
+        self._open = {each: worth for each, worth in self._open.items() if each not in self._taken}
 
     def _spread(self, count: int) -> list[Passage]:
         """The most promising passage in each of `count` parts of the document."""
@@ -50,10 +48,17 @@ class OrderBook:
 
     def _worth(self, passage: Passage) -> float:
         asked = len(self._taken.intersection(passage.sentences))
-        return centrality(passage, self._source) * min(_USUAL_DRAFTS, len(self._open_in(passage))) / (1 + asked)
+        best = self._draft_worths(passage)[:_USUAL_DRAFTS]
+        return centrality(passage, self._source) * sum(best) / (1 + asked)
+
+    def _draft_worths(self, passage: Passage) -> list[float]:
+        """What each further draft on the passage is worth, falling. A good sentence can give a second question."""
+        firsts = [self._open[sentence] for sentence in self._open_in(passage)]
+        return sorted([*firsts, _SECOND_DRAFT * firsts[0]], reverse=True)[:_MOST_DRAFTS]
 
     def _promise(self, order: Order) -> float:
         return self._worth(order.passage)
 
     def _open_in(self, passage: Passage) -> tuple[Sentence, ...]:
-        return tuple(sentence for sentence in passage.sentences if sentence in self._open)
+        """The most salient first."""
+        return tuple(sorted(filter(self._open.get, passage.sentences), key=lambda each: -self._open[each]))

@@ -22,6 +22,8 @@ from quizwright.quiz.writers import writer_for
 # Drafts for each item that is asked for, and at least: at first, and then for each place that is still empty.
 _DRAFTS_AN_ITEM, _LEAST_DRAFTS = 3, 6
 _MORE_DRAFTS_AN_ITEM = 2
+# Options cost more than a stem and its key, so only the soundest drafts of a wave get them.
+_SHORTLIST_SHARE, _LEAST_SHORTLIST = 0.55, 3
 # An item that is this sure goes in at once. The others wait until all have been seen.
 _SURE = 0.55
 
@@ -99,8 +101,9 @@ class Pipeline:
         self.drafts_tried += len(drafts)
         kinds = [kind for kind in ITEM_TYPES if kind in self._options.types]
         verified = verifying.standing(drafts, self._source, self._verifier)
+        verified = self._assembly.shortlist(verified, max(_LEAST_SHORTLIST, round(_SHORTLIST_SHARE * len(drafts))))
         if any(ITEM_TYPES[kind].needs_options for kind in kinds):
-            verified = verifying.with_options(verified, self._source, self._models, self._verifier)
+            verified = verifying.with_options(verified, self._source, self._models, self._writer, self._verifier)
         if self._refine and self._assembly.wanted["multiple_choice"] > 0:
             verified = refined(verified, self._options.choices - 1, self._source, self._writer, self._verifier)
         self._verified += verified

@@ -26,7 +26,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class Order:
-    """Asks a writer for `count` drafts that test some of `skills`, with their answers in `sentences`."""
+    """Asks a writer for `count` drafts that test some of `skills`, with their answers in `sentences`, best first."""
 
     passage: Passage
     sentences: tuple[Sentence, ...]
@@ -36,7 +36,7 @@ class Order:
 
 @dataclass(frozen=True)
 class Draft:
-    """A question whose answer stands in `sentence`. `wrong` has the writer's own wrong options, unchecked."""
+    """A question whose answer stands in `sentence`. `wrong` has any wrong options that came with it, unchecked."""
 
     passage: Passage
     sentence: Sentence

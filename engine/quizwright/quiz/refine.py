@@ -26,11 +26,11 @@ def refined(
 
 
 def with_more_options(drafts: Sequence[Verified], source: Source, writer: Writer, verifier: Verifier) -> list[Verified]:
-    """The writer is shown the options that passed, best first, and goes on from them."""
+    """The writer is told which options passed, and asked for others."""
     shown = [replace(each.draft, wrong=tuple(option.text for option in each.distractors)) for each in drafts]
     proposals = [
         options.serving([Proposal(capitalised(text), options.WRITER) for text in texts], each.draft, source)
-        for each, texts in zip(drafts, writer.wrong_options(shown), strict=True)
+        for each, texts in zip(drafts, writer.wrong_options(shown, again=True), strict=True)
     ]
     return adding(drafts, proposals, verifier)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from quizwright.core.results import Question
 from quizwright.documents.source import Source
+from quizwright.languages.en.sentences import sentence_spans
 from quizwright.languages.en.words import share_in, unsupported_facts
 from quizwright.models import checker
 from quizwright.models.runtime import Models
@@ -31,6 +32,8 @@ def checked(question: Question, source: Source, models: Models) -> Question:
         return replace(question, warning="The text does not seem to cover this question.")
     elif question.is_statement:
         warnings = _of_statement(question, draft.passage.text, models)
+    elif question.type == "essay":
+        warnings = _of_model_answer(question, draft, source, models)
     else:
         warnings = _of_answers(draft, source, models)
     evidence = question.evidence if question.evidence.text.strip() else draft.evidence
@@ -39,9 +42,10 @@ def checked(question: Question, source: Source, models: Models) -> Question:
 
 def more_options(question: Question, source: Source, models: Models) -> tuple[str, ...]:
     """Checked wrong options that the question does not have, best first."""
-    draft, verifier = as_draft(question, source), Verifier(source, models)
-    found = verifying.with_options([Verified(draft, verifier.verdicts([draft])[0])], source, models, verifier)
-    [grown] = with_more_options(found, source, writer_for(models, 0), verifier)
+    draft = replace(as_draft(question, source), wrong=())
+    writer, verifier = writer_for(models, 0), Verifier(source, models)
+    found = verifying.with_options([Verified(draft, verifier.verdicts([draft])[0])], source, models, writer, verifier)
+    [grown] = with_more_options(found, source, writer, verifier)
     offered: list[str] = []
     for each in grown.distractors:
         if not any(are_twins(each.text, other) for other in (*question.options, *offered)):
@@ -59,6 +63,15 @@ def _of_answers(draft: Draft, source: Source, models: Models) -> Iterator[str]:
     elif draft.wrong and (flaw := set_flaw(draft.stem, draft.key, draft.wrong)):
         faults.append(flaw)
     yield from faults or filter(None, [doubts.likeliest_fault(verified, distractors)])
+
+
+def _of_model_answer(question: Question, draft: Draft, source: Source, models: Models) -> Iterator[str]:
+    """The judge knows short keys, so it is given the answer's first sentence. The rest may add no name or number."""
+    start, end = sentence_spans(question.key)[0]
+    opening = replace(draft, key=question.key[start:end].rstrip("."))
+    yield from doubts.key_doubts(Verified(opening, Verifier(source, models).verdicts([opening])[0]))
+    if facts := unsupported_facts(question.key, source.document.text):
+        yield f"Check the model answer: the text does not have {', '.join(facts)}."
 
 
 def _of_statement(question: Question, text: str, models: Models) -> Iterator[str]:

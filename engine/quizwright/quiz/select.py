@@ -11,7 +11,7 @@ from quizwright.core.results import Question
 from quizwright.languages.en.numbers import is_quantity
 from quizwright.languages.en.words import overlap, share_in
 from quizwright.quiz.checks.rules import are_twins
-from quizwright.quiz.records import Draft, Item
+from quizwright.quiz.records import Draft, Item, Verified
 
 # The share of its worth that an item keeps for each chosen one that it has this in common with.
 _SAME_SENTENCE, _SAME_PASSAGE, _BOTH_NUMBERS, _SAME_TRUTH = 0.5, 0.9, 0.7, 0.8
@@ -35,16 +35,32 @@ def best_next(waiting: Iterable[Item], chosen: Sequence[Item], options: QuizOpti
     )
 
 
+def shortlist(drafts: Sequence[Verified], chosen: Sequence[Draft], count: int) -> list[Verified]:
+    """The soundest drafts that could stand beside the chosen ones. Of two that ask the same, the sounder is kept."""
+
+    def worth(each: Verified) -> float:
+        return each.verdict.sound * (_RECALL_WORTH if each.draft.skill == "recall" else 1)
+
+    kept: list[Verified] = []
+    for each in sorted(drafts, key=worth, reverse=True):
+        is_repeat = any(_repeats(each.draft, other.draft) for other in kept)
+        if len(kept) < count and not is_repeat and not any(clash(each.draft, other) for other in chosen):
+            kept.append(each)
+    return kept
+
+
 def clash(first: Draft, second: Draft) -> bool:
     """Whether two questions ask the same thing, or one gives the other's answer."""
+    return _repeats(first, second) or _reveals(first, second) or _reveals(second, first)
+
+
+def _repeats(first: Draft, second: Draft) -> bool:
     is_near = first.passage == second.passage
     both = overlap(f"{first.stem} {first.key}", f"{second.stem} {second.key}")
     return (
         are_twins(first.key, second.key)
         or (is_near and overlap(first.key, second.key) > 0.5)
         or both > (0.45 if first.sentence == second.sentence else 0.6)
-        or _reveals(first, second)
-        or _reveals(second, first)
     )
 
 

@@ -11,6 +11,7 @@ from quizwright.quiz.checks.doubts import may_serve, may_stand
 from quizwright.quiz.checks.rules import draft_flaw
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.records import Draft, Proposal, Verified
+from quizwright.quiz.writers import Writer
 
 
 def standing(drafts: Sequence[Draft], source: Source, verifier: Verifier) -> list[Verified]:
@@ -23,8 +24,14 @@ def standing(drafts: Sequence[Draft], source: Source, verifier: Verifier) -> lis
     return list(filter(may_stand, map(Verified, lawful, verifier.verdicts(lawful))))
 
 
-def with_options(drafts: Sequence[Verified], source: Source, models: Models, verifier: Verifier) -> list[Verified]:
-    return adding(drafts, [options.propose(each.draft, source, models) for each in drafts], verifier)
+def with_options(
+    drafts: Sequence[Verified], source: Source, models: Models, writer: Writer, verifier: Verifier
+) -> list[Verified]:
+    """The writer is asked for options only now, for the drafts that came without, since they take longest."""
+    bare = [each.draft for each in drafts if not each.draft.wrong]
+    written = dict(zip(bare, writer.wrong_options(bare), strict=True))
+    filled = [replace(each.draft, wrong=written.get(each.draft, each.draft.wrong)) for each in drafts]
+    return adding(drafts, [options.propose(draft, source, models) for draft in filled], verifier)
 
 
 def adding(drafts: Sequence[Verified], proposals: Sequence[Sequence[Proposal]], verifier: Verifier) -> list[Verified]:

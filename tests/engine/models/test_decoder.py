@@ -42,8 +42,8 @@ CHATS = [TIDES, replace(TIDES, request="The Moon is rock."), Chat("Be brief.", (
 # Two share a chat and part of a reply, and the third shares part of their chat.
 BEGUN = [Begun(TIDES, "What pulls"), Begun(TIDES, "What is pulled"), *(Begun(chat, "Why is") for chat in CHATS[1:])]
 LABELS = "abcdefghijklmnopqrstuvwxyz"
-# As a share of the values' spread. Int8 costs 0.03, and more without VNNI. The order of a sum can move a few steps.
-INT8_ERROR, ORDER_ERROR = 0.15, 0.02
+# As a share of the values' spread. Int8 costs 0.03. The order of a sum can move a few steps.
+INT8_ERROR, ORDER_ERROR = 0.07, 0.02
 
 
 def new_granite(vocabulary_size):

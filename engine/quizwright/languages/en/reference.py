@@ -13,6 +13,11 @@ _CONNECTIVE = re.compile(
     r"|In (?:particular|summary|conclusion|any case)|Unfortunately|Fortunately|Interestingly|Alternatively"
     r"|At the same time|That is),|But|And|Yet|Note that|Recall that|Remember that) +"
 )
+_INNER_CONNECTIVE = re.compile(
+    r", (?:however|therefore|then|too|though|moreover|in turn|in fact|of course|for (?:example|instance)"
+    r"|on the other hand|(?:by|in) contrast),(?= )"
+)
+_ADVERB_CONNECTIVE = re.compile(r" (?:also|therefore|thus|likewise)(?= (?!known|called|named|referred))")
 _POINTER = re.compile(
     r"\b(?:this|these|those(?! who| that| of| with| in\b)|such(?! as| that)|the (?:latter|former)(?= *[,.]| is| was))\b"
     r"|^(?:that|another|others?|both|here|each(?= is| has| was)|neither|the (?:other|same|rest|result))\b",
@@ -38,6 +43,12 @@ def without_connective(sentence: str) -> str:
     """The sentence less any opening "However," or "But", which would join it to a sentence that is not there."""
     match = _CONNECTIVE.match(sentence)
     return capitalised(sentence[match.end() :]) if match else sentence
+
+
+def unjoined(sentence: str) -> str:
+    """The sentence less every word that only ties it to an earlier one, such as an "also" in its first clause."""
+    first, *rest = re.split(r"(\b(?:and|but|which|that|so)\b)", without_connective(sentence), maxsplit=1)
+    return _ADVERB_CONNECTIVE.sub("", _INNER_CONNECTIVE.sub("", first)) + "".join(rest)
 
 
 def points_at_layout(text: str) -> bool:

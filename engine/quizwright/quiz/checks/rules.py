@@ -29,7 +29,7 @@ def draft_flaw(stem: str, key: str) -> str | None:
         {
             "is no question": not stem.endswith("?") and BLANK not in stem,
             "asks two things": stem.count("?") > 1 or bool(_TWO_QUESTIONS.search(stem)),
-            "is too short or too long": not 4 <= len(stem.split()) <= _MOST_STEM_WORDS,
+            "is too short or too long": not 3 <= len(stem.split()) <= _MOST_STEM_WORDS,
             "is garbled": _is_garbled(stem),
             "speaks of the text": points_at_layout(stem) or bool(_ON_THE_TEXT.search(stem)),
             "is negative": bool(_NEGATIVE.search(stem)),

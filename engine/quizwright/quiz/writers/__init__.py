@@ -14,8 +14,8 @@ class Writer(Protocol):
         """About as many drafts as the orders ask for."""
         ...
 
-    def wrong_options(self, drafts: Sequence[Draft]) -> list[tuple[str, ...]]:
-        """For each draft, more wrong options in the manner of those that it has."""
+    def wrong_options(self, drafts: Sequence[Draft], *, again: bool = False) -> list[tuple[str, ...]]:
+        """For each draft, some wrong options. Asked `again`, it tries for others than it gave before."""
         ...
 
 

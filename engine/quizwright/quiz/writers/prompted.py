@@ -60,9 +60,11 @@ class PromptedWriter:
         replies = self._replies(example, requests, _TOKENS_A_DRAFT * most_drafts)
         return [draft for order, reply in zip(orders, replies, strict=True) for draft in _parsed(reply, order)]
 
-    def wrong_options(self, drafts: Sequence[Draft]) -> list[tuple[str, ...]]:
+    def wrong_options(self, drafts: Sequence[Draft], *, again: bool = False) -> list[tuple[str, ...]]:
         example = (_options_request(_LESSON, _WHY, _PURPOSE, ()), _NOT_PURPOSES)
-        requests = [_options_request(_text(each.passage), each.stem, each.key, each.wrong) for each in drafts]
+        requests = [
+            _options_request(_text(each.passage), each.stem, each.key, each.wrong if again else ()) for each in drafts
+        ]
         return list(map(_options, self._replies(example, requests, _OPTION_TOKENS)))
 
     def stem_for(self, passage: Passage, key: str) -> str:
@@ -83,7 +85,7 @@ def _text(passage: Passage) -> str:
 
 
 def _limit(order: Order) -> str:
-    numbers = [str(order.passage.sentences.index(sentence) + 1) for sentence in order.sentences]
+    numbers = [str(place) for place, each in enumerate(order.passage.sentences, 1) if each in order.sentences]
     return f" Take the answers from sentences {', '.join(numbers)}." * (len(numbers) < len(order.passage.sentences))
 
 

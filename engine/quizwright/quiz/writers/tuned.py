@@ -1,26 +1,31 @@
 """Our own model under its adapter. It says which sentences and skills are worth a question, and then writes each."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quizwright.core.assets import asset_path
 from quizwright.documents.source import Sentence
-from quizwright.models.chat import Begun
+from quizwright.models.chat import Begun, Style
 from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
 from quizwright.quiz.records import SKILLS, Draft, Order, Passage, Skill
 
 ADAPTER = asset_path("writer/adapter.safetensors")
-_DRAFT_TOKENS, _OPTION_TOKENS = 88, 40
+# At full strength the adapter writes briefly but forgets what the model knows. Under a half, it rambles.
+_QUESTION = Style(max_tokens=52, lines=2, adapter=ADAPTER, strength=0.55, favour=1, repeat_penalty=1.2)
+_FIRST_OPTIONS = Style(max_tokens=40, lines=1, adapter=ADAPTER, strength=0.7, repeat_penalty=1.5)
+# More options are drawn by chance, or they would be the same again.
+_MORE_OPTIONS = replace(_FIRST_OPTIONS, temperature=0.8)
+# What a sentence keeps of its worth for each one that the order puts before it.
+_LATER_IN_ORDER = 0.75
 # Enough for another seed to give another quiz, and too little to lift a poor sentence over a good one.
 _SEED_NOISE = 0.3
 # A second question on a sentence, or of one skill on a passage, often repeats the first.
-_SAME_SENTENCE, _SAME_SKILL = 0.4, 0.5
-# Recall suits every sentence, so it would always be the likeliest skill.
-_RECALL = 0.6
-# A draft is the likeliest text. More options are drawn by chance, or they would be the same again.
-_OPTION_TEMPERATURE = 0.8
+_SAME_SENTENCE, _SAME_SKILL = 0.4, 0.75
+# Recall suits every sentence, so it would always be the likeliest skill. New examples often go wrong.
+_SKILL_WORTH: dict[Skill, float] = {"recall": 0.7, "why": 1, "effect": 1, "example": 0.6, "contrast": 1}
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,7 @@ class _Idea:
 
     def begun(self, more: str = "") -> Begun:
         heading = lesson.heading(_number(self.sentence, self.passage), self.skill)
-        return Begun(lesson.chat_on(self.passage), heading + more)
+        return Begun(lesson.chat_on(self.passage), heading + more, self.sentence.text)
 
     def unlikeness(self, other: "_Idea") -> float:
         same_sentence, same_skill = self.sentence == other.sentence, self.skill == other.skill
@@ -44,23 +49,22 @@ class TunedWriter:
 
     def drafts(self, orders: Sequence[Order]) -> list[Draft]:
         ideas = self._ideas(orders)
-        replies = self._continued([idea.begun() for idea in ideas], _DRAFT_TOKENS)
         drafts = []
-        for idea, reply in zip(ideas, replies, strict=True):
-            question, _, wrong = reply.partition(lesson.WRONG_MARK)
-            stem, _, key = (part.strip() for part in question.partition(lesson.KEY_MARK))
-            if stem and key and wrong:
-                drafts.append(Draft(idea.passage, idea.sentence, idea.skill, stem, key, _options(wrong)))
+        for idea, reply in zip(ideas, self._continued([idea.begun() for idea in ideas], _QUESTION), strict=True):
+            stem, _, rest = reply.partition(lesson.KEY_MARK)
+            key, end, _ = rest.partition("\n")
+            if end:
+                drafts.append(Draft(idea.passage, idea.sentence, idea.skill, stem.strip(), key.strip().rstrip(".")))
         return drafts
 
-    def wrong_options(self, drafts: Sequence[Draft]) -> list[tuple[str, ...]]:
-        """The list is begun with the best of the draft's options."""
-        begun = []
-        for draft in drafts:
-            opening = "".join(option + lesson.OPTION_MARK for option in draft.wrong[:1])
-            written = f"{draft.stem}{lesson.KEY_MARK}{draft.key}{lesson.WRONG_MARK}{opening}".rstrip()
-            begun.append(_Idea(draft.passage, draft.sentence, draft.skill).begun(written))
-        return list(map(_options, self._continued(begun, _OPTION_TOKENS, _OPTION_TEMPERATURE)))
+    def wrong_options(self, drafts: Sequence[Draft], *, again: bool = False) -> list[tuple[str, ...]]:
+        begun = [
+            _Idea(each.passage, each.sentence, each.skill).begun(
+                f"{each.stem}{lesson.KEY_MARK}{each.key}{lesson.WRONG_MARK}".rstrip()
+            )
+            for each in drafts
+        ]
+        return list(map(_options, self._continued(begun, _MORE_OPTIONS if again else _FIRST_OPTIONS)))
 
     def _ideas(self, orders: Sequence[Order]) -> list[_Idea]:
         """For each order, the likeliest pairs of a sentence and a skill."""
@@ -74,7 +78,7 @@ class TunedWriter:
         scored: dict[Order, dict[_Idea, float]] = {order: {} for order in orders}
         for (order, sentence), row in zip(places, chances, strict=True):
             for skill in order.skills:
-                worth = worths[order][sentence] * row[SKILLS.index(skill)] * (_RECALL if skill == "recall" else 1)
+                worth = worths[order][sentence] * row[SKILLS.index(skill)] * _SKILL_WORTH[skill]
                 scored[order][_Idea(order.passage, sentence, skill)] = worth
         return [idea for order, ideas in scored.items() for idea in _varied(ideas, order.count)]
 
@@ -85,18 +89,21 @@ class TunedWriter:
         chances = self._models.decoder.chances(begun, numbers, ADAPTER, self._models.monitor)
         worths = {}
         for order, row in zip(orders, chances, strict=True):
-            found = {each: row[_number(each, order.passage) - 1] * self._noise(each) for each in order.sentences}
+            found = {
+                each: math.sqrt(row[_number(each, order.passage) - 1]) * _LATER_IN_ORDER**rank * self._noise(each)
+                for rank, each in enumerate(order.sentences)
+            }
             worths[order] = {each: found[each] for each in sorted(found, key=lambda each: -found[each])[: order.count]}
         return worths
 
     def _noise(self, sentence: Sentence) -> float:
         return 1 + random.Random(f"{self._seed} {sentence.text}").uniform(-_SEED_NOISE, _SEED_NOISE)
 
-    def _continued(self, begun: list[Begun], max_tokens: int, temperature: float = 0) -> list[str]:
+    def _continued(self, begun: list[Begun], style: Style) -> list[str]:
         def run(fresh: list[Begun]) -> list[str]:
-            return self._models.decoder.continuations(fresh, ADAPTER, max_tokens, self._models.monitor, temperature)
+            return self._models.decoder.continuations(fresh, style, self._models.monitor)
 
-        return self._models.remembered(("writer", max_tokens, temperature), begun, run)
+        return self._models.remembered(style, begun, run)
 
 
 def _varied(worths: dict[_Idea, float], count: int) -> Iterator[_Idea]:
@@ -115,4 +122,4 @@ def _options(text: str) -> tuple[str, ...]:
     """The last is left out if the reply was cut off in it."""
     line, end, _ = text.partition("\n")
     options = line.split(lesson.OPTION_MARK.strip())
-    return tuple(filter(None, map(str.strip, options if end else options[:-1])))
+    return tuple(filter(None, (each.strip().rstrip(".") for each in (options if end else options[:-1]))))

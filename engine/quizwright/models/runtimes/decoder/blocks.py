@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import onnxruntime
 from onnx import TensorProto, helper, numpy_helper, save_model
 
 TURN_SIZE = 64
@@ -25,6 +26,21 @@ def int8_rows(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The matrix in int8, and the scale of each row."""
     scales = np.maximum(np.abs(matrix).max(axis=1), _TINY) / _INT8_MAX
     return np.rint(matrix / scales[:, None]).astype(np.int8), scales.astype(np.float32)
+
+
+def int8_overflows() -> bool:
+    """Whether this processor's fastest int8 product is wrong for large values, as it is on x86 without VNNI."""
+    rows, weights = np.full((TURN_SIZE, TURN_SIZE), 255, np.uint8), np.full((TURN_SIZE, TURN_SIZE), _INT8_MAX, np.int8)
+    graph = helper.make_graph(
+        [helper.make_node("MatMulInteger", ["rows", "weights"], ["product"])],
+        "trial",
+        [helper.make_tensor_value_info("rows", TensorProto.UINT8, rows.shape)],
+        [helper.make_tensor_value_info("product", TensorProto.INT32, rows.shape)],
+        [numpy_helper.from_array(weights, "weights")],
+    )
+    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 23)], ir_version=10)
+    session = onnxruntime.InferenceSession(model.SerializeToString(), providers=["CPUExecutionProvider"])
+    return bool((session.run(None, {"rows": rows})[0] != 255 * _INT8_MAX * TURN_SIZE).any())
 
 
 class Block:
@@ -63,7 +79,7 @@ class Block:
         return products
 
     def adapted(self, value: str, product: str, name: str, weight: np.ndarray) -> str:
-        """The product plus an adapter's term, in the rows where the input `adapted` is 1."""
+        """The product plus an adapter's term, which the input `adapted` scales in each row."""
         outputs, inputs = weight.shape
         self._adapter_shapes |= {"adapted": [None, 1], f"{name}.down": [inputs, None], f"{name}.up": [None, outputs]}
         narrow = self._node("Mul", self._node("MatMul", value, f"{name}.down"), "adapted")

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from quizwright.core.monitor import Monitor
-from quizwright.models.chat import Begun, Chat
+from quizwright.models.chat import Begun, Chat, Style
+from quizwright.models.runtimes.decoder.choosing import Chooser
 from quizwright.models.runtimes.decoder.network import Network
 from quizwright.models.runtimes.decoder.prefixes import Mode, PrefixTree, Span, Tokens
 from quizwright.models.runtimes.decoder.template import Template
@@ -14,8 +15,6 @@ from quizwright.models.runtimes.decoder.template import Template
 # These bound memory: a token's keys and values take 160 kB.
 _BYTES_KEPT = 250 * 2**20
 _CHATS_AT_ONCE = 24
-# A token that is under a twelfth as likely as the best is never drawn.
-_MOST_LOGIT_GAP = 2.5
 
 
 class Decoder:
@@ -26,17 +25,25 @@ class Decoder:
         self._tree, self._top = PrefixTree(self._network.shape), self._network.shape.layers
 
     def replies(self, chats: Sequence[Chat], max_tokens: int, monitor: Monitor) -> list[str]:
-        prompts = [(prompt[:-1], prompt[-1:]) for prompt in map(self._template.prompt, chats)]
-        return [text.strip() for text in self._write(prompts, Mode(self._top), max_tokens, monitor)]
+        begun = [Begun(chat, "") for chat in chats]
+        return [text.strip() for text in self.continuations(begun, Style(max_tokens=max_tokens), monitor)]
 
-    def continuations(
-        self, begun: Sequence[Begun], adapter: Path, max_tokens: int, monitor: Monitor, temperature: float = 0
-    ) -> list[str]:
-        """The rest of each reply, under an adapter. It ends in a newline unless it was cut off.
-
-        It is the likeliest text or, with a `temperature`, a draw that depends only on the prompt.
-        """
-        return self._write(self._prompts(begun), Mode(self._top, adapter), max_tokens, monitor, temperature)
+    def continuations(self, begun: Sequence[Begun], style: Style, monitor: Monitor) -> list[str]:
+        """The rest of each reply. It ends in a newline unless it was cut off."""
+        if len(begun) > _CHATS_AT_ONCE:
+            halves = begun[: len(begun) // 2], begun[len(begun) // 2 :]
+            return [text for half in halves for text in self.continuations(half, style, monitor)]
+        prompts, template = self._prompts(begun), self._template
+        writing = tips = self._tips(prompts, Mode(self._top, style.adapter, style.strength), 1, style.max_tokens)
+        choosers = {
+            tip: Chooser(style, reply, template.encode(f" {each.favoured}"), template.decode)
+            for tip, (_, reply), each in zip(tips, prompts, begun, strict=True)
+        }
+        while writing:
+            for tip, logits in zip(writing, self._next_logits(writing, monitor), strict=True):
+                tip.tokens.append(choosers[tip].next(logits))
+            writing = [tip for tip in writing if not self._is_finished(tip, style)]
+        return list(map(self._text, tips))
 
     def chances(self, begun: Sequence[Begun], labels: Sequence[str], adapter: Path, monitor: Monitor) -> np.ndarray:
         """The chance that each reply goes on with each label, as (replies, labels). Their first tokens must differ."""
@@ -53,26 +60,16 @@ class Decoder:
         return np.stack(self._network.read(self._tips(self._prompts(begun), Mode(max(layers)), last), layers, monitor))
 
     def _prompts(self, begun: Sequence[Begun]) -> list[tuple[Tokens, Tokens]]:
-        return [(self._template.prompt(each.chat), self._template.encode(each.reply)) for each in begun]
+        """Each as the chat and the reply. An empty reply takes the chat's last token, to have one to go on from."""
+        prompts = [(self._template.prompt(each.chat), self._template.encode(each.reply)) for each in begun]
+        return [(chat, reply) if reply else (chat[:-1], chat[-1:]) for chat, reply in prompts]
 
-    def _write(
-        self,
-        prompts: list[tuple[Tokens, Tokens]],
-        mode: Mode,
-        max_tokens: int,
-        monitor: Monitor,
-        temperature: float = 0,
-    ) -> list[str]:
-        if len(prompts) > _CHATS_AT_ONCE:
-            halves = prompts[: len(prompts) // 2], prompts[len(prompts) // 2 :]
-            return [text for half in halves for text in self._write(half, mode, max_tokens, monitor, temperature)]
-        writing = tips = self._tips(prompts, mode, own=1, spare=max_tokens)
-        dice = {tip: np.random.default_rng(reply) for tip, (_, reply) in zip(tips, prompts, strict=True)}
-        while writing:
-            for tip, logits in zip(writing, self._next_logits(writing, monitor), strict=True):
-                tip.tokens.append(_drawn(logits, temperature, dice[tip]))
-            writing = [tip for tip in writing if tip.tokens[-1] != self._template.end and tip.length < max_tokens]
-        return [self._template.decode(tip.tokens[1:]) + "\n" * (tip.tokens[-1] == self._template.end) for tip in tips]
+    def _text(self, tip: Span) -> str:
+        return self._template.decode(tip.tokens[1:]) + "\n" * (tip.tokens[-1] == self._template.end)
+
+    def _is_finished(self, tip: Span, style: Style) -> bool:
+        has_lines = style.lines is not None and self._text(tip).count("\n") >= style.lines
+        return has_lines or tip.tokens[-1] == self._template.end or tip.length >= style.max_tokens
 
     def _next_logits(self, tips: list[Span], monitor: Monitor) -> np.ndarray:
         return self._network.logits(np.stack([each[-1, 0] for each in self._network.read(tips, [self._top], monitor)]))
@@ -81,8 +78,3 @@ class Decoder:
         tips = self._tree.tips(prompts, mode, own, spare)
         self._tree.trim(_BYTES_KEPT)
         return tips
-
-
-def _drawn(logits: np.ndarray, temperature: float, dice: np.random.Generator) -> int:
-    likely = np.flatnonzero(logits >= logits.max() - _MOST_LOGIT_GAP)
-    return int(likely[np.argmax(logits[likely] + temperature * dice.gumbel(size=len(likely)))])

@@ -11,6 +11,7 @@ from quizwright.core.monitor import Monitor
 from quizwright.models.runtimes.decoder import layout
 from quizwright.models.runtimes.decoder.adapter import load_adapter
 from quizwright.models.runtimes.decoder.attention import Attention, Piece
+from quizwright.models.runtimes.decoder.blocks import int8_overflows
 from quizwright.models.runtimes.decoder.prefixes import Span
 
 # More rows in a pass are no faster, and take more memory.
@@ -26,6 +27,8 @@ class Network:
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.add_session_config_entry("session.use_env_allocators", "1")
         options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
+        # This takes the exact product, at half the speed.
+        options.add_session_config_entry("session.x64quantprecision", str(int(int8_overflows())))
         options.enable_mem_pattern = False
         _share_one_arena()
         names = [layout.HEAD, *map(layout.block_name, range(self.shape.layers + 1))]
@@ -77,9 +80,9 @@ class Network:
 
 
 def _adapter_inputs(pieces: list[Piece]) -> dict[str, np.ndarray]:
-    adapters = [piece.span.mode.adapter for piece in pieces for _ in range(piece.count)]
-    path = next(filter(None, adapters), None)
-    adapted = np.array([[adapter is not None] for adapter in adapters], np.float32)
+    modes = [piece.span.mode for piece in pieces for _ in range(piece.count)]
+    path = next((mode.adapter for mode in modes if mode.adapter), None)
+    adapted = np.array([[mode.strength if mode.adapter else 0] for mode in modes], np.float32)
     return {"adapted": adapted} | (load_adapter(path) if path else {})
 
 

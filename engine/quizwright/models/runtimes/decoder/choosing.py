@@ -1,0 +1,48 @@
+"""Picks each next token of a reply.
+
+Where many words would do, none of them is as likely as a copy of the last. So a small model that always takes the
+likeliest token writes "Hydration layer | Hydration sphere | Hydration sphere", unless a repeat costs something.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+
+import numpy as np
+
+from quizwright.languages.en.words import content_roots
+from quizwright.models.chat import Style
+from quizwright.models.runtimes.decoder.prefixes import Tokens
+
+_CANDIDATES = 24
+# Once steered, a token that is under a twelfth as likely as the best is never drawn.
+_MOST_LOGIT_GAP = 2.5
+_LEAST_LETTERS = 3
+
+
+class Chooser:
+    """For one reply, which has been `begun`."""
+
+    def __init__(self, style: Style, begun: Tokens, favoured: Tokens, decode: Callable[[list[int]], str]) -> None:
+        self._style, self._decode = style, decode
+        self._favoured, self._uses = set(map(self._word, favoured)), Counter(map(self._word, begun))
+        self._dice = np.random.default_rng(begun)
+
+    def next(self, logits: np.ndarray) -> int:
+        tokens = np.sort(np.argpartition(-logits, _CANDIDATES)[:_CANDIDATES])
+        scores = logits[tokens] + [self._bias(self._word(int(token))) for token in tokens]
+        drawn = scores + self._style.temperature * self._dice.gumbel(size=_CANDIDATES)
+        token = int(tokens[np.where(scores >= scores.max() - _MOST_LOGIT_GAP, drawn, -np.inf).argmax()])
+        self._uses[self._word(token)] += 1
+        return token
+
+    def _bias(self, word: str) -> float:
+        if not word:
+            return 0
+        if self._uses[word]:
+            return -self._style.repeat_penalty * self._uses[word]
+        return self._style.favour * (word in self._favoured)
+
+    def _word(self, token: int) -> str:
+        """The token's root, or nothing if it is a mark, a scrap or a word such as "the"."""
+        text = self._decode([token]).strip()
+        return "".join(content_roots(text)) if text.isalpha() and len(text) >= _LEAST_LETTERS else ""
