@@ -1,4 +1,4 @@
-"""Runs the built app that QUIZWRIGHT_APP names, as a teacher with no Python would. See docs/packaging.md."""
+"""Runs the built app that QUIZWRIGHT_APP names, as a teacher with no Python would. See docs/developers/packaging.md."""
 
 import os
 import shutil

@@ -28,7 +28,7 @@ class MethodProcess:
         except ChildError as error:
             raise ModelError(
                 f"spaCy could not read the text ({error}). Install it and its English pipeline again, as "
-                "docs/methods.md describes, or choose the method eard."
+                "docs/developers/methods.md describes, or choose the method eard."
             ) from error
 
     def questions(self, method: str, monitor: Monitor, cases: Sequence[tuple[str, str, str]]) -> list[str]:

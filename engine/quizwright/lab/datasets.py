@@ -32,7 +32,7 @@ def read_rows(folder: Path, name: str) -> list[Row]:
             return [json.loads(line) for line in lines]
     except (OSError, ValueError) as error:
         raise InputError(
-            f"{path} could not be read ({error}). Give a data folder laid out as docs/evaluation.md describes."
+            f"{path} could not be read ({error}). Lay the data out as docs/developers/evaluation.md describes."
         ) from error
 
 

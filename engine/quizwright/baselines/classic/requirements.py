@@ -14,7 +14,7 @@ def require(method: str) -> None:
     if getattr(sys, "frozen", False):
         raise ModelError(
             f"The method {method} is not part of the packaged app. Choose the method eard, or install Quizwright from "
-            "its source with the `classic` extra, as docs/methods.md describes."
+            "its source with the `classic` extra, as docs/developers/methods.md describes."
         )
     if missing := [name for name in _LIBRARIES if not find_spec(name)]:
         raise ModelError(

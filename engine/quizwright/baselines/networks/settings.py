@@ -19,7 +19,7 @@ _MAY_BE_ZERO = (*_SHARES, "weight_decay")
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """A network ignores the fields that are not about it. docs/networks.md explains each."""
+    """A network ignores the fields that are not about it. docs/developers/networks.md explains each."""
 
     words: int = 10_000
     written_words: int = 1_200

@@ -35,7 +35,7 @@ def _with_data(measure: Measure, arguments: Namespace, console: Console) -> Figu
     arguments.data = arguments.data or arguments.folder
     if not arguments.data or not arguments.data.is_dir():
         raise InputError(
-            f"{arguments.data or 'FOLDER'} is not a folder. Give the data that docs/evaluation.md describes."
+            f"{arguments.data or 'FOLDER'} is not a folder. Give the data that docs/developers/evaluation.md describes."
         )
     if arguments.limit is not None and arguments.limit < 1:
         raise InputError(f"--limit must be 1 or more, not {arguments.limit}.")

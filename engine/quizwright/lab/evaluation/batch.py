@@ -35,7 +35,9 @@ def evaluate_batch(
     texts = sorted((data / "texts").glob("*_[0-9][0-9]_*.txt"), key=lambda path: (path.name.split("_")[1], path.name))
     texts = texts[:limit]
     if not texts:
-        raise InputError(f"{data / 'texts'} has no numbered texts. Give a data folder as docs/evaluation.md describes.")
+        raise InputError(
+            f"{data / 'texts'} has no numbered texts. Give a data folder as docs/developers/evaluation.md describes."
+        )
     resident_mb: dict[int, float] = {}
 
     def sample(files_done: int) -> None:

@@ -36,7 +36,9 @@ def evaluate_biography(data: Path, *, limit: int | None = None, monitor: Monitor
     # A file whose name ends in a language code is not from English Wikipedia.
     paths = [path for path in sorted((data / "infoboxes").glob("*.wiki")) if not path.stem.endswith("_zh")][:limit]
     if not rows or not paths:
-        raise InputError(f"{data} has no WikiBio rows or no infoboxes/*.wiki. Lay it out as docs/biography.md says.")
+        raise InputError(
+            f"{data} has no WikiBio rows or no infoboxes/*.wiki. Lay it out as docs/developers/biography.md says."
+        )
 
     def write(boxes: list[Infobox], options: BiographyOptions) -> list[Biography]:
         biographies = []

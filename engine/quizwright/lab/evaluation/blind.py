@@ -1,6 +1,6 @@
 """Blind labelling of quizzes: sheets that hide which system wrote an item, and the figures that their labels give.
 
-docs/evaluation.md has the guide for labellers. A label is a line such as
+docs/developers/evaluation.md has the guide for labellers. A label is a line such as
 `{"id": 17, "faults": ["cue"], "demand": "recall"}`.
 """
 

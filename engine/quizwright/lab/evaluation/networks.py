@@ -25,7 +25,7 @@ def evaluate_network(
     """Every figure at each number of beams, on a seeded sample of `limit` rows. RefNet's drafts are scored too."""
     rows = split_rows(name, data, split)[:limit]
     if not rows:
-        raise InputError(f"{data} has no {split} rows for {name}. Lay it out as docs/networks.md describes.")
+        raise InputError(f"{data} has no {split} rows for {name}. Lay it out as docs/developers/networks.md describes.")
     items = [item(name, row, network.settings) for row in rows]
     inputs, references = [(each.example, each.source) for each in items], [each.reference for each in items]
     asks = not name.endswith("-rnn")

@@ -49,7 +49,9 @@ def make_quizzes(
     digits = "02468" if texts == "test" else "13579"
     paths = sorted((data / "texts").glob(f"*_[0-9][{digits}]_*.txt"))[:limit]
     if not paths:
-        raise InputError(f"{data / 'texts'} has no numbered texts. Give a data folder as docs/evaluation.md describes.")
+        raise InputError(
+            f"{data / 'texts'} has no numbered texts. Give a data folder as docs/developers/evaluation.md describes."
+        )
     if not refine and method != DEFAULT_METHOD:
         raise InputError(f"Only the method {DEFAULT_METHOD} can be measured without refining, not {method}.")
     if folder and not (refine and method == DEFAULT_METHOD):

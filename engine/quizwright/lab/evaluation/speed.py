@@ -44,7 +44,9 @@ def evaluate_speed(data: Path, engine: dict, parts: Collection[str], count: int,
     """`engine` has the keyword arguments of the engine to be timed. A medium text's quiz is always timed."""
     medium, book = data / "texts" / _MEDIUM, data / "texts" / _BOOK
     if not (medium.is_file() and book.is_file()):
-        raise InputError(f"{medium.parent} lacks {_MEDIUM} or {_BOOK}. See docs/evaluation.md for the data folder.")
+        raise InputError(
+            f"{medium.parent} lacks {_MEDIUM} or {_BOOK}. See docs/developers/evaluation.md for the data folder."
+        )
     Engine(**engine).install(monitor)
 
     def timed(step: str, trial: Callable[..., T], *arguments: object) -> T:

@@ -78,7 +78,7 @@ def _examples(name: str, settings: Settings, data: Path, split: str, limit: int 
     examples = [item(name, row, settings).example for row in rows]
     kept = [example for example in examples if 0 < len(example.target) <= settings.target_tokens]
     if not kept:
-        raise InputError(f"{data} has no {split} rows for {name}. Lay it out as docs/networks.md describes.")
+        raise InputError(f"{data} has no {split} rows for {name}. Lay it out as docs/developers/networks.md describes.")
     return kept
 
 
