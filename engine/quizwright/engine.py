@@ -28,7 +28,7 @@ class Engine(ModelManager):
         """Read the document and load the models ahead of a task on it. This never starts an install."""
         self._source(document)
         if self.is_installed():
-            self._models(monitor).load("writer", "vectors")
+            self._models(monitor).load("writer", "checker", "vectors")
 
     def quiz(
         self,

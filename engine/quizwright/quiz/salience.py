@@ -1,4 +1,4 @@
-"""The chance that a teacher would ask about a sentence, from its wording alone."""
+"""The chance that a teacher would ask about a sentence, and what it could be asked, from its wording alone."""
 
 import math
 import re
@@ -6,6 +6,7 @@ import re
 from quizwright.documents.source import Sentence, Source, is_personal
 from quizwright.languages.en.reference import points_at_layout
 from quizwright.languages.en.words import roots, share_in
+from quizwright.quiz.records import Skill
 
 _CUES = {
     name: re.compile(pattern, re.IGNORECASE)
@@ -19,6 +20,14 @@ _CUES = {
 }
 
 
+_CONTRASTS = re.compile(r"\b(?:whereas|while|unlike|than|differ\w*|contrast)\b", re.IGNORECASE)
+_SKILL_CUES: dict[Skill, list[re.Pattern[str]]] = {
+    "recall": [_CUES["names"], _CUES["describes"]],
+    "why": [_CUES["explains"], _CUES["results"]],
+    "effect": [_CUES["explains"], _CUES["results"]],
+    "example": [_CUES["names"]],
+    "contrast": [_CONTRASTS],
+}
 # A logistic regression on 1,095 model-labelled sentences of the development texts. Sentence vectors added nothing.
 _WEIGHTS = {
     "names": 1.8,
@@ -45,3 +54,8 @@ def salience(sentence: Sentence, source: Source) -> float:
         "is_aside": is_personal(text) or points_at_layout(text),
     }
     return 1 / (1 + math.exp(-_BIAS - sum(_WEIGHTS[name] * value for name, value in features.items())))
+
+
+def invites(sentence: Sentence, skill: Skill) -> bool:
+    """Whether the sentence has the words that go with a skill, as "because" goes with why."""
+    return any(cue.search(sentence.text) for cue in _SKILL_CUES[skill])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quizwright.documents.source import Source
-from quizwright.languages.en.words import capitalised
+from quizwright.languages.en.words import capitalised, roots, unsupported_facts
 from quizwright.models.runtime import Models
 from quizwright.quiz import options
 from quizwright.quiz.checks.doubts import may_serve, may_stand
@@ -19,7 +19,7 @@ def standing(drafts: Sequence[Draft], source: Source, verifier: Verifier) -> lis
     lawful = [
         replace(draft, stem=capitalised(draft.stem), key=capitalised(draft.key))
         for draft in drafts
-        if not draft_flaw(draft.stem, draft.key) and options.is_printable(f"{draft.stem} {draft.key}", source)
+        if _is_lawful(draft, source)
     ]
     return list(filter(may_stand, map(Verified, lawful, verifier.verdicts(lawful))))
 
@@ -44,3 +44,15 @@ def adding(drafts: Sequence[Verified], proposals: Sequence[Sequence[Proposal]], 
         best_first = sorted(filter(may_serve, found), key=lambda distractor: -distractor.good)
         grown.append(replace(each, distractors=tuple(best_first)))
     return grown
+
+
+def _is_lawful(draft: Draft, source: Source) -> bool:
+    text = f"{draft.stem} {draft.key}"
+    return not draft_flaw(draft.stem, draft.key) and options.is_printable(text, source) and not _invents(draft, source)
+
+
+def _invents(draft: Draft, source: Source) -> bool:
+    """Whether it has a name or a number that the document lacks. A new example may."""
+    passage = f"{draft.passage.topic} {draft.passage.text}"
+    new = unsupported_facts(draft.stem, passage) + unsupported_facts(draft.key, passage)
+    return draft.skill != "example" and not all(source.sentence_count(root) for fact in new for root in roots(fact))

@@ -57,13 +57,12 @@ def fit_heads(examples: Sequence[Example]) -> dict[Head, Fitted]:
     texts, readings = [text for text, _, _ in options], [reading for _, reading, _ in options]
     is_second = np.array([label == "second" for _, _, label in options], float)
     is_good = np.where(is_second, np.nan, [label == "good" for _, _, label in options])
-    # A draft's states are those of its stem, and then as many of its key.
-    keys = [np.split(example.reading.states, 2)[1] for example in examples]
+    keys = [example.reading.states for example in examples]
     answers = States([*(each.states for each in readings), *keys], [*texts, *(each.text for each in examples)])
     right = answers.probe(np.append(is_second, ["key" not in each.faults for each in examples]), _PROBE_PENALTY)
     good = answers.probe(np.append(is_good, np.full(len(keys), np.nan)), _PROBE_PENALTY)
     probes = [Probe(each.weights, each.bias, each.held_out[: len(options)]) for each in (right, good)]
-    on_keys = Probe(np.append(np.zeros_like(right.weights), right.weights), right.bias, right.held_out[len(options) :])
+    on_keys = Probe(right.weights, right.bias, right.held_out[len(options) :])
     return {
         "right": _head(probes, readings, is_second, texts),
         "good": _head(probes, readings, is_good, texts),
@@ -84,8 +83,9 @@ def _draft_heads(examples: Sequence[Example], right: Probe) -> dict[Head, Fitted
 def _head(probes: Sequence[Probe], readings: Sequence[Reading], targets: np.ndarray, texts: Sequence[str]) -> Fitted:
     counts = np.array([list(reading.counts.values()) for reading in readings], float)
     inputs = np.column_stack([*(probe.held_out for probe in probes), counts])
-    mean, scale = inputs.mean(axis=0), inputs.std(axis=0) + 1e-6
-    inputs, known, names = (inputs - mean) / scale, ~np.isnan(targets), np.array(texts)
+    known, names = ~np.isnan(targets), np.array(texts)
+    mean, scale = inputs[known].mean(axis=0), inputs[known].std(axis=0) + 1e-6
+    inputs = (inputs - mean) / scale
 
     def fitted_on(rows: np.ndarray) -> LogisticRegression:
         return LogisticRegression(C=_INVERSE_PENALTY).fit(inputs[rows], targets[rows])

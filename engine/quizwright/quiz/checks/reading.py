@@ -11,17 +11,19 @@ import numpy as np
 
 from quizwright.documents.source import Source
 from quizwright.languages.en.numbers import is_quantity
-from quizwright.languages.en.reference import question_leans
-from quizwright.languages.en.words import holds, overlap, roots, share_in, unsupported_facts
+from quizwright.languages.en.words import holds, overlap, roots, share_in
+from quizwright.models import checker
 from quizwright.models.chat import Begun
 from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
 from quizwright.quiz.options import kinds
 from quizwright.quiz.records import Draft
+from quizwright.quiz.salience import salience
 
 # Middle layers tell right from wrong better than the top ones do, and cost less to reach.
 _LAYERS = (18, 22, 26)
 _LAST_TOKENS = 4
+_LEAST_CHANCE = 1e-3
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,11 @@ class Reading:
 
 
 def read_drafts(drafts: Sequence[Draft], source: Source, models: Models) -> list[Reading]:
-    begun = [each for draft in drafts for each in (_questioning(draft), _answering(draft, draft.key))]
-    states = _states(begun, models)
+    states = _states([_answering(draft, draft.key) for draft in drafts], models)
+    opinions = checker.rightness(models, [(_surroundings(draft), draft.stem, draft.key) for draft in drafts])
     return [
-        Reading(np.concatenate(states[2 * row : 2 * row + 2]), _draft_counts(draft, source))
-        for row, draft in enumerate(drafts)
+        Reading(own, draft_counts(draft, opinion, source))
+        for draft, own, opinion in zip(drafts, states, opinions, strict=True)
     ]
 
 
@@ -52,8 +54,9 @@ def read_options(cases: Sequence[tuple[Draft, str]], source: Source, models: Mod
     ]
 
 
-def _questioning(draft: Draft) -> Begun:
-    return Begun(lesson.chat_on(draft.passage), f"Question: {draft.stem}\nClear and important?")
+def _surroundings(draft: Draft) -> str:
+    """The checker is better, and quicker, on a few sentences than on the whole passage."""
+    return " ".join(each.text for each in draft.passage.sentences if -2 <= each.index - draft.sentence.index <= 1)
 
 
 def _answering(draft: Draft, answer: str) -> Begun:
@@ -68,22 +71,14 @@ def _states(begun: list[Begun], models: Models) -> list[np.ndarray]:
     return models.remembered("judge", begun, run)
 
 
-def _draft_counts(draft: Draft, source: Source) -> dict[str, float]:
-    stem, key, text = draft.stem, draft.key, f"{draft.passage.topic} {draft.passage.text}"
-    uses = [source.sentence_count(root) for root in roots(key)] or [0]
+def draft_counts(draft: Draft, opinion: float, source: Source) -> dict[str, float]:
+    """`opinion` is the checker's. The writer overrates a key that it made up itself, and the checker does not."""
+    opinion = min(max(opinion, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
     return {
-        "key_in_sentence": share_in(key, draft.sentence.text),
-        "key_in_passage": share_in(key, text),
-        "stem_in_sentence": share_in(stem, draft.sentence.text),
-        "stem_in_passage": share_in(stem, text),
-        "key_in_stem": share_in(key, stem),
-        "key_words": math.log(len(key.split())),
-        "stem_words": math.log(len(stem.split())),
-        "key_uses": math.log1p(min(uses)),
-        "key_is_quantity": is_quantity(key),
-        "key_is_listed": kinds.is_listed(key),
-        "new_names": bool(unsupported_facts(f"{stem} {key}", text)),
-        "leans": question_leans(stem),
+        "checker": math.log(opinion / (1 - opinion)),
+        "key_in_passage": share_in(draft.key, f"{draft.passage.topic} {draft.passage.text}"),
+        "stem_words": math.log(len(draft.stem.split())),
+        "salience": salience(draft.sentence, source),
     }
 
 

@@ -11,6 +11,7 @@ from quizwright.models.chat import Begun, Style
 from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
 from quizwright.quiz.records import SKILLS, Draft, Order, Passage, Skill
+from quizwright.quiz.salience import invites
 
 ADAPTER = asset_path("writer/adapter.safetensors")
 # At full strength the adapter writes briefly but forgets what the model knows. Under a half, it rambles.
@@ -24,8 +25,8 @@ _LATER_IN_ORDER = 0.75
 _SEED_NOISE = 0.3
 # A second question on a sentence, or of one skill on a passage, often repeats the first.
 _SAME_SENTENCE, _SAME_SKILL = 0.4, 0.75
-# Recall suits every sentence, so it would always be the likeliest skill. New examples often go wrong.
-_SKILL_WORTH: dict[Skill, float] = {"recall": 0.7, "why": 1, "effect": 1, "example": 0.6, "contrast": 1}
+# A skill's worth on a sentence that does not invite it. Asked why where no reason is given, the model makes one up.
+_UNINVITED: dict[Skill, float] = {"recall": 0.5, "why": 0.15, "effect": 0.6, "example": 0.1, "contrast": 0.3}
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,8 @@ class TunedWriter:
         scored: dict[Order, dict[_Idea, float]] = {order: {} for order in orders}
         for (order, sentence), row in zip(places, chances, strict=True):
             for skill in order.skills:
-                worth = worths[order][sentence] * row[SKILLS.index(skill)] * _SKILL_WORTH[skill]
+                suitability = 1 if invites(sentence, skill) else _UNINVITED[skill]
+                worth = worths[order][sentence] * row[SKILLS.index(skill)] * suitability
                 scored[order][_Idea(order.passage, sentence, skill)] = worth
         return [idea for order, ideas in scored.items() for idea in _varied(ideas, order.count)]
 
