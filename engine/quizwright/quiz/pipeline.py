@@ -49,6 +49,7 @@ class Pipeline:
         self._sentences = [sentence for sentence in sentences if sentence not in taken]
         self._orders = OrderBook(source, sentences, taken)
         self._verified: list[Verified] = []
+        self._passed_over: list[Verified] = []
         self.drafts_tried = 0
 
     def run(self) -> list[Question]:
@@ -61,6 +62,7 @@ class Pipeline:
         self._draft(max(_DRAFTS_AN_ITEM, _MORE_DRAFTS_AN_ITEM * places), progress=(0.85, 1.0))
         for least in (READY, PASSABLE):
             assembly.choose(least, self._options.count)
+        self._use_passed_over()
         for kind in self._options.types:
             assembly.fill_with(kind, PASSABLE)
         if "multiple_choice" in self._options.types and self._options.count > 1:
@@ -99,9 +101,21 @@ class Pipeline:
 
     def _take(self, drafts: Sequence[Draft]) -> None:
         self.drafts_tried += len(drafts)
+        standing = verifying.standing(drafts, self._source, self._verifier)
+        best = self._assembly.shortlist(standing, max(_LEAST_SHORTLIST, round(_SHORTLIST_SHARE * len(drafts))))
+        self._passed_over += [each for each in standing if each not in best]
+        self._make_items(best)
+
+    def _use_passed_over(self) -> None:
+        """Sound drafts that missed a shortlist get their turn if the quiz would be short without them."""
+        assembly = self._assembly
+        while assembly.room and (best := assembly.shortlist(self._passed_over, _LEAST_SHORTLIST)):
+            self._passed_over = [each for each in self._passed_over if each not in best]
+            self._make_items(best)
+            assembly.choose(PASSABLE, self._options.count)
+
+    def _make_items(self, verified: list[Verified]) -> None:
         kinds = [kind for kind in ITEM_TYPES if kind in self._options.types]
-        verified = verifying.standing(drafts, self._source, self._verifier)
-        verified = self._assembly.shortlist(verified, max(_LEAST_SHORTLIST, round(_SHORTLIST_SHARE * len(drafts))))
         if any(ITEM_TYPES[kind].needs_options for kind in kinds):
             verified = verifying.with_options(verified, self._source, self._models, self._writer, self._verifier)
         if self._refine and self._assembly.wanted["multiple_choice"] > 0:
