@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 import numpy as np
+import onnxruntime
 import pytest
 import torch
 import transformers
@@ -12,16 +13,17 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 
 from quizwright import Cancelled, Monitor
 from quizwright.core.monitor import SILENT
-from quizwright.models.chat import Begun, Chat
+from quizwright.models.chat import Begun, Chat, Style
 from quizwright.models.runtimes.decoder import model as decoder_module
 from quizwright.models.runtimes.decoder import network
+from quizwright.models.runtimes.decoder.blocks import TURN, TURN_SIZE, Block, int8_overflows
+from quizwright.models.runtimes.decoder.choosing import Chooser
 from quizwright.models.runtimes.decoder.convert import convert
 from quizwright.models.runtimes.decoder.model import Decoder
 from quizwright.models.runtimes.decoder.template import Template
 from quizwright.models.store import ModelStore
 
 MARKERS = ["<|end_of_text|>", "<|start_of_role|>", "<|end_of_role|>"]
-# In a much narrower model, int8 sums overflow on a processor without VNNI.
 LAYERS, WIDTH, INNER_WIDTH = 3, 512, 768
 CONFIG = {
     "hidden_size": WIDTH,
@@ -166,7 +168,7 @@ def test_the_logits_are_those_of_transformers_under_a_zero_adapter(new_decoder, 
 
 def test_each_written_token_is_the_likeliest_for_transformers_or_nearly(new_decoder, reference, monkeypatch):
     written = []
-    monkeypatch.setattr(Template, "decode", lambda self, tokens: written.append(tokens) or "")
+    monkeypatch.setattr(Decoder, "_text", lambda self, tip: written.append(tip.tokens[1:]) or "")
     new_decoder().replies(CHATS, 8, SILENT)
     assert [len(tokens) for tokens in written] == [8, 8, 8]
     for chat, tokens in zip(CHATS, written, strict=True):
@@ -175,15 +177,21 @@ def test_each_written_token_is_the_likeliest_for_transformers_or_nearly(new_deco
         assert shortfall.max() < 3 * INT8_ERROR * logits.std()
 
 
-def test_a_reply_stops_at_the_end_marker_while_others_go_on(new_decoder, template, zero, monkeypatch):
+def test_a_reply_stops_at_the_end_marker_while_others_go_on(new_decoder, template, monkeypatch):
     def logits(self, states):
         return np.eye(len(MARKERS) + 256)[next(steps)]
 
     o, k = template.encode("ok")
     steps = iter([[o, k], [template.end, k], [k]])
     monkeypatch.setattr(network.Network, "logits", logits)
-    ended, cut_off = new_decoder().continuations(BEGUN[:2], zero, 3, SILENT)
-    assert (ended.removesuffix("\n"), cut_off) == ("o", "kkk")
+    ended, cut_off = new_decoder().continuations(BEGUN[:2], Style(max_tokens=3), SILENT)
+    assert (ended, cut_off) == ("o\n", "kkk")
+
+
+def test_a_reply_stops_after_its_lines(new_decoder, template, monkeypatch):
+    steps = iter(template.encode("a\nb\nc\n"))
+    monkeypatch.setattr(network.Network, "logits", lambda self, states: np.eye(len(MARKERS) + 256)[[next(steps)]])
+    assert new_decoder().continuations(BEGUN[:1], Style(max_tokens=9, lines=2), SILENT) == ["a\nb\n"]
 
 
 def test_shared_prefixes_and_batching_change_nothing(new_decoder, strong):
@@ -229,7 +237,7 @@ def test_a_shared_prefix_is_read_once(new_decoder, template, monkeypatch):
 def test_a_zero_adapter_changes_nothing(new_decoder, zero):
     decoder = new_decoder()
     assert np.array_equal(label_logits(decoder, BEGUN, zero), label_logits(new_decoder(), BEGUN, None))
-    written = [decoder.continuations(BEGUN, adapter, 6, SILENT) for adapter in (zero, None)]
+    written = [decoder.continuations(BEGUN, Style(max_tokens=6, adapter=adapter), SILENT) for adapter in (zero, None)]
     assert written[0] == written[1]
 
 
@@ -240,9 +248,32 @@ def test_an_adapter_acts_on_the_reply_and_not_on_the_prompt(new_decoder, referen
     assert error(found, expected_label_logits(reference, template, BEGUN)) > 3 * INT8_ERROR
 
 
+def test_strength_scales_an_adapter_whatever_was_read_before(new_decoder, strong, tmp_path, monkeypatch):
+    def first_logits(adapter, strength):
+        seen = []
+        monkeypatch.setattr(Chooser, "next", lambda self, logits: seen.append(logits) or 0)
+        decoder.continuations(BEGUN, Style(max_tokens=1, adapter=adapter, strength=strength), SILENT)
+        return np.stack(seen)
+
+    decoder, weak = new_decoder(), new_adapter(tmp_path / "weak.safetensors", 0.2)[0]
+    full, half = first_logits(strong[0], 1), first_logits(strong[0], 0.5)
+    assert error(half, first_logits(weak, 1)) < ORDER_ERROR < error(half, full)
+    assert error(first_logits(strong[0], 0), first_logits(None, 1)) < ORDER_ERROR
+
+
+def test_the_largest_int8_products_are_exact_with_the_setting_that_the_processor_gets(tmp_path):
+    # Once turned, both sides are all at the top of their range.
+    rows = np.tile(TURN.sum(axis=0), (TURN_SIZE, 1))
+    block, options = Block(1e-5), onnxruntime.SessionOptions()
+    block.save(tmp_path / "block.onnx", ["rows"], block.linear("rows", rows))
+    options.add_session_config_entry("session.x64quantprecision", str(int(int8_overflows())))
+    session = onnxruntime.InferenceSession(tmp_path / "block.onnx", options, ["CPUExecutionProvider"])
+    assert session.run(None, {"rows": rows})[0] == pytest.approx(rows @ rows.T, rel=1e-4)
+
+
 def test_an_adapter_leaves_no_trace_in_later_work(new_decoder, strong, zero):
     used, fresh = new_decoder(), new_decoder()
-    used.continuations(BEGUN, strong[0], 4, SILENT)
+    used.continuations(BEGUN, Style(max_tokens=4, adapter=strong[0]), SILENT)
     assert error(label_logits(used, BEGUN, zero), label_logits(fresh, BEGUN, zero)) < ORDER_ERROR
     assert error(*(each.states(BEGUN, 2, [LAYERS], SILENT) for each in (used, fresh))) < ORDER_ERROR
 

@@ -34,6 +34,9 @@ class Fact:
     also_right: tuple[str, ...] = ()
     verdict: Verdict = SOUND
 
+    def options(self, again):
+        return self.later if again and self.later else self.wrong
+
     def statement(self, answer):
         return capitalised(self.frame.format(answer[0].lower() + answer[1:]))
 
@@ -134,26 +137,30 @@ def written(stem, options, answer=0, kind="multiple_choice", **parts):
 
 
 class ScriptedModels:
-    """Stands in for `Models`, and for its decoder. `drafted` has the stem and skill of each draft that was ordered."""
+    """Stands in for `Models`, and for its decoder.
+
+    `drafted` has the stem and skill of each draft that was ordered, and `optioned` each stem that was given options.
+    """
 
     remembered = Models.remembered
     has_guest = False
 
     def __init__(self, facts=ICE + BEES):
-        self.facts, self.monitor, self.drafted, self._results = facts, Monitor(), [], {}
+        self.facts, self.monitor, self.drafted, self.optioned, self._results = facts, Monitor(), [], [], {}
         self.decoder = self.writer = self
 
     def chances(self, begun, labels, adapter, monitor):
         return np.array([[self._chance(each, label) for label in labels] for each in begun])
 
-    def continuations(self, begun, adapter, max_tokens, monitor, temperature):
-        return [self._continuation(each) for each in begun]
+    def continuations(self, begun, style, monitor):
+        return [self._continuation(each, style) for each in begun]
 
     def replies(self, chats, max_tokens, monitor):
         return [self._reply(chat.request) for chat in chats]
 
     def score(self, role, prompts, targets):
         truths = [f'"{fact.statement(fact.key)}"' for fact in self.facts]
+        truths += [f'{fact.stem} Is "{fact.key}"' for fact in self.facts]
         return [[math.log(HIGH if any(truth in prompt for truth in truths) else LOW)] for prompt in prompts]
 
     def embed(self, texts):
@@ -185,15 +192,16 @@ class ScriptedModels:
         fact = self._numbered(begun, begun.reply[1])
         return HIGH if fact and fact.skill == label.strip() else LOW
 
-    def _continuation(self, begun):
+    def _continuation(self, begun, style):
         fact, skill = self._numbered(begun, begun.reply[1]), begun.reply.split()[1]
         if fact and lesson.KEY_MARK in begun.reply:
-            return f" {lesson.OPTION_MARK.join(fact.later or fact.wrong)}\n"
+            self.optioned.append(fact.stem)
+            return f" {lesson.OPTION_MARK.join(fact.options(again=style.temperature > 0))}\n"
         if fact:
             self.drafted.append((fact.stem, skill))
         if not fact or skill != fact.skill:
             return "Nothing comes to mind.\n"
-        return lesson.reply(1, skill, fact.stem, fact.key, fact.wrong).partition("\n")[2] + "\n"
+        return f"{fact.stem}{lesson.KEY_MARK}{fact.key}\n"
 
     def _reply(self, request):
         if joining := re.fullmatch(r"Question: (.*)\nAnswer: (.*)", request):
@@ -201,7 +209,7 @@ class ScriptedModels:
         if asking := re.search(r"whose answer is: (.*)", request):
             return next((fact.stem for fact in self.facts if roots(fact.key) == roots(asking[1])), "")
         if "wrong options" in request:
-            return next(" | ".join(fact.later or fact.wrong) for fact in self.facts if fact.stem in request)
+            return next(" | ".join(f.options(again="other than" in request)) for f in self.facts if f.stem in request)
         return "\n\n".join(
             f"Kind: {fact.skill}\nQuestion: {fact.stem}\nAnswer: {fact.key}\nWrong: {' | '.join(fact.wrong)}"
             for fact in self.facts

@@ -7,7 +7,7 @@ import pytest
 from engine.quiz.scripted import BEES, HIGH, LOW, SOURCE, UNSOUND, ScriptedModels, draft_of, verified_of
 
 from quizwright.quiz.checks import doubts, judge
-from quizwright.quiz.checks.reading import read_drafts, read_options
+from quizwright.quiz.checks.reading import draft_counts, read_drafts, read_options
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.records import Distractor, Verified
 
@@ -35,12 +35,22 @@ def test_a_reading_is_finite_and_does_not_depend_on_its_batch(reader, read, case
     assert read([], SOURCE, reader) == []
 
 
+def test_a_drafts_reading_has_the_checkers_opinion_of_its_key(reader):
+    right, wrong = read_drafts([DRAFTS[0], draft_of(BEES[0], key="Clay")], SOURCE, reader)
+    assert right.counts["checker"] > 0 > wrong.counts["checker"]
+
+
+@pytest.mark.parametrize("opinion", [0.0, 1.0])
+def test_a_checker_that_is_certain_gives_a_finite_reading(opinion):
+    assert np.isfinite(list(draft_counts(DRAFTS[0], opinion, SOURCE).values())).all()
+
+
 def test_each_head_fills_its_own_field(reader, monkeypatch):
     chances = {"sound": 0.9, "wrong_key": 0.1, "unclear": 0.2, "trivial": 0.3, "good": 0.6, "right": 0.4}
     monkeypatch.setattr(judge, "chances", lambda head, readings: [chances[head]] * len(readings))
     verifier, draft = Verifier(SOURCE, reader), DRAFTS[0]
     (verdict,), (distractor,) = verifier.verdicts([draft]), verifier.distractors([(draft, "Clay")])
-    assert vars(verdict) | vars(distractor) == chances | {"text": "Clay"}
+    assert vars(verdict) | vars(distractor) == chances | {"text": "Clay", "good": pytest.approx(0.6 * (1 - 0.4))}
     assert verifier.rightness([(draft, "Clay"), (draft, draft.key)]) == pytest.approx([0.4, 0.9])
 
 

@@ -89,7 +89,7 @@ def test_a_cancelled_quiz_writes_nothing_and_leaves_the_engine_fit_for_use(scrip
 
 def test_a_seed_repeats_its_quiz_and_another_changes_it():
     assert quiz(count=3, seed=5) == quiz(count=3, seed=5)
-    assert len({frozenset(q.stem for q in quiz(count=2, seed=seed).questions) for seed in range(6)}) > 1
+    assert len({quiz(count=3, seed=seed) for seed in range(3)}) > 1
 
 
 @pytest.mark.parametrize(("demand", "recalled"), [("recall", {True}), ("understanding", {False})])

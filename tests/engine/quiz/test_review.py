@@ -5,7 +5,7 @@ from engine.quiz.scripted import BEE_TEXT, BEES, ICE_TEXT, UNSOUND, written
 
 from quizwright import BLANK, QUESTION_TYPES, InputError, QuizOptions
 
-WAX = BEES[0]
+WAX, FANNING = BEES[:2]
 ITEM = written(WAX.stem, (WAX.key, *WAX.wrong))
 
 
@@ -14,7 +14,7 @@ def test_a_sound_item_gets_its_evidence_and_loses_an_old_warning(scripted):
     assert (item.status, item.evidence.text, item.options) == ("ready", WAX.sentence, ITEM.options)
 
 
-@pytest.mark.parametrize("kind", [kind for kind in QUESTION_TYPES if kind != "essay"])
+@pytest.mark.parametrize("kind", QUESTION_TYPES)
 def test_our_own_items_pass_the_check(scripted, kind):
     (item,) = scripted.quiz(ICE_TEXT, QuizOptions(count=1, types=(kind,))).questions
     assert scripted.check(ICE_TEXT, item).warning is None
@@ -31,11 +31,13 @@ def test_our_own_items_pass_the_check(scripted, kind):
         (written(WAX.statement("clay"), ("True", "False"), 0, "true_false"), "seems false"),
         (written(WAX.statement("wax"), ("True", "False"), 1, "true_false"), "seems true"),
         (written(WAX.frame.format(BLANK), ("clay",), 0, "fill_blank"), "Check the key"),
+        (written(FANNING.stem, ("To scare off wasps.",), 0, "essay"), "Check the key"),
+        (written(FANNING.stem, (f"{FANNING.key}. It takes 12 days.",), 0, "essay"), "the text does not have 12"),
         (written("Who painted Guernica?", ("Picasso", "Goya")), "does not seem to cover"),
     ],
 )
 def test_a_faulty_item_is_warned_of(scripted, item, warning):
-    scripted.models.facts = [replace(WAX, also_right=("Resin",))]
+    scripted.models.facts = [replace(WAX, also_right=("Resin",)), FANNING]
     assert warning in scripted.check(BEE_TEXT, item).warning
 
 

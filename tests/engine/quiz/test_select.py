@@ -3,11 +3,11 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from engine.quiz.scripted import BEES, ICE, draft_of, written
+from engine.quiz.scripted import BEES, ICE, SOUND, draft_of, verified_of, written
 
 from quizwright import QuizOptions
 from quizwright.quiz.records import Item
-from quizwright.quiz.select import best_next, clash, with_key_placed
+from quizwright.quiz.select import best_next, clash, shortlist, with_key_placed
 
 WAX, FANNING, QUEEN, _ = BEES
 
@@ -47,6 +47,22 @@ def test_recall_gives_way_until_a_mixed_quiz_has_enough_understanding():
     waiting = [item(QUEEN, 0.9), item(FANNING, 0.89)]
     assert best_next(waiting, [], QuizOptions(count=2)) == waiting[1]
     assert best_next(waiting, [item(ICE[1])], QuizOptions(count=2)) == waiting[0]
+
+
+def drafted(fact, sound, **changes):
+    return replace(verified_of(fact, **changes), verdict=replace(SOUND, sound=sound))
+
+
+def test_the_shortlist_is_the_soundest_drafts_and_no_longer_than_asked():
+    drafts = [drafted(WAX, 0.5), drafted(QUEEN, 0.9), drafted(ICE[0], 0.7)]
+    assert shortlist(drafts, [], 2) == drafts[1:]
+    assert shortlist(drafts, [], 9) == [*drafts[1:], drafts[0]]
+
+
+def test_the_shortlist_keeps_the_sounder_of_two_alike_and_none_that_clashes_with_the_quiz():
+    drafts = [drafted(WAX, 0.8, stem="What are combs made of?"), drafted(WAX, 0.9), drafted(QUEEN, 0.5)]
+    assert shortlist(drafts, [], 2) == drafts[1:]
+    assert shortlist(drafts, [draft_of(WAX)], 2) == drafts[2:]
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from engine.quiz.scripted import BEE_TEXT, BEES, ScriptedModels, draft_of
 from hypothesis import given, settings
@@ -75,7 +78,7 @@ def test_a_guest_is_not_called_for_nothing():
 
 def test_the_tuned_writer_takes_the_likeliest_skill_of_each_ordered_sentence():
     drafts = TunedWriter(ScriptedModels(), 0).drafts([Order(PASSAGE, PASSAGE.sentences[:2], SKILLS, 2)])
-    assert set(parts(drafts)) == {(fact.stem, fact.key, fact.wrong) for fact in (WAX, FANNING)}
+    assert set(parts(drafts)) == {(fact.stem, fact.key, ()) for fact in (WAX, FANNING)}
 
 
 @pytest.mark.parametrize(
@@ -83,6 +86,28 @@ def test_the_tuned_writer_takes_the_likeliest_skill_of_each_ordered_sentence():
     [("Clay | Silk | Paper\n", WAX.wrong), ("Clay | Silk | Pap", WAX.wrong[:2]), ("Clay || Silk\nMore", WAX.wrong[:2])],
 )
 def test_the_tuned_writer_drops_an_option_that_was_cut_off(ending, wrong):
-    drafts = TunedWriter(replying(f"{STEM}\nAnswer: Wax\nWrong: {ending}"), 0).drafts([ORDER])
-    assert set(parts(drafts)) == {(STEM, "Wax", wrong)}
     assert TunedWriter(replying(f" {ending}"), 0).wrong_options([draft_of(WAX)]) == [wrong]
+
+
+@pytest.mark.parametrize(("ending", "found"), [("Wax.\n", {(STEM, "Wax", ())}), ("Wa", set())])
+def test_the_tuned_writer_drops_a_draft_whose_key_was_cut_off(ending, found):
+    assert set(parts(TunedWriter(replying(f"{STEM}\nAnswer: {ending}"), 0).drafts([ORDER]))) == found
+
+
+@pytest.mark.parametrize("new_writer", [PromptedWriter, lambda models: TunedWriter(models, 0)])
+def test_a_writer_that_is_asked_again_gives_other_options(new_writer):
+    writer, drafts = new_writer(ScriptedModels([replace(WAX, later=("Straw",))])), [draft_of(WAX)]
+    assert writer.wrong_options(drafts) == [WAX.wrong]
+    assert writer.wrong_options(drafts, again=True) == [("Straw",)]
+
+
+def test_of_skills_that_the_model_likes_equally_the_one_that_the_sentence_invites_is_asked():
+    models = ScriptedModels()
+    models.chances = lambda begun, labels, *_: np.ones((len(begun), len(labels)))
+    TunedWriter(models, 0).drafts([Order(PASSAGE, PASSAGE.sentences[:1], ("why", "recall"), 1)])
+    assert models.drafted == [(STEM, "recall")]
+
+
+def test_the_seed_decides_between_sentences_that_are_about_as_good():
+    orders = [Order(PASSAGE, PASSAGE.sentences[1::2], ("why",), 1)]
+    assert len({TunedWriter(ScriptedModels(), seed).drafts(orders)[0].stem for seed in range(40)}) == 2

@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+from quizwright import InputError
+from quizwright.core.assets import asset_path
+from quizwright.lab.writer.lessons import Lesson, read_lessons
+from quizwright.quiz import lesson
+from quizwright.quiz.records import SKILLS
+
+REPLY = re.compile(rf"#(?P<number>\d) (?:{'|'.join(SKILLS)})\n.+\nAnswer: (?P<key>.+)\nWrong: (?P<wrong>.+)")
+
+
+def lessons_of(text, tmp_path):
+    (tmp_path / "lessons.txt").write_text(text, "utf-8")
+    return read_lessons(tmp_path / "lessons.txt")
+
+
+def test_each_shipped_item_names_a_sentence_and_has_distinct_options():
+    lessons = read_lessons(asset_path("writer/lessons.txt"))
+    assert lessons
+    for each in lessons:
+        sentences = len(each.chat.request.splitlines()) - 1
+        assert each.replies, each.chat.request
+        for reply in each.replies:
+            parts = REPLY.fullmatch(reply)
+            options = [parts["key"], *parts["wrong"].split(lesson.OPTION_MARK)]
+            assert 1 <= int(parts["number"]) <= sentences <= lesson.MOST_SENTENCES, reply
+            assert len(set(options)) == len(options) >= 4, reply
+
+
+def test_a_lesson_is_laid_out_as_a_quiz_shows_a_passage(tmp_path):
+    found = lessons_of("# Bees\n1 Bees hum.\n2 They make wax.\n2 recall | What do bees make? | Wax | Silk\n", tmp_path)
+    chat = lesson.lesson_chat("Bees", ["Bees hum.", "They make wax."])
+    assert found == [Lesson(chat, (lesson.reply(2, "recall", "What do bees make?", "Wax", ["Silk"]),))]
+
+
+def test_a_line_that_is_out_of_place_is_named(tmp_path):
+    with pytest.raises(InputError, match="3 They make wax"):
+        lessons_of("# Bees\n1 Bees hum.\n3 They make wax.\n", tmp_path)

@@ -1,0 +1,45 @@
+"""The choice of a next token, from made-up logits."""
+
+import numpy as np
+import pytest
+
+from quizwright.models.chat import Style
+from quizwright.models.runtimes.decoder.choosing import Chooser
+
+TOKENS = [" glacier", " Glaciers", " river", " the", " |", *map(str, range(40))]
+GLACIER, GLACIERS, RIVER, THE, BAR = range(5)
+
+
+def chosen(logits, count=1, begun=(BAR,), favoured=(), **style):
+    """`logits` has those of the likely tokens, and they are the same at each step."""
+    row = np.array([logits.get(token, -30.0) for token in range(len(TOKENS))])
+    chooser = Chooser(Style(max_tokens=count, **style), begun, favoured, lambda tokens: TOKENS[tokens[0]])
+    return [chooser.next(row) for _ in range(count)]
+
+
+def test_a_plain_style_takes_the_likeliest_token():
+    assert chosen({GLACIER: 1, RIVER: 0.9}, 3, favoured=(RIVER,)) == [GLACIER] * 3
+
+
+def test_each_use_of_a_word_costs_more():
+    assert chosen({GLACIER: 1.5, RIVER: 0}, 4, repeat_penalty=1) == [GLACIER, GLACIER, RIVER, GLACIER]
+
+
+def test_any_form_of_a_word_in_the_begun_reply_counts_as_a_use():
+    assert chosen({GLACIER: 0.5, RIVER: 0}, begun=(GLACIERS,), repeat_penalty=1) == [RIVER]
+
+
+@pytest.mark.parametrize("token", [THE, BAR])
+def test_marks_and_small_words_repeat_freely(token):
+    assert chosen({token: 0.5, RIVER: 0}, 3, repeat_penalty=1) == [token] * 3
+
+
+def test_a_favoured_word_wins_a_close_race_once():
+    assert chosen({GLACIER: 0.5, RIVER: 0}, 2, favoured=(RIVER,), favour=1) == [RIVER, GLACIER]
+    assert chosen({GLACIER: 2, RIVER: 0}, favoured=(RIVER,), favour=1) == [GLACIER]
+
+
+def test_a_draw_is_the_same_each_time_and_never_takes_an_unlikely_token():
+    first, second = (chosen({GLACIER: 0.2, RIVER: 0, THE: -10}, 60, temperature=50) for _ in range(2))
+    assert first == second
+    assert set(first) == {GLACIER, RIVER}

@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pytest
+from engine.quiz.scripted import BEE_TEXT, BEES, MISKEYED, SOURCE, ScriptedModels, draft_of, verified_of
+
+from quizwright import QuizOptions
+from quizwright.quiz import verifying
+from quizwright.quiz.checks.verifier import Verifier
+from quizwright.quiz.writers.tuned import TunedWriter
+
+pytestmark = pytest.mark.usefixtures("scripted_judge")
+
+WAX, FANNING = BEES[:2]
+
+
+@pytest.mark.parametrize(
+    ("changes", "stands"),
+    [
+        ({}, True),
+        ({"stem": "What do bees in Portugal build their combs from?"}, False),
+        ({"stem": "What do bees build their 400 combs from?"}, False),
+        ({"key": "Wax from Lisbon"}, False),
+        ({"key": "400 grams"}, False),
+        ({"stem": "What did Agassiz see bees build their combs from?"}, True),
+        ({"stem": "What would Maria find that a comb is built from?", "skill": "example"}, True),
+    ],
+    ids=["plain", "name", "number", "name in key", "number in key", "name from elsewhere in the text", "new example"],
+)
+def test_a_draft_with_a_name_or_number_that_the_text_lacks_is_dropped(changes, stands):
+    draft = draft_of(WAX, **changes)
+    verifier = Verifier(SOURCE, ScriptedModels([replace(WAX, key=draft.key)]))
+    assert len(verifying.standing([draft], SOURCE, verifier)) == stands
+
+
+def test_the_writer_is_asked_for_options_only_where_a_draft_has_none():
+    models, drafts = ScriptedModels(), [verified_of(WAX, wrong=()), replace(verified_of(FANNING), distractors=())]
+    found = verifying.with_options(drafts, SOURCE, models, TunedWriter(models, 0), Verifier(SOURCE, models))
+    assert models.optioned == [WAX.stem]
+    assert [tuple(option.text for option in each.distractors) for each in found] == [WAX.wrong, FANNING.wrong]
+
+
+def test_no_options_are_written_for_a_draft_that_fails_the_check(scripted):
+    scripted.models.facts = [replace(WAX, verdict=MISKEYED), FANNING]
+    scripted.quiz(BEE_TEXT, QuizOptions(count=4))
+    assert WAX.stem in dict(scripted.models.drafted)
+    assert set(scripted.models.optioned) == {FANNING.stem}
