@@ -44,7 +44,7 @@ def suffixes_for(task: TaskOptions) -> Collection[str]:
     return INFOBOX_SUFFIXES if isinstance(task, BiographyOptions) else DOCUMENT_SUFFIXES
 
 
-def list_jobs(engine: "Engine", folder: Path, source: str, task: TaskOptions) -> list[BatchJob]:
+def list_jobs(engine: "Engine", folder: Path, source: str, task: TaskOptions, notes: bool) -> list[BatchJob]:
     """The jobs of the file `source` in `folder`. No model runs until a job's `make(monitor=...)` is called."""
     path = folder / source
 
@@ -58,7 +58,8 @@ def list_jobs(engine: "Engine", folder: Path, source: str, task: TaskOptions) ->
         )
 
     if not isinstance(task, BiographyOptions):
-        return [job(digest(read_bytes(path)), partial(_from_document, engine, path, task))]
+        content = digest(read_bytes(path))
+        return [job((content, "notes") if notes else content, partial(_from_document, engine, path, task, notes))]
     jobs, seen = [], Counter[str]()
     for infobox in read_infoboxes(path):
         seen[infobox.name] += 1
@@ -68,9 +69,11 @@ def list_jobs(engine: "Engine", folder: Path, source: str, task: TaskOptions) ->
     return jobs
 
 
-def _from_document(engine: "Engine", path: Path, task: QuizOptions | SummaryOptions, *, monitor: Monitor) -> Result:
+def _from_document(
+    engine: "Engine", path: Path, task: QuizOptions | SummaryOptions, notes: bool, *, monitor: Monitor
+) -> Result:
     try:
-        document = read_document(path, monitor=monitor)
+        document = read_document(path, notes=notes, monitor=monitor)
     except PasswordError as error:
         raise InputError(f"{path} is locked with a password. Open it on its own, or save an unlocked copy.") from error
     result: Result

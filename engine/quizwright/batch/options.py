@@ -25,6 +25,7 @@ class BatchOptions:
     """Run `task` on each file and write its result in each of `formats`. `bank` adds one Moodle file of them all.
 
     `leave_out` names the statuses, "doubt" or "unchecked", of the questions that no output is to hold.
+    `notes` lets the task use the speaker notes of slides.
     """
 
     task: TaskOptions = field(default_factory=QuizOptions)
@@ -32,6 +33,7 @@ class BatchOptions:
     export: ExportOptions = field(default_factory=ExportOptions)
     bank: bool = False
     leave_out: tuple[QuestionStatus, ...] = ()
+    notes: bool = False
 
     def __post_init__(self) -> None:
         if not set(self.leave_out) <= {"doubt", "unchecked"}:

@@ -109,7 +109,7 @@ class _Batch:
     ) -> None:
         self._state, self._options, self._monitor = state, options, monitor
         self._task = task_name(options.task)
-        self._list_jobs = partial(list_jobs, engine, folder, task=options.task)
+        self._list_jobs = partial(list_jobs, engine, folder, task=options.task, notes=options.notes)
         self._bank_keys: dict[str, list[str]] = {}
         self._bank_recipe = ""
 

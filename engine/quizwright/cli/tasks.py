@@ -36,6 +36,7 @@ def add_commands(commands: Commands) -> None:
     add("--task", choices=("quiz", "summary", "bio"), default="quiz", help="default: %(default)s")
     add("--format", type=flags.comma_list, default="moodle,pdf", help=f"any of {', '.join(FORMATS)}, with commas")
     add("--bank", action="store_true", help="also write one Moodle file, with a category for each document")
+    add("--notes", action="store_true", help="use the speaker notes of slides too")
 
 
 def _quiz(arguments: Namespace, console: Console) -> None:
@@ -92,6 +93,7 @@ def _batch(arguments: Namespace, console: Console) -> int:
         export=flags.export_options(arguments),
         bank=arguments.bank,
         leave_out=arguments.leave_out,
+        notes=arguments.notes,
     )
     report = run_batch(flags.engine(arguments), arguments.folder, arguments.output, options, monitor=console.monitor)
     console.clear()

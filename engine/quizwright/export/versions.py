@@ -1,5 +1,7 @@
 """Shuffled versions of a quiz, so that neighbours cannot copy letters."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -18,11 +20,31 @@ def version(quiz: Quiz, index: int) -> Quiz:
         return replace(quiz, questions=tuple(_out_of_line(question, 0) for question in quiz.questions))
     random = Random(index)
     questions = [
-        _out_of_line(_with_options_moved(question, index, random), index, unlike=_key(_out_of_line(question, 0)))
-        for question in quiz.questions
+        _out_of_line(_with_options_moved(question, shift, random), index, unlike=_key(_out_of_line(question, 0)))
+        for question, shift in zip(quiz.questions, _shifts(quiz.questions, index), strict=True)
     ]
     sections = (list(section) for _, section in groupby(questions, key=lambda question: question.section))
     return replace(quiz, questions=tuple(question for section in sections for question in _mixed(section, random)))
+
+
+def _shifts(questions: Sequence[Question], index: int) -> list[int]:
+    """How far each key moves. Keys that crowd on one letter are first dealt out evenly, alike in every version."""
+    shifts = [index] * len(questions)
+    rows = [row for row, question in enumerate(questions) if question.shape == "choice" and not _is_fixed(question)]
+    if _are_crowded([questions[row] for row in rows]):
+        Random(str([questions[row].stem for row in rows])).shuffle(rows)
+        for place, row in enumerate(rows):
+            shifts[row] += place - questions[row].answer
+    return shifts
+
+
+def _are_crowded(questions: Sequence[Question]) -> bool:
+    fair_share = math.ceil(sum(1 / len(question.options) for question in questions))
+    return any(count > fair_share + 1 for count in Counter(question.answer for question in questions).values())
+
+
+def _is_fixed(question: Question) -> bool:
+    return question.ordered or question.is_statement
 
 
 def _mixed(section: Sequence[Question], random: Random) -> list[Question]:
@@ -38,7 +60,7 @@ def _with_options_moved(question: Question, shift: int, random: Random) -> Quest
         case "typed" | "written":
             return question
         case "choice" | "pairs":
-            if question.ordered or question.is_statement:
+            if _is_fixed(question):
                 return question
             order = [index for index in range(len(question.options)) if index != question.answer]
             random.shuffle(order)
