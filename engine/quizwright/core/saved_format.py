@@ -87,7 +87,7 @@ def _boolean_for_number(question: object, version: int) -> str | None:
     return "the marks must be a number" if version > 1 and isinstance(question.get("marks"), bool) else None
 
 
-def _sorted_keys(data: Any, cls: type[Record], version: int, notices: list[str]) -> Any:
+def _sorted_keys(data: Any, cls: type, version: int, notices: list[str]) -> Any:
     """The data for one record or a list of them, in today's version, with what `cls` does not know in `other_keys`."""
     if isinstance(data, list):
         return [_sorted_keys(each, cls, version, notices) if isinstance(each, dict) else each for each in data]
@@ -106,7 +106,7 @@ def _sorted_keys(data: Any, cls: type[Record], version: int, notices: list[str])
     return record
 
 
-def _from_version_1(data: dict[str, Any], cls: type[Record], notices: list[str]) -> dict[str, Any]:
+def _from_version_1(data: dict[str, Any], cls: type, notices: list[str]) -> dict[str, Any]:
     data = dict(data)
     for key, fits in _ADDED_IN_VERSION_2.items():
         if key in _parts(cls) and key in data and not fits(data[key]):
@@ -119,7 +119,7 @@ def _from_version_1(data: dict[str, Any], cls: type[Record], notices: list[str])
 
 
 @cache
-def _parts(cls: type[Any]) -> dict[str, type[Record] | None]:
+def _parts(cls: type) -> dict[str, type[Record] | None]:
     """The keys that a record knows, each with the kind of record that it holds, if any."""
     return {key: _record_in(hint) for key, hint in get_type_hints(cls).items() if key != _OTHER_KEYS}
 

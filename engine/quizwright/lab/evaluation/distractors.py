@@ -1,6 +1,5 @@
 """Compares the best three checked distractors with those that people wrote for SciQ."""
 
-from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -43,8 +42,7 @@ def _distractors(row: Row, models: Models) -> list[str]:
     stem, key = row["question"], capitalised(row["correct_answer"])
     sentence = next((found for found, _ in source.search(f"{stem} {key}")), source.sentences[0])
     draft = Draft(around(sentence, source), sentence, "recall", stem, key)
-    [wrong] = writer_for(models, seed=0).wrong_options([draft])
-    draft, verifier = replace(draft, wrong=wrong), Verifier(source, models)
+    writer, verifier = writer_for(models, seed=0), Verifier(source, models)
     [verdict] = verifier.verdicts([draft])
-    [verified] = verifying.with_options([Verified(draft, verdict)], source, models, verifier)
+    [verified] = verifying.with_options([Verified(draft, verdict)], source, models, writer, verifier)
     return [distractor.text for distractor in verified.distractors[:3]]
