@@ -12,8 +12,8 @@ from quizwright.quiz.salience import salience
 # Reading a passage costs as much as writing two drafts, so each is asked for several.
 _USUAL_DRAFTS, _MOST_DRAFTS = 3, 6
 _SECOND_DRAFT = 0.5
-# The first wave is small, so that the first question comes early. The decoder holds no more passages than a later one.
-_FIRST_WAVE, _WAVE = 2, 6
+# The first wave is small, so that the first question comes early. Later ones are as large as memory allows.
+_FIRST_WAVE, _WAVE = 2, 8
 
 
 class OrderBook:

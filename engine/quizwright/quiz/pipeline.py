@@ -1,4 +1,4 @@
-"""The line of stages on one source: write, verify, propose options, refine, make items, select."""
+"""The line of stages on one source: write, verify, propose options, make items, refine, select."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,25 +7,28 @@ from quizwright.core.options import QuizOptions
 from quizwright.core.results import Question
 from quizwright.documents.source import Sentence, Source
 from quizwright.models.runtime import Models
-from quizwright.quiz import verifying
+from quizwright.quiz import refine, verifying
 from quizwright.quiz.assembly import Assembly
 from quizwright.quiz.checks.doubts import PASSABLE, READY
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.locating import as_draft, quoted_sentences
 from quizwright.quiz.orders import OrderBook
 from quizwright.quiz.records import SKILLS, Draft, Item, Order, Skill, Verified
-from quizwright.quiz.refine import refined
-from quizwright.quiz.types import ITEM_TYPES, essay, matching
+from quizwright.quiz.types import ITEM_TYPES, choice, essay, matching
 from quizwright.quiz.types.workshop import Workshop
 from quizwright.quiz.writers import writer_for
 
-# Drafts for each item that is asked for, and at least: at first, and then for each place that is still empty.
-_DRAFTS_AN_ITEM, _LEAST_DRAFTS = 3, 6
-_MORE_DRAFTS_AN_ITEM = 2
+# Drafts for each item that is asked for, and at least.
+_DRAFTS_AN_ITEM, _LEAST_DRAFTS = 3, 8
+# A quiz that is short by more than this share gets a second round of drafts.
+_BEARABLE_SHORTFALL = 0.2
+_MENDED_AN_ITEM = 2
 # Options cost more than a stem and its key, so only the soundest drafts of a wave get them.
-_SHORTLIST_SHARE, _LEAST_SHORTLIST = 0.55, 3
+_SHORTLIST_SHARE, _LEAST_SHORTLIST = 0.6, 3
 # An item that is this sure goes in at once. The others wait until all have been seen.
-_SURE = 0.55
+_SURE = 0.4
+# The least confidence of a written-answer question that stands in for a multiple-choice one.
+_STAND_IN = 0.7
 
 
 class Pipeline:
@@ -38,9 +41,9 @@ class Pipeline:
         workshop: Workshop,
         on_question: Callable[[Question], None],
         besides: Sequence[Question] = (),
-        refine: bool = True,
+        refines: bool = True,
     ) -> None:
-        self._source, self._workshop, self._refine = source, workshop, refine
+        self._source, self._workshop, self._refines = source, workshop, refines
         self._options: QuizOptions = workshop.options
         self._models: Models = workshop.models
         self._writer, self._verifier = writer_for(self._models, self._options.seed), Verifier(source, self._models)
@@ -49,6 +52,7 @@ class Pipeline:
         self._sentences = [sentence for sentence in sentences if sentence not in taken]
         self._orders = OrderBook(source, sentences, taken)
         self._verified: list[Verified] = []
+        self._unmended: list[Verified] = []
         self._passed_over: list[Verified] = []
         self.drafts_tried = 0
 
@@ -56,24 +60,24 @@ class Pipeline:
         """As many of the items asked for as are fit to print, in the order of the text."""
         assembly = self._assembly
         self._add_matching()
-        self._draft(max(_LEAST_DRAFTS, _DRAFTS_AN_ITEM * assembly.room), progress=(0.0, 0.85))
-        assembly.choose(READY, self._options.count)
-        places = min(assembly.room, self._options.count // 2)
-        self._draft(max(_DRAFTS_AN_ITEM, _MORE_DRAFTS_AN_ITEM * places), progress=(0.85, 1.0))
-        for least in (READY, PASSABLE):
-            assembly.choose(least, self._options.count)
-        self._use_passed_over()
+        self._draft(max(_LEAST_DRAFTS, _DRAFTS_AN_ITEM * assembly.room), progress=(0.0, 0.75))
+        self._settle()
+        if assembly.room > _BEARABLE_SHORTFALL * self._options.count:
+            self._draft(
+                min(_DRAFTS_AN_ITEM * assembly.room, max(_LEAST_DRAFTS, self._options.count)), progress=(0.85, 1.0)
+            )
+            self._settle()
         for kind in self._options.types:
             assembly.fill_with(kind, PASSABLE)
         if "multiple_choice" in self._options.types and self._options.count > 1:
             assembly.waiting += essay.items(self._verified, self._workshop)
-            assembly.fill_with("essay", _SURE)
+            assembly.fill_with("essay", _STAND_IN)
         return assembly.questions
 
     def best_of(self, drafts: Sequence[Draft]) -> Question | None:
         """One item from drafts that were written elsewhere, or None if none is fit to print."""
         self._take(drafts)
-        self._assembly.choose(PASSABLE, 1)
+        self._settle()
         return next(iter(self._assembly.questions), None)
 
     def _add_matching(self) -> None:
@@ -106,21 +110,35 @@ class Pipeline:
         self._passed_over += [each for each in standing if each not in best]
         self._make_items(best)
 
-    def _use_passed_over(self) -> None:
-        """Sound drafts that missed a shortlist get their turn if the quiz would be short without them."""
-        assembly = self._assembly
-        while assembly.room and (best := assembly.shortlist(self._passed_over, _LEAST_SHORTLIST)):
+    def _settle(self) -> None:
+        """Fill what room is left, by the cheapest means first.
+
+        A step of writing costs nearly as much for one draft as for ten, so each means is tried once, on all together.
+        """
+        assembly, count = self._assembly, self._options.count
+        assembly.choose(READY, count)
+        if self._refines and assembly.wanted["multiple_choice"] > 0:
+            self._mend()
+            assembly.choose(READY, count)
+        assembly.choose(PASSABLE, count)
+        if best := assembly.shortlist(self._passed_over, _DRAFTS_AN_ITEM * assembly.room):
             self._passed_over = [each for each in self._passed_over if each not in best]
             self._make_items(best)
-            assembly.choose(PASSABLE, self._options.count)
+            assembly.choose(PASSABLE, count)
+
+    def _mend(self) -> None:
+        assembly = self._assembly
+        needy = [each for each in self._unmended if refine.needs_options(each, self._options.choices - 1)]
+        chosen, self._unmended = assembly.shortlist(needy, _MENDED_AN_ITEM * assembly.room), []
+        mended = refine.with_more_options(chosen, self._source, self._writer, self._verifier)
+        assembly.waiting += choice.items(mended, self._workshop)
 
     def _make_items(self, verified: list[Verified]) -> None:
         kinds = [kind for kind in ITEM_TYPES if kind in self._options.types]
         if any(ITEM_TYPES[kind].needs_options for kind in kinds):
             verified = verifying.with_options(verified, self._source, self._models, self._writer, self._verifier)
-        if self._refine and self._assembly.wanted["multiple_choice"] > 0:
-            verified = refined(verified, self._options.choices - 1, self._source, self._writer, self._verifier)
         self._verified += verified
+        self._unmended += verified
         for kind in kinds:
             self._assembly.waiting += ITEM_TYPES[kind].make(verified, self._workshop)
 

@@ -13,16 +13,7 @@ from quizwright.quiz.types.choice import best_set
 from quizwright.quiz.verifying import adding
 from quizwright.quiz.writers import Writer
 
-_WORTH_MENDING = 0.7
-
-
-def refined(
-    drafts: Sequence[Verified], wrong_count: int, source: Source, writer: Writer, verifier: Verifier
-) -> list[Verified]:
-    """The same drafts, those that needed it with more options to choose from."""
-    needy = [each for each in drafts if _needs_options(each, wrong_count)]
-    mended = dict(zip(needy, with_more_options(needy, source, writer, verifier), strict=True))
-    return [mended.get(each, each) for each in drafts]
+_WORTH_MENDING = 0.55
 
 
 def with_more_options(drafts: Sequence[Verified], source: Source, writer: Writer, verifier: Verifier) -> list[Verified]:
@@ -35,6 +26,6 @@ def with_more_options(drafts: Sequence[Verified], source: Source, writer: Writer
     return adding(drafts, proposals, verifier)
 
 
-def _needs_options(verified: Verified, wrong_count: int) -> bool:
+def needs_options(verified: Verified, wrong_count: int) -> bool:
     chosen = best_set(verified, wrong_count)
     return verified.verdict.sound >= _WORTH_MENDING and (not chosen or confidence(verified, chosen) < READY)

@@ -16,7 +16,7 @@ from quizwright.quiz.records import Draft, Item, Verified
 # The share of its worth that an item keeps for each chosen one that it has this in common with.
 _SAME_SENTENCE, _SAME_PASSAGE, _BOTH_NUMBERS, _SAME_TRUTH = 0.5, 0.9, 0.7, 0.8
 # In a mixed quiz, recall gives way until this share of the items test understanding.
-_UNDERSTANDING_SHARE, _RECALL_WORTH = 0.5, 0.75
+_UNDERSTANDING_SHARE, _RECALL_WORTH = 0.4, 0.8
 
 
 def best_next(waiting: Iterable[Item], chosen: Sequence[Item], options: QuizOptions) -> Item | None:

@@ -49,6 +49,6 @@ def _example(row: dict[str, Any], source: Source, models: Models) -> Example:
     sentence = source.sentences[row["sentence"]]
     draft = Draft(around(sentence, source), sentence, "recall", row["stem"], row["key"])
     [reading] = read_drafts([draft], source, models)
-    options = read_options([(draft, option) for option in row["options"]], source, models)
+    options = read_options([(draft, option) for option in row["options"]], models)
     labelled = tuple(zip(options, row["options"].values(), strict=True))
     return Example(row["text"], reading, frozenset(row["faults"]), row["planted"], labelled)

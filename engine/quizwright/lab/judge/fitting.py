@@ -17,7 +17,7 @@ from quizwright.models.runtime import Models
 from quizwright.quiz.checks.judge import Head
 from quizwright.quiz.checks.reading import Reading
 
-_PROBE_PENALTY, _INVERSE_PENALTY = 1.0, 0.1
+_PROBE_PENALTY, _INVERSE_PENALTY = 1.5, 0.1
 _FAULTS: dict[Head, str] = {"wrong_key": "key", "unclear": "stem", "trivial": "trivial"}
 
 
@@ -52,31 +52,26 @@ def save_heads(heads: dict[Head, Fitted], output: Path) -> None:
 
 
 def fit_heads(examples: Sequence[Example]) -> dict[Head, Fitted]:
-    """Keys and options teach one probe what a right answer looks like, and every head draws on it."""
+    return _draft_heads(examples) | _option_heads(examples)
+
+
+def _option_heads(examples: Sequence[Example]) -> dict[Head, Fitted]:
     options = [(example.text, *option) for example in examples for option in example.options]
     texts, readings = [text for text, _, _ in options], [reading for _, reading, _ in options]
     is_second = np.array([label == "second" for _, _, label in options], float)
     is_good = np.where(is_second, np.nan, [label == "good" for _, _, label in options])
-    keys = [example.reading.states for example in examples]
-    answers = States([*(each.states for each in readings), *keys], [*texts, *(each.text for each in examples)])
-    right = answers.probe(np.append(is_second, ["key" not in each.faults for each in examples]), _PROBE_PENALTY)
-    good = answers.probe(np.append(is_good, np.full(len(keys), np.nan)), _PROBE_PENALTY)
-    probes = [Probe(each.weights, each.bias, each.held_out[: len(options)]) for each in (right, good)]
-    on_keys = Probe(right.weights, right.bias, right.held_out[len(options) :])
-    return {
-        "right": _head(probes, readings, is_second, texts),
-        "good": _head(probes, readings, is_good, texts),
-        **_draft_heads(examples, on_keys),
-    }
+    states = States([reading.states for reading in readings], texts)
+    probes = [states.probe(targets, _PROBE_PENALTY) for targets in (is_second, is_good)]
+    return {"right": _head(probes, readings, is_second, texts), "good": _head(probes, readings, is_good, texts)}
 
 
-def _draft_heads(examples: Sequence[Example], right: Probe) -> dict[Head, Fitted]:
+def _draft_heads(examples: Sequence[Example]) -> dict[Head, Fitted]:
     """Planted drafts teach the probes. Only our writer's own set the chances, and are measured."""
     texts, readings = [each.text for each in examples], [each.reading for each in examples]
     targets = {head: np.array([fault in each.faults for each in examples], float) for head, fault in _FAULTS.items()}
     targets["sound"] = np.array([not each.faults for each in examples], float)
     states, is_planted = States([each.states for each in readings], texts), [each.is_planted for each in examples]
-    probes = [right, *(states.probe(each, _PROBE_PENALTY) for each in targets.values())]
+    probes = [states.probe(each, _PROBE_PENALTY) for each in targets.values()]
     return {head: _head(probes, readings, np.where(is_planted, np.nan, own), texts) for head, own in targets.items()}
 
 

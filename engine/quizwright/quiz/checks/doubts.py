@@ -5,11 +5,13 @@ from math import prod
 
 from quizwright.quiz.records import Distractor, Verified
 
-# A draft or an option past these never goes into a quiz, and an edit past them is put in doubt.
-_WRONG_KEY, _SECOND_RIGHT = 0.2, 0.2
-_LEAST_SOUND, _LEAST_GOOD = 0.3, 0.3
+# A draft or an option past these never goes into a quiz.
+_WRONG_KEY, _SECOND_RIGHT = 0.16, 0.17
+_LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
+# An edit past this is put in doubt, however good the rest of it is. Under it, most alarms would be false.
+_LIKELY_MISMARKED = 0.3
 # For the chance that a whole item is usable.
-READY, PASSABLE = 0.4, 0.15
+READY, PASSABLE = 0.3, 0.14
 
 
 def may_stand(verified: Verified) -> bool:
@@ -27,10 +29,10 @@ def confidence(verified: Verified, distractors: Sequence[Distractor] = ()) -> fl
 
 def key_doubts(verified: Verified, distractors: Sequence[Distractor] = ()) -> Iterator[str]:
     """Whatever could make a right answer be marked wrong."""
-    if verified.verdict.wrong_key >= _WRONG_KEY:
+    if verified.verdict.wrong_key >= _LIKELY_MISMARKED:
         yield f"Check the key: the text does not seem to support “{verified.draft.key}”."
     for each in distractors:
-        if each.right >= _SECOND_RIGHT:
+        if each.right >= _LIKELY_MISMARKED:
             yield f"“{each.text}” may be a right answer too."
 
 

@@ -1,6 +1,6 @@
 """What the judge knows of a draft or an option: the language model's states as it reads them, and a few counts.
 
-The model reads without the writer's adapter, and sees one answer at a time with no word on which is the key.
+The model reads without the writer's adapter, as a teacher who marks one answer at a time.
 """
 
 import math
@@ -10,8 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from quizwright.documents.source import Source
-from quizwright.languages.en.numbers import is_quantity
-from quizwright.languages.en.words import holds, overlap, roots, share_in
+from quizwright.languages.en.words import roots, share_in
 from quizwright.models import checker
 from quizwright.models.chat import Begun
 from quizwright.models.runtime import Models
@@ -37,21 +36,22 @@ class Reading:
 
 
 def read_drafts(drafts: Sequence[Draft], source: Source, models: Models) -> list[Reading]:
-    states = _states([_answering(draft, draft.key) for draft in drafts], models)
-    opinions = checker.rightness(models, [(_surroundings(draft), draft.stem, draft.key) for draft in drafts])
+    states = _states([_answering(draft) for draft in drafts], models)
+    on_keys = opinions([(draft, draft.key) for draft in drafts], models)
     return [
         Reading(own, draft_counts(draft, opinion, source))
-        for draft, own, opinion in zip(drafts, states, opinions, strict=True)
+        for draft, own, opinion in zip(drafts, states, on_keys, strict=True)
     ]
 
 
-def read_options(cases: Sequence[tuple[Draft, str]], source: Source, models: Models) -> list[Reading]:
-    keys = _states([_answering(draft, draft.key) for draft, _ in cases], models)
-    states = _states([_answering(*case) for case in cases], models)
-    return [
-        Reading(own, _option_counts(*case, source, models) | _likeness(own, key))
-        for case, own, key in zip(cases, states, keys, strict=True)
-    ]
+def read_options(cases: Sequence[tuple[Draft, str]], models: Models) -> list[Reading]:
+    states = _states([_marking(*case) for case in cases], models)
+    return [Reading(own, option_counts(*case, models)) for case, own in zip(cases, states, strict=True)]
+
+
+def opinions(cases: Sequence[tuple[Draft, str]], models: Models) -> list[float]:
+    """The checker's chance that each text answers its draft's stem."""
+    return checker.rightness(models, [(_surroundings(draft), draft.stem, text) for draft, text in cases])
 
 
 def _surroundings(draft: Draft) -> str:
@@ -59,8 +59,14 @@ def _surroundings(draft: Draft) -> str:
     return " ".join(each.text for each in draft.passage.sentences if -2 <= each.index - draft.sentence.index <= 1)
 
 
-def _answering(draft: Draft, answer: str) -> Begun:
-    return Begun(lesson.chat_on(draft.passage), f"Question: {draft.stem}\nAnswer: {answer}\nCorrect?")
+def _answering(draft: Draft) -> Begun:
+    return Begun(lesson.chat_on(draft.passage), f"Question: {draft.stem}\nAnswer: {draft.key}\nCorrect?")
+
+
+def _marking(draft: Draft, option: str) -> Begun:
+    """With the key in view, the model sees when an option only rewords it, or is of another kind."""
+    reply = f"Question: {draft.stem}\nCorrect answer: {draft.key}\nA pupil's answer: {option}\nAccept?"
+    return Begun(lesson.chat_on(draft.passage), reply)
 
 
 def _states(begun: list[Begun], models: Models) -> list[np.ndarray]:
@@ -82,24 +88,13 @@ def draft_counts(draft: Draft, opinion: float, source: Source) -> dict[str, floa
     }
 
 
-def _option_counts(draft: Draft, option: str, source: Source, models: Models) -> dict[str, float]:
+def option_counts(draft: Draft, option: str, models: Models) -> dict[str, float]:
     own = " ".join(word for word in option.split() if not roots(word) <= roots(draft.key)) or option
     key_vector, vector = models.embed([draft.key, option])
     return {
         "in_sentence": share_in(own, draft.sentence.text),
         "in_passage": share_in(own, draft.passage.text),
-        "in_document": any(holds(found.text, option) for found, _ in source.search(option)[:5]),
-        "in_stem": share_in(own, draft.stem),
-        "key_overlap": overlap(option, draft.key),
         "key_nearness": float(key_vector @ vector),
-        "length_gap": abs(math.log((len(option) + 6) / (len(draft.key) + 6))),
-        "same_opening": option.split()[0] == draft.key.split()[0],
         "words": math.log(len(option.split())),
         "is_listed": kinds.is_listed(option),
-        "is_quantity": is_quantity(option),
     }
-
-
-def _likeness(states: np.ndarray, key_states: np.ndarray) -> dict[str, float]:
-    cosines = (states.astype(np.float32) * key_states).sum(axis=-1).mean(axis=-1)
-    return {f"like_key_{place}": float(cosine) for place, cosine in enumerate(cosines)}

@@ -1,12 +1,17 @@
 """Puts drafts and options to the judge."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from quizwright.documents.source import Source
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks import judge
-from quizwright.quiz.checks.reading import read_drafts, read_options
+from quizwright.quiz.checks.doubts import may_serve
+from quizwright.quiz.checks.reading import opinions, read_drafts, read_options
 from quizwright.quiz.records import Distractor, Draft, Verdict
+
+# The checker overrates any term that stands near the key in the text.
+_TRUE_ALARMS = 0.6
 
 
 class Verifier:
@@ -20,9 +25,14 @@ class Verifier:
 
     def distractors(self, cases: Sequence[tuple[Draft, str]]) -> list[Distractor]:
         """Each option, judged as a wrong answer to its draft."""
-        readings = read_options(cases, self._source, self._models)
+        readings = read_options(cases, self._models)
         rows = zip(cases, judge.chances("good", readings), judge.chances("right", readings), strict=True)
-        return [Distractor(text, good * (1 - right), right) for (_, text), good, right in rows]
+        judged = {case: Distractor(case[1], good * (1 - right), right) for case, good, right in rows}
+        # The checker is slow, so it sees only what the judge lets through. It finds some right ones among them.
+        passed = [case for case, distractor in judged.items() if may_serve(distractor)]
+        for case, opinion in zip(passed, opinions(passed, self._models), strict=True):
+            judged[case] = replace(judged[case], right=max(judged[case].right, _TRUE_ALARMS * opinion))
+        return [judged[case] for case in cases]
 
     def rightness(self, cases: Sequence[tuple[Draft, str]]) -> list[float]:
         """The chance that each text answers its draft's stem: as the key if it is the key, or else as well as it."""

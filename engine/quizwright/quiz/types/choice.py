@@ -24,8 +24,9 @@ def best_set(verified: Verified, count: int) -> tuple[Distractor, ...]:
     stem, key = verified.draft.stem, verified.draft.key
 
     def worth(chosen: tuple[Distractor, ...]) -> float:
+        """A second right option does more harm than a poor one, so its chance counts twice."""
         is_longest = len(key.split()) > 2 and all(len(each.text) < len(key) for each in chosen)
-        return prod(each.good for each in chosen) * (_KEY_IS_LONGEST if is_longest else 1)
+        return prod(each.good * (1 - each.right) for each in chosen) * (_KEY_IS_LONGEST if is_longest else 1)
 
     sets = combinations(verified.distractors[:_MOST_WEIGHED], count)
     lawful = [chosen for chosen in sets if not set_flaw(stem, key, [each.text for each in chosen])]

@@ -15,8 +15,8 @@ from quizwright.quiz.salience import invites
 
 ADAPTER = asset_path("writer/adapter.safetensors")
 # At full strength the adapter writes briefly but forgets what the model knows. Under a half, it rambles.
-_QUESTION = Style(max_tokens=52, lines=2, adapter=ADAPTER, strength=0.55, favour=1, repeat_penalty=1.2)
-_FIRST_OPTIONS = Style(max_tokens=40, lines=1, adapter=ADAPTER, strength=0.7, repeat_penalty=1.5)
+_QUESTION = Style(max_tokens=46, lines=2, adapter=ADAPTER, strength=0.55, favour=1, repeat_penalty=1.2)
+_FIRST_OPTIONS = Style(max_tokens=36, lines=1, adapter=ADAPTER, strength=0.7, repeat_penalty=1.5)
 # More options are drawn by chance, or they would be the same again.
 _MORE_OPTIONS = replace(_FIRST_OPTIONS, temperature=0.8)
 # What a sentence keeps of its worth for each one that the order puts before it.

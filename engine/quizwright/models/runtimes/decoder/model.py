@@ -13,8 +13,8 @@ from quizwright.models.runtimes.decoder.prefixes import Mode, PrefixTree, Span, 
 from quizwright.models.runtimes.decoder.template import Template
 
 # These bound memory: a token's keys and values take 160 kB.
-_BYTES_KEPT = 250 * 2**20
-_CHATS_AT_ONCE = 24
+_BYTES_KEPT = 300 * 2**20
+_CHATS_AT_ONCE = 28
 
 
 class Decoder:
