@@ -63,9 +63,8 @@ class Pipeline:
         self._draft(max(_LEAST_DRAFTS, _DRAFTS_AN_ITEM * assembly.room), progress=(0.0, 0.75))
         self._settle()
         if assembly.room > _BEARABLE_SHORTFALL * self._options.count:
-            self._draft(
-                min(_DRAFTS_AN_ITEM * assembly.room, max(_LEAST_DRAFTS, self._options.count)), progress=(0.85, 1.0)
-            )
+            most = max(_LEAST_DRAFTS, self._options.count)
+            self._draft(min(most, _DRAFTS_AN_ITEM * assembly.room), progress=(0.85, 1.0))
             self._settle()
         for kind in self._options.types:
             assembly.fill_with(kind, PASSABLE)

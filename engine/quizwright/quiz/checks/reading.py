@@ -19,7 +19,7 @@ from quizwright.quiz.options import kinds
 from quizwright.quiz.records import Draft
 from quizwright.quiz.salience import salience
 
-# Middle layers tell right from wrong better than the top ones do, and cost less to reach.
+# Middle layers cost less to reach than the top ones.
 _LAYERS = (18, 22, 26)
 _LAST_TOKENS = 4
 _LEAST_CHANCE = 1e-3
