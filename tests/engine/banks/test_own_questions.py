@@ -31,11 +31,19 @@ def found(text):
         "1. What raises tides?\na) The wind\n*b) The Moon\nc) The ice",
         "## Quiz\n\n1. What raises tides?\n    - The wind\n    - The Moon ✓\n    - The ice",
         "## Quiz\n\n1. What raises tides?\n    - [ ] The wind\n    - [x] The Moon\n    - [ ] The ice",
+        "## Quiz\n\n1. What raises tides?\n    - The wind\n    - The Moon\n    - The ice\n\nAnswer: The Moon",
+        "## Quiz\n\n1. What raises tides?\n    - The wind\n    - The Moon ✓\n    - The ice\n\nFigure 1: The bay",
         "## Review questions\n\n1. What raises tides?\na) The wind\nb) The Moon\nc) The ice\n\n## Answer key\n\n1. B",
     ],
 )
 def test_a_question_is_found_with_the_key_that_is_printed_or_marked(text):
     assert found(text) == [("What raises tides?", OPTIONS, "The Moon")]
+
+
+def test_a_list_to_choose_from_is_options_and_code_is_not():
+    choice = "1. Which of these raises tides?\n    - The wind\n    - The Moon\n    - The ice"
+    code = "2. What does this print?\n\n```\nx = 1\n```\n\n```\nprint(x + 1)\n```"
+    assert [options for _, options, _ in found(f"## Quiz\n\n{choice}\n\n{code}")] == [OPTIONS, ()]
 
 
 def test_a_lesson_that_asks_and_lists_sets_no_questions():

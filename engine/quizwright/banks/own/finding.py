@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from quizwright.banks import entries
 from quizwright.banks.own.lines import ANSWER_LABEL, Line, lines_of
 from quizwright.banks.own.printed_keys import answer_lists, named_option, unmarked
 from quizwright.core.results import Question
 from quizwright.documents.document import Document
+from quizwright.documents.structure.exercises import are_options
+from quizwright.documents.structure.roles import CAPTION
 
 MOST_OPTIONS = 8
 MOST_TYPED_WORDS = 4
@@ -130,12 +132,21 @@ def _options(lines: Sequence[Line], stem: int) -> list[Line]:
             or _ASKS.search(line.text)
         ):
             break
-        # A reader takes an option that is only an address or a formula for an aside.
-        if not line.is_listed and " " in line.text:
+        if not (line.is_aside or _looks_listed(line)):
             break
         options.append(line)
+    # A reader makes asides of the options that it finds, but also of captions and code.
+    after = "".join(line.text for line in below[len(options) : len(options) + 1])
+    if not are_options(lines[stem].text, [line.text for line in options], after):
+        options = list(takewhile(_looks_listed, options))
+    options = list(takewhile(lambda line: not CAPTION.match(line.text), options))
     are_tasks = all(_TASK.match(line.text) and line.text.endswith(".") for line in options)
     return options if 2 <= len(options) <= MOST_OPTIONS and not are_tasks else []
+
+
+def _looks_listed(line: Line) -> bool:
+    """A reader takes an option that is only an address or a formula for an aside."""
+    return line.is_listed or " " not in line.text
 
 
 def _answer(lines: Sequence[Line], start: int) -> tuple[str, int]:

@@ -35,6 +35,7 @@ class Line:
     heading: str
     paragraph: Paragraph | None = None
     is_listed: bool = False
+    is_aside: bool = False
     is_heading: bool = False
     number: int | None = None
     letter: str = ""
@@ -78,6 +79,7 @@ def _parted(paragraph: Paragraph, zone: Zone, heading: str) -> Iterator[Line]:
         heading=heading,
         paragraph=paragraph,
         is_listed=paragraph.role == "item",
+        is_aside=paragraph.role == "aside",
     )
     if zone == "answers":
         yield replace(line, text=paragraph.text)

@@ -1,7 +1,7 @@
 """Finds a printed quiz wherever it stands, so that its wrong options are never taught."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from quizwright.documents.blocks import Block
@@ -78,10 +78,7 @@ def _options(blocks: list[Block], index: int) -> list[Block]:
         options.append(block)
     if len(options) > 1 or len(stem.text) > _STEM_LENGTH:
         return options
-    chooses = bool(_CHOOSE.search(stem.text)) and (
-        _asks(stem.text) or bool(re.search(r"(?i)correct|answer|best", stem.text))
-    )
-    if not chooses and not _asks(stem.text):
+    if not _asks_for_choice(stem.text) and not _asks(stem.text):
         return []
     options = []
     for block in blocks[index + 1 : index + 9]:
@@ -89,11 +86,19 @@ def _options(blocks: list[Block], index: int) -> list[Block]:
         if _asks(block.text) or not (listed or _BOX.match(block.text)):
             break
         options.append(block)
-    # A list below an open question is its answer, unless it has boxes to tick or a marked key.
-    marked = any(_BOX.match(block.text) or _MARKED_RIGHT.search(block.text) for block in options)
-    after = blocks[index + 1 + len(options) : index + 2 + len(options)]
-    answered = any(re.match(r"(?i)(?:correct )?answer:", block.text) for block in (*options[-1:], *after))
-    return options if chooses or marked or answered else []
+    after = "".join(block.text for block in blocks[index + 1 + len(options) : index + 2 + len(options)])
+    return options if are_options(stem.text, [block.text for block in options], after) else []
+
+
+def are_options(stem: str, listed: Sequence[str], after: str) -> bool:
+    """A list below an open question is its answer, unless it has boxes to tick, a marked key or an answer `after`."""
+    marked = any(_BOX.match(text) or _MARKED_RIGHT.search(text) for text in listed)
+    answered = any(re.match(r"(?i)(?:correct )?answer:", text) for text in (*listed[-1:], after))
+    return _asks_for_choice(stem) or marked or answered
+
+
+def _asks_for_choice(stem: str) -> bool:
+    return bool(_CHOOSE.search(stem)) and (_asks(stem) or bool(re.search(r"(?i)correct|answer|best", stem)))
 
 
 def _is_set(stem: Block, options: list[Block]) -> bool:
