@@ -28,9 +28,9 @@ class Chooser:
         self._dice = np.random.default_rng(begun)
 
     def next(self, logits: np.ndarray) -> int:
-        tokens = np.sort(np.argpartition(-logits, _CANDIDATES)[:_CANDIDATES])
+        tokens = np.sort(np.argpartition(-logits, min(_CANDIDATES, len(logits) - 1))[:_CANDIDATES])
         scores = logits[tokens] + [self._bias(self._word(int(token))) for token in tokens]
-        drawn = scores + self._style.temperature * self._dice.gumbel(size=_CANDIDATES)
+        drawn = scores + self._style.temperature * self._dice.gumbel(size=len(tokens))
         token = int(tokens[np.where(scores >= scores.max() - _MOST_LOGIT_GAP, drawn, -np.inf).argmax()])
         self._uses[self._word(token)] += 1
         return token
