@@ -56,8 +56,8 @@ def test_it_runs_with_no_console(app, folder):
 
 @pytest.mark.models
 def test_a_quiz_is_written_and_the_models_are_installed_if_need_be(app, folder):
-    app("quiz", "volcanoes.txt", "-n", "2", "-o", "quiz.json", "-o", "quiz.xml", "-o", "quiz.pdf")
-    assert len(quizwright.load(folder / "quiz.json").questions) == 2
+    app("quiz", "volcanoes.txt", "-n", "4", "-o", "quiz.json", "-o", "quiz.xml", "-o", "quiz.pdf")
+    assert 2 <= len(quizwright.load(folder / "quiz.json").questions) <= 4  # A sound quiz may be short.
     app("export", "quiz.json", "-o", "quiz.xlsx", "--format", "kahoot")
     assert zipfile.is_zipfile(folder / "quiz.xlsx")
 

@@ -1,10 +1,13 @@
 import xml.etree.ElementTree as ElementTree
 
 import pytest
+from desktop.teacher import press
 
 import quizwright
 from quizwright import FORMATS
 from quizwright_desktop.worker.connection import Worker
+
+MOODLE_TYPES = {"multiple_choice": "multichoice", "essay": "essay"}
 
 
 @pytest.fixture
@@ -19,14 +22,18 @@ def worker(app, engine):
 def test_a_sample_becomes_a_quiz_for_moodle_and_for_print(engine, teacher, tmp_path):
     teacher.click(teacher.sources.document_welcome.samples[0])
     teacher.wait()
-    teacher.page.form.count.setValue(2)
+    teacher.page.form.count.setValue(3)
     teacher.generate(timeout_ms=1_800_000)
-    assert len(teacher.page.items) == 2, teacher.told
+    items = teacher.page.items
+    assert 1 <= len(items) <= 3, teacher.told
+    assert (len(items) < 3) == ("that you asked for" in " ".join(teacher.page.result.notices))
     assert teacher.window.status.device.text().startswith("Running on")
-    for index, question in enumerate(teacher.page.items):
+    for index, question in enumerate(items):
         teacher.page.cards.select(index)
         assert teacher.highlighted == [question.evidence.text]
-    teacher.export(FORMATS["moodle"].label, tmp_path / "quiz.xml")
-    teacher.export(FORMATS["pdf"].label, tmp_path / "quiz.pdf")
-    assert len(ElementTree.parse(tmp_path / "quiz.xml").findall("question[@type='multichoice']")) == 2
+    about_doubts = [press("Include them")] if any(item.status != "ready" for item in items) else []
+    teacher.export(FORMATS["moodle"].label, tmp_path / "quiz.xml", *about_doubts)
+    teacher.export(FORMATS["pdf"].label, tmp_path / "quiz.pdf", *about_doubts)
+    exported = ElementTree.parse(tmp_path / "quiz.xml").findall("question[questiontext]")
+    assert [each.get("type") for each in exported] == [MOODLE_TYPES[item.type] for item in items]
     assert (tmp_path / "quiz.pdf").read_bytes().startswith(b"%PDF")

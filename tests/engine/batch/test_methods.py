@@ -24,5 +24,6 @@ def test_another_method_redoes_every_file_and_the_first_is_still_saved(run, fake
 )
 def test_results_saved_before_there_were_methods_are_still_found(fake, tmp_path, task, text, key):
     (tmp_path / "a.txt").write_bytes(text)
-    assert [job.key for job in list_jobs(fake, tmp_path, "a.txt", task)] == [key]
-    assert [job.key for job in list_jobs(fake, tmp_path, "a.txt", replace(task, method="eard-rnn"))] != [key]
+    assert [job.key for job in list_jobs(fake, tmp_path, "a.txt", task, notes=False)] == [key]
+    other = replace(task, method="eard-rnn")
+    assert [job.key for job in list_jobs(fake, tmp_path, "a.txt", other, notes=False)] != [key]

@@ -1,6 +1,7 @@
 """The real readings and heads, over made-up states and weights."""
 
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -26,13 +27,22 @@ def reader():
     return models
 
 
-@pytest.mark.parametrize(("read", "cases"), [(read_drafts, DRAFTS), (read_options, CASES)])
+def read_our_drafts(drafts, models):
+    return read_drafts(drafts, SOURCE, models)
+
+
+@pytest.mark.parametrize(("read", "cases"), [(read_our_drafts, DRAFTS), (read_options, CASES)])
 def test_a_reading_is_finite_and_does_not_depend_on_its_batch(reader, read, cases):
-    vectors = np.stack([reading.vector for reading in read(cases, SOURCE, reader)])
+    vectors = np.stack([reading.vector for reading in read(cases, reader)])
     assert np.isfinite(vectors).all()
     assert len(np.unique(vectors, axis=0)) == len(cases)
-    assert (read(cases[-1:], SOURCE, reader)[0].vector == vectors[-1]).all()
-    assert read([], SOURCE, reader) == []
+    assert (read(cases[-1:], reader)[0].vector == vectors[-1]).all()
+    assert read([], reader) == []
+
+
+def test_an_option_is_read_with_the_key_in_view(reader):
+    first, second = read_options([(DRAFTS[0], "Clay"), (replace(DRAFTS[0], key="Resin"), "Clay")], reader)
+    assert (first.states != second.states).any()
 
 
 def test_a_drafts_reading_has_the_checkers_opinion_of_its_key(reader):
@@ -52,6 +62,17 @@ def test_each_head_fills_its_own_field(reader, monkeypatch):
     (verdict,), (distractor,) = verifier.verdicts([draft]), verifier.distractors([(draft, "Clay")])
     assert vars(verdict) | vars(distractor) == chances | {"text": "Clay", "good": pytest.approx(0.6 * (1 - 0.4))}
     assert verifier.rightness([(draft, "Clay"), (draft, draft.key)]) == pytest.approx([0.4, 0.9])
+
+
+@pytest.mark.parametrize(("good", "is_asked"), [(HIGH, True), (LOW, False)], ids=["passed", "refused"])
+def test_the_checker_looks_for_right_answers_among_the_options_that_the_judge_passes(
+    reader, monkeypatch, good, is_asked
+):
+    monkeypatch.setattr(judge, "chances", lambda head, readings: [{"good": good, "right": LOW}[head]] * len(readings))
+    draft = draft_of(BEES[0], key="Resin")
+    wrong, right = Verifier(SOURCE, reader).distractors([(draft, "Clay"), (draft, BEES[0].key)])
+    assert (doubts.may_serve(wrong), doubts.may_serve(right)) == (is_asked, False)
+    assert (right.right > wrong.right) == is_asked
 
 
 def test_the_reason_for_doubt_is_the_likeliest_fault():

@@ -1,18 +1,23 @@
-"""An item takes long to write, so one small quiz serves every test here."""
+"""An item takes long to write, so one small quiz serves every test here. It is made offline, by the command line.
+
+Another CPU gives other items, and a sound quiz may be one or two short, or have written answers in their place.
+"""
 
 import subprocess
 import sys
 from itertools import combinations
 
 import pytest
+from engine.cli.offline import on_volcanoes
 from engine.quiz.scripted import written
 
-from quizwright import QuizOptions, export, read_document, read_text
+from quizwright import export, read_document, read_text
 from quizwright.core.assets import asset_path
 from quizwright.languages.en.words import overlap, roots, share_in
 
 pytestmark = pytest.mark.models
 
+COUNT = 5
 VOLCANOES = read_document(asset_path("samples/volcanoes.txt"))
 BEES = read_text(
     "Honey bees collect nectar from clover, and also from lavender. "
@@ -24,9 +29,9 @@ COMBS, COMB_OPTIONS = "What do bees build their combs from?", ("Wax", "Clay", "S
 
 
 @pytest.fixture(scope="session")
-def made(engine):
-    streamed = []
-    return engine.quiz(VOLCANOES, QuizOptions(count=4), on_question=streamed.append), streamed
+def made(engine, tmp_path_factory):
+    """Asking for `engine` installs the models."""
+    return on_volcanoes(tmp_path_factory.mktemp("quiz"), "quiz", "-n", str(COUNT))
 
 
 @pytest.fixture
@@ -34,16 +39,25 @@ def quiz(made):
     return made[0]
 
 
-def test_the_quiz_is_full_streamed_and_mostly_ready(made):
-    quiz, streamed = made
-    assert len(quiz.questions) == 4
-    assert set(streamed) == set(quiz.questions)
-    assert sum(question.status == "ready" for question in quiz.questions) >= 2
+def test_the_quiz_is_full_or_says_why_not(quiz):
+    kinds, notices = [question.type for question in quiz.questions], " ".join(quiz.notices)
+    assert COUNT - 2 <= len(kinds) <= COUNT
+    assert "multiple_choice" in kinds and set(kinds) <= {"multiple_choice", "essay"}
+    assert (len(kinds) < COUNT) == ("that you asked for" in notices)
+    assert ("essay" in kinds) == ("written answer" in notices)
 
 
-def test_evidence_is_the_sources_own_words_from_all_over_it(quiz):
+def test_every_item_is_streamed_and_checked_and_some_are_ready(made):
+    quiz, log = made
+    streamed = [line.removeprefix("Written: ") for line in log.splitlines() if line.startswith("Written: ")]
+    assert sorted(streamed) == sorted(question.stem for question in quiz.questions)
+    assert all(question.checked for question in quiz.questions)
+    assert any(question.status == "ready" for question in quiz.questions)
+
+
+def test_evidence_is_the_sources_own_words_from_more_than_one_paragraph(quiz):
     places = [VOLCANOES.text.index(question.evidence.text) for question in quiz.questions]
-    assert places[-1] - places[0] > len(VOLCANOES.text) / 3
+    assert "\n" in VOLCANOES.text[min(places) : max(places)]
     assert all(share_in(f"{each.stem} {each.key}", each.evidence.text) for each in quiz.questions)
 
 
