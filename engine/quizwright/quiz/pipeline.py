@@ -101,6 +101,7 @@ class Pipeline:
             self._take(drafts)
             done += _drafts_in(wave)
             assembly.choose(_SURE, before + math.floor((self._options.count - before) * done / planned))
+        self._models.monitor.progress("Choosing the best", end)
 
     def _take(self, drafts: Sequence[Draft]) -> None:
         self.drafts_tried += len(drafts)
