@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quizwright.quiz.checks.rules import are_twins, draft_flaw, option_flaw, set_flaw
+from quizwright.quiz.checks.rules import are_twins, draft_flaw, faint_cue, option_flaw, set_flaw
 
 
 @pytest.mark.parametrize(
@@ -69,3 +69,17 @@ def test_a_set_that_points_to_its_key():
     assert "repeats" in set_flaw(stem, "the crust cracks", ["the wind blows", "the tide turns", "the ice melts"])
     assert "overlap" in set_flaw(stem, "heat", ["wind", "strong wind", "tides"])
     assert not set_flaw(stem, "it is light", ["it is cold", "it is wet", "it is old"])
+
+
+@pytest.mark.parametrize(
+    ("key", "wrong", "cue"),
+    [
+        ("Cold air sinks into the valley", ["Dust blocks the sun", "Clouds hold heat"], "longest"),
+        ("Cold air", ["The dust", "The clouds"], "begins differently"),
+        ("Frost spreads", ["Dust settles", "Frosty mist rises", "Clouds gather"], "echoes"),
+        ("Cold air sinks", ["Dust blocks the sun", "Clouds hold heat"], None),
+    ],
+)
+def test_a_key_that_stands_out_a_little_is_named(key, wrong, cue):
+    found = faint_cue("Why do valleys get frost?", key, wrong)
+    assert cue in found if cue else found is None

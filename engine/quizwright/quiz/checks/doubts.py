@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 from math import prod
 
+from quizwright.quiz.checks.rules import faint_cue
 from quizwright.quiz.records import Distractor, Verified
 
 # A draft or an option past these never goes into a quiz.
-_WRONG_KEY, _SECOND_RIGHT = 0.16, 0.17
+_WRONG_KEY, _SECOND_RIGHT = 0.11, 0.17
 _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
 # An edit past this is put in doubt, however good the rest of it is. Under it, most alarms would be false.
 _LIKELY_MISMARKED = 0.3
 # For the chance that a whole item is usable.
 READY, PASSABLE = 0.3, 0.14
+# An item with a faint cue is usable half as often as one without.
+_CUED = 0.5
 
 
 def may_stand(verified: Verified) -> bool:
@@ -24,7 +27,8 @@ def may_serve(distractor: Distractor) -> bool:
 
 def confidence(verified: Verified, distractors: Sequence[Distractor] = ()) -> float:
     """The chance that the item is usable as it is."""
-    return verified.verdict.sound * prod(each.good for each in distractors)
+    options = prod(each.good for each in distractors) * (_CUED if _cue(verified, distractors) else 1)
+    return verified.verdict.sound * options
 
 
 def key_doubts(verified: Verified, distractors: Sequence[Distractor] = ()) -> Iterator[str]:
@@ -40,6 +44,8 @@ def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) 
     """None for an item that is ready."""
     if confidence(verified, distractors) >= READY:
         return None
+    if cue := _cue(verified, distractors):
+        return cue
     verdict = verified.verdict
     risks = {
         f"Check the key: the text may not support “{verified.draft.key}”.": verdict.wrong_key,
@@ -50,3 +56,7 @@ def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) 
         risks[f"“{each.text}” may be a right answer too."] = each.right
         risks[f"“{each.text}” may be too easy to rule out."] = 1 - each.good - each.right
     return max(risks, key=lambda reason: risks[reason])
+
+
+def _cue(verified: Verified, distractors: Sequence[Distractor]) -> str | None:
+    return faint_cue(verified.draft.stem, verified.draft.key, [each.text for each in distractors])

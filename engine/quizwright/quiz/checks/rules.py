@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
+from statistics import fmean
 
 from quizwright.core.results import BLANK
 from quizwright.languages.en.numbers import is_bound, is_quantity, spellings
@@ -21,6 +22,9 @@ _NEGATING = frozenset({"no", "not", "never", "t", "cannot", "without", "non"})
 _MOST_STEM_WORDS, _MOST_KEY_WORDS = 40, 14
 # A key is much the longest if it has a few words, and no other option has this share of its letters.
 _LIKE_LENGTH = 0.75
+_NOTICEABLY_LONGER = 1.1
+# So that “voter” echoes “vote”.
+_ROOT_LETTERS = 4
 
 
 def draft_flaw(stem: str, key: str) -> str | None:
@@ -82,6 +86,27 @@ def set_flaw(stem: str, key: str, distractors: Sequence[str]) -> str | None:
         {
             "The key is much longer than the other options.": is_longest,
             "Only the key repeats a word of the question.": bool(echoed - roots(" ".join(distractors))),
+        }
+    )
+
+
+def faint_cue(stem: str, key: str, distractors: Sequence[str]) -> str | None:
+    """How the key stands out, in a way that does not always spoil an item, as a sentence for the teacher."""
+
+    def echoes(option: str) -> int:
+        return len({root[:_ROOT_LETTERS] for root in roots(option)} & {root[:_ROOT_LETTERS] for root in roots(stem)})
+
+    if not distractors:
+        return None
+    openings = {each.split()[0] for each in distractors}
+    is_longest = len(key.split()) > 2 and all(_NOTICEABLY_LONGER * len(each) < len(key) for each in distractors)
+    opens_oddly = len(distractors) > 1 and len(openings) == 1 and key.split()[0] not in openings
+    echoes_more = echoes(key) - fmean(map(echoes, distractors)) > 0.5
+    return _first(
+        {
+            "The key is the longest option.": is_longest,
+            "The key is the only option that begins differently.": opens_oddly,
+            "The key echoes the question more than the other options do.": echoes_more,
         }
     )
 

@@ -5,13 +5,12 @@ from itertools import combinations
 from math import prod
 
 from quizwright.languages.en.numbers import is_quantity, magnitude
+from quizwright.quiz.checks.doubts import confidence
 from quizwright.quiz.checks.rules import are_twins, set_flaw
 from quizwright.quiz.records import Distractor, Item, Verified
 from quizwright.quiz.types.workshop import Workshop, checked_item
 
 _MOST_WEIGHED = 8
-# A pupil who always picks the longest option should do no better than by chance.
-_KEY_IS_LONGEST = 0.9
 
 
 def items(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
@@ -25,8 +24,7 @@ def best_set(verified: Verified, count: int) -> tuple[Distractor, ...]:
 
     def worth(chosen: tuple[Distractor, ...]) -> float:
         """A second right option does more harm than a poor one, so its chance counts twice."""
-        is_longest = len(key.split()) > 2 and all(len(each.text) < len(key) for each in chosen)
-        return prod(each.good * (1 - each.right) for each in chosen) * (_KEY_IS_LONGEST if is_longest else 1)
+        return confidence(verified, chosen) * prod(1 - each.right for each in chosen)
 
     sets = combinations(verified.distractors[:_MOST_WEIGHED], count)
     lawful = [chosen for chosen in sets if not set_flaw(stem, key, [each.text for each in chosen])]
