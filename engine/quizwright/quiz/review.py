@@ -62,7 +62,7 @@ def _of_answers(draft: Draft, source: Source, models: Models) -> Iterator[str]:
         faults.append("The question gives its answer away.")
     elif draft.wrong and (flaw := set_flaw(draft.stem, draft.key, draft.wrong)):
         faults.append(flaw)
-    yield from faults or filter(None, [doubts.likeliest_fault(verified, distractors)])
+    yield from faults or filter(None, [doubts.plain_fault(verified, distractors)])
 
 
 def _of_model_answer(question: Question, draft: Draft, source: Source, models: Models) -> Iterator[str]:

@@ -11,6 +11,8 @@ _WRONG_KEY, _SECOND_RIGHT = 0.11, 0.17
 _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
 # An edit past this is put in doubt, however good the rest of it is. Under it, most alarms would be false.
 _LIKELY_MISMARKED = 0.3
+# The same for any other fault.
+_PLAIN = 0.6
 # For the chance that a whole item is usable.
 READY, PASSABLE = 0.3, 0.14
 # An item with a faint cue is usable half as often as one without.
@@ -44,8 +46,18 @@ def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) 
     """None for an item that is ready."""
     if confidence(verified, distractors) >= READY:
         return None
-    if cue := _cue(verified, distractors):
-        return cue
+    risks = _risks(verified, distractors)
+    return _cue(verified, distractors) or max(risks, key=lambda reason: risks[reason])
+
+
+def plain_fault(verified: Verified, distractors: Sequence[Distractor] = ()) -> str | None:
+    """For an item that the teacher has chosen: small risks that only add up are no reason to trouble her."""
+    risks = _risks(verified, distractors)
+    likeliest = max(risks, key=lambda reason: risks[reason])
+    return likeliest if risks[likeliest] >= _PLAIN else _cue(verified, distractors)
+
+
+def _risks(verified: Verified, distractors: Sequence[Distractor]) -> dict[str, float]:
     verdict = verified.verdict
     risks = {
         f"Check the key: the text may not support “{verified.draft.key}”.": verdict.wrong_key,
@@ -55,7 +67,7 @@ def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) 
     for each in distractors:
         risks[f"“{each.text}” may be a right answer too."] = each.right
         risks[f"“{each.text}” may be too easy to rule out."] = 1 - each.good - each.right
-    return max(risks, key=lambda reason: risks[reason])
+    return risks
 
 
 def _cue(verified: Verified, distractors: Sequence[Distractor]) -> str | None:
