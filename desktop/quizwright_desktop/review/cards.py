@@ -126,8 +126,8 @@ class Card(QFrame):
             yield row(marker, answer, spacing=4, grow=answer)
         if question.warning:
             yield label(question.warning, "weak")
-        if question.explanation:
-            yield label(self.tr("Why: {0}").format(question.explanation))
+        if question.explanation_beside_evidence:
+            yield label(self.tr("Why: {0}").format(question.explanation_beside_evidence))
         if evidence := evidence_of(question):
             yield Quotes(evidence)
 

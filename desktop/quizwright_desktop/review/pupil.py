@@ -55,8 +55,8 @@ class Attempt(QFrame):
             None: (self.tr("Compare yours with this: {0}").format(key), "info"),
         }[is_right]
         self._feedback.addWidget(framed(row(label(verdict, "strong"), margin=9), look))
-        if question.explanation:
-            self._feedback.addWidget(label(question.explanation))
+        if question.explanation_beside_evidence:
+            self._feedback.addWidget(label(question.explanation_beside_evidence))
         self._feedback.addWidget(Quotes(evidence_of(question)))
         for control in self.controls:
             control.setEnabled(False)

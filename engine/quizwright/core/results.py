@@ -106,6 +106,12 @@ class Question(Record):
         return self.options[self.answer]
 
     @property
+    def explanation_beside_evidence(self) -> str:
+        """The explanation, or nothing if it only quotes the evidence that is shown with it."""
+        is_quoted = self.explanation.casefold() in self.evidence.text.casefold()
+        return "" if is_quoted else self.explanation
+
+    @property
     def shape(self) -> AnswerShape:
         """Whether the pupil picks an option, types a few words, joins pairs, or writes for a person to mark."""
         match self.type:

@@ -51,7 +51,7 @@ def feedback(question: Question, labels: Labels) -> str:
     """What a pupil is shown after answering: the explanation, then the evidence, a line each."""
     pieces = [pair.evidence for pair in question.pairs] if question.shape == "pairs" else [question.evidence]
     quotations = (f"{labels.from_the_text}: {quotation}" for quotation in cite(pieces, labels))
-    return "\n".join(filter(None, (question.explanation, *quotations)))
+    return "\n".join(filter(None, (question.explanation_beside_evidence, *quotations)))
 
 
 def answer_text(question: Question, labels: Labels) -> str:

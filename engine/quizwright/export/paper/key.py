@@ -48,7 +48,8 @@ def _in_brief(question: Question, labels: Labels) -> str:
 
 
 def _answers(question: Question, labels: Labels) -> SheetBlock:
-    explanation = [SheetLine("source", question.explanation)] if question.explanation else []
+    why = question.explanation_beside_evidence
+    explanation = [SheetLine("source", why)] if why else []
     match question.shape:
         case "choice" | "typed":
             answer = f"{labels.answer}: {answer_text(question, labels)}"
