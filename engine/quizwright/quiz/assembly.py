@@ -29,8 +29,12 @@ class Assembly:
         """In the order of the text."""
         return [item.question for item in sorted(self.placed, key=lambda item: item.draft.sentence.index)]
 
+    @property
+    def _in_quiz(self) -> list[Item]:
+        return self._earlier + self.placed
+
     def place(self, item: Item) -> None:
-        before = [each.question for each in self._earlier + self.placed]
+        before = [each.question for each in self._in_quiz]
         question = select.with_key_placed(item.question, before, self._options.seed)
         self.wanted[question.type] -= 1
         self.placed.append(Item(question, item.draft))
@@ -38,7 +42,7 @@ class Assembly:
 
     def shortlist(self, drafts: Sequence[Verified], count: int) -> list[Verified]:
         """The drafts that are likeliest to earn a place."""
-        return select.shortlist(drafts, [item.draft for item in self._earlier + self.placed], count)
+        return select.shortlist(drafts, [item.draft for item in self._in_quiz], count)
 
     def give_up(self, kind: QuestionType) -> None:
         """The other types share what is left of this one."""
@@ -61,7 +65,7 @@ class Assembly:
 
     def _place_best(self, kind: QuestionType, least_confidence: float, until: int) -> bool:
         fit = (item for item in self.waiting if item.question.type == kind and item.confidence >= least_confidence)
-        best = select.best_next(fit, self._earlier + self.placed, self._options) if len(self.placed) < until else None
+        best = select.best_next(fit, self._in_quiz, self._options) if len(self.placed) < until else None
         if best:
             self.place(best)
         return best is not None

@@ -27,5 +27,7 @@ def with_more_options(drafts: Sequence[Verified], source: Source, writer: Writer
 
 
 def needs_options(verified: Verified, wrong_count: int) -> bool:
+    if verified.verdict.sound < _WORTH_MENDING:
+        return False
     chosen = best_set(verified, wrong_count)
-    return verified.verdict.sound >= _WORTH_MENDING and (not chosen or confidence(verified, chosen) < READY)
+    return not chosen or confidence(verified, chosen) < READY

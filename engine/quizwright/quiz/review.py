@@ -14,7 +14,7 @@ from quizwright.quiz.checks import doubts
 from quizwright.quiz.checks.rules import are_twins, gives_away, set_flaw
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.locating import as_draft
-from quizwright.quiz.records import Draft, Verified
+from quizwright.quiz.records import Draft
 from quizwright.quiz.refine import with_more_options
 from quizwright.quiz.types import matching
 from quizwright.quiz.writers import writer_for
@@ -44,7 +44,7 @@ def more_options(question: Question, source: Source, models: Models) -> tuple[st
     """Checked wrong options that the question does not have, best first."""
     draft = replace(as_draft(question, source), wrong=())
     writer, verifier = writer_for(models, 0), Verifier(source, models)
-    found = verifying.with_options([Verified(draft, verifier.verdicts([draft])[0])], source, models, writer, verifier)
+    found = verifying.with_options(verifier.verified([draft]), source, models, writer, verifier)
     [grown] = with_more_options(found, source, writer, verifier)
     offered: list[str] = []
     for each in grown.distractors:
@@ -55,7 +55,7 @@ def more_options(question: Question, source: Source, models: Models) -> tuple[st
 
 def _of_answers(draft: Draft, source: Source, models: Models) -> Iterator[str]:
     verifier = Verifier(source, models)
-    verified = Verified(draft, verifier.verdicts([draft])[0])
+    [verified] = verifier.verified([draft])
     distractors = verifier.distractors([(draft, option) for option in draft.wrong])
     faults = list(doubts.key_doubts(verified, distractors))
     if gives_away(draft.stem, draft.key):
@@ -69,7 +69,8 @@ def _of_model_answer(question: Question, draft: Draft, source: Source, models: M
     """The judge knows short keys, so it is given the answer's first sentence. The rest may add no name or number."""
     start, end = sentence_spans(question.key)[0]
     opening = replace(draft, key=question.key[start:end].rstrip("."))
-    yield from doubts.key_doubts(Verified(opening, Verifier(source, models).verdicts([opening])[0]))
+    [verified] = Verifier(source, models).verified([opening])
+    yield from doubts.key_doubts(verified)
     if facts := unsupported_facts(question.key, source.document.text):
         yield f"Check the model answer: the text does not have {', '.join(facts)}."
 

@@ -21,7 +21,7 @@ def standing(drafts: Sequence[Draft], source: Source, verifier: Verifier) -> lis
         for draft in drafts
         if _is_lawful(draft, source)
     ]
-    return list(filter(may_stand, map(Verified, lawful, verifier.verdicts(lawful))))
+    return list(filter(may_stand, verifier.verified(lawful)))
 
 
 def with_options(

@@ -8,7 +8,7 @@ from quizwright.models.runtime import Models
 from quizwright.quiz.checks import judge
 from quizwright.quiz.checks.doubts import may_serve
 from quizwright.quiz.checks.reading import opinions, read_drafts, read_options
-from quizwright.quiz.records import Distractor, Draft, Verdict
+from quizwright.quiz.records import Distractor, Draft, Verdict, Verified
 
 # The checker overrates any term that stands near the key in the text.
 _TRUE_ALARMS = 0.6
@@ -22,6 +22,10 @@ class Verifier:
         readings = read_drafts(drafts, self._source, self._models)
         heads: tuple[judge.Head, ...] = ("sound", "wrong_key", "unclear", "trivial")
         return [Verdict(*row) for row in zip(*(judge.chances(head, readings) for head in heads), strict=True)]
+
+    def verified(self, drafts: Sequence[Draft]) -> list[Verified]:
+        """Each draft with its verdict, and no options yet."""
+        return list(map(Verified, drafts, self.verdicts(drafts)))
 
     def distractors(self, cases: Sequence[tuple[Draft, str]]) -> list[Distractor]:
         """Each option, judged as a wrong answer to its draft."""
