@@ -27,3 +27,7 @@ class Shape:
 def block_name(number: int) -> str:
     """Block n finishes layer n - 1 after its attention, and makes layer n's queries, keys and values."""
     return f"block-{number:02}.onnx"
+
+
+def graph_names(folder: Path) -> list[str]:
+    return [HEAD, *map(block_name, range(Shape.of(folder).layers + 1))]

@@ -9,7 +9,9 @@ from quizwright.core.monitor import Monitor
 from quizwright.models.chat import Begun, Chat, Style
 from quizwright.models.runtimes.decoder.choosing import Chooser
 from quizwright.models.runtimes.decoder.network import Network
+from quizwright.models.runtimes.decoder.on_cpu import OnnxProcessor
 from quizwright.models.runtimes.decoder.prefixes import Mode, PrefixTree, Span, Tokens
+from quizwright.models.runtimes.decoder.processors import Processor
 from quizwright.models.runtimes.decoder.template import Template
 
 # These bound memory: a token's keys and values take 160 kB.
@@ -18,10 +20,10 @@ _CHATS_AT_ONCE = 28
 
 
 class Decoder:
-    """A `ChatModel`. `threads` of 0 means one for each physical core."""
+    """A `ChatModel`. With no `processor` it runs on the CPU, where `threads` of 0 means one for each physical core."""
 
-    def __init__(self, folder: Path, threads: int = 0) -> None:
-        self._network, self._template = Network(folder, threads), Template(folder)
+    def __init__(self, folder: Path, threads: int = 0, processor: Processor | None = None) -> None:
+        self._network, self._template = Network(folder, processor or OnnxProcessor(folder, threads)), Template(folder)
         self._tree, self._top = PrefixTree(self._network.shape), self._network.shape.layers
 
     def replies(self, chats: Sequence[Chat], max_tokens: int, monitor: Monitor) -> list[str]:

@@ -1,40 +1,23 @@
 """Passes tokens through the layers of a converted model."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 from quizwright.core.monitor import Monitor
 from quizwright.models.runtimes.decoder import layout
-from quizwright.models.runtimes.decoder.adapter import load_adapter
 from quizwright.models.runtimes.decoder.attention import Attention, Piece
-from quizwright.models.runtimes.decoder.blocks import int8_overflows
 from quizwright.models.runtimes.decoder.prefixes import Span
+from quizwright.models.runtimes.decoder.processors import Processor
 
 # More rows in a pass are no faster, and take more memory.
 _ROWS_A_PASS = 192
 
 
 class Network:
-    def __init__(self, folder: Path, threads: int) -> None:
-        self.shape = layout.Shape.of(folder)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        # Every block has threads and memory of its own, and must give both up while the others run.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        options.add_session_config_entry("session.use_env_allocators", "1")
-        options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
-        # This takes the exact product, at half the speed.
-        options.add_session_config_entry("session.x64quantprecision", str(int(int8_overflows())))
-        options.enable_mem_pattern = False
-        _share_one_arena()
-        names = [layout.HEAD, *map(layout.block_name, range(self.shape.layers + 1))]
-        self._head, *self._blocks = (
-            onnxruntime.InferenceSession(folder / name, options, ["CPUExecutionProvider"]) for name in names
-        )
+    def __init__(self, folder: Path, processor: Processor) -> None:
+        self.shape, self._processor = layout.Shape.of(folder), processor
         self._embeddings = folder / layout.EMBEDDINGS
         self._scales = np.load(folder / layout.EMBEDDING_SCALES)
 
@@ -54,42 +37,27 @@ class Network:
 
     def logits(self, states: np.ndarray) -> np.ndarray:
         """From the last layer's (rows, width) states."""
-        return self._head.run(None, {"states": states})[0]
+        return self._processor.run(layout.HEAD, {"states": states})[0]
 
     def _pass(self, pieces: list[Piece], layers: Sequence[int], monitor: Monitor) -> np.ndarray:
         tokens = [token for piece in pieces for token in piece.span.tokens[piece.span.length :][: piece.count]]
         states = np.load(self._embeddings, mmap_mode="r")[tokens] * self._scales[tokens, None]
-        attention, adapter, kept = Attention(self.shape, pieces), _adapter_inputs(pieces), []
-        projected = self._run(0, adapter | {"states": states})
+        attention, (adapter, adapted), kept = Attention(self.shape, pieces), _adaptation(pieces), []
+        projected = self._processor.run(layout.block_name(0), {"states": states, "adapted": adapted}, adapter)
         for layer in range(pieces[0].span.mode.layers):
             monitor.check()
-            inputs = {"states": states, "attended": attention(layer, projected[0])}
-            states, *projected = self._run(layer + 1, adapter | inputs)
+            inputs = {"states": states, "attended": attention(layer, projected[0]), "adapted": adapted}
+            states, *projected = self._processor.run(layout.block_name(layer + 1), inputs, adapter)
             if layer + 1 in layers:
                 kept.append(states)
         return np.stack(kept, axis=1)
 
-    def _run(self, number: int, given: dict[str, np.ndarray]) -> list[np.ndarray]:
-        """An adapter's matrix that is not given is zero."""
-        block = self._blocks[number]
-        inputs = {
-            each.name: given[each.name] if each.name in given else np.zeros([n or 1 for n in each.shape], np.float32)
-            for each in block.get_inputs()
-        }
-        return block.run(None, inputs)
 
-
-def _adapter_inputs(pieces: list[Piece]) -> dict[str, np.ndarray]:
+def _adaptation(pieces: list[Piece]) -> tuple[Path | None, np.ndarray]:
+    """The adapter of a pass, and its strength in each row."""
     modes = [piece.span.mode for piece in pieces for _ in range(piece.count)]
     path = next((mode.adapter for mode in modes if mode.adapter), None)
-    adapted = np.array([[mode.strength if mode.adapter else 0] for mode in modes], np.float32)
-    return {"adapted": adapted} | (load_adapter(path) if path else {})
-
-
-@cache
-def _share_one_arena() -> None:
-    kind, default = onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, onnxruntime.OrtMemType.DEFAULT
-    onnxruntime.create_and_register_allocator(onnxruntime.OrtMemoryInfo("Cpu", kind, 0, default), None)
+    return path, np.array([[mode.strength if mode.adapter else 0] for mode in modes], np.float32)
 
 
 def _unread(tips: Sequence[Span]) -> list[Span]:
