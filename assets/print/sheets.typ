@@ -34,6 +34,11 @@
   text: row => noted(row, par(leading: 0.65em, row.text)),
   hint: row => block(above: 0.8em, text(size: small, emph(row.text))),
   box: row => block(width: 100%, above: 0.9em, stroke: 0.5pt, inset: 0.6em, row.text),
+  entry: row => grid(
+    columns: (25%, 1fr, auto),
+    column-gutter: 1em,
+    text(hyphenate: true, strong(row.label)), row.text, text(size: small, row.note),
+  ),
   stem: row => noted(row, labelled(row, indent)),
   term: row => labelled(row, 2.2em),
   option: row => labelled(row, 1.5em),
@@ -61,8 +66,8 @@
 #let together(parts) = context {
   let body = parts.map(placed).join()
   let height = measure(body, width: page.width - 2 * margin).height
-  let runs-on = parts.first().at("style", default: "") == "writing"
-  block(width: 100%, above: if runs-on { 0pt } else { 1.25em }, breakable: height > page.height - 2 * margin, body)
+  let above = (writing: 0pt, entry: 0.95em).at(parts.first().at("style", default: ""), default: 1.25em)
+  block(width: 100%, above: above, breakable: height > page.height - 2 * margin, body)
 }
 
 #for (index, sheet) in data.sheets.enumerate() {

@@ -1,4 +1,4 @@
-"""Checked quizzes, summaries and biographies from a teacher's own documents. These names are the public API."""
+"""Checked quizzes, summaries, glossaries and biographies from a teacher's documents. These names are the public API."""
 
 from quizwright.banks import SUFFIXES as BANK_SUFFIXES
 from quizwright.banks import Match, OwnQuestion, merge_quizzes, own_questions, read_questions, search_quizzes
@@ -15,6 +15,7 @@ from quizwright.core.options import (
     QUIZ_METHODS,
     SUMMARY_METHODS,
     BiographyOptions,
+    GlossaryOptions,
     QuizOptions,
     SummaryOptions,
 )
@@ -25,6 +26,8 @@ from quizwright.core.results import (
     Biography,
     BiographySentence,
     Evidence,
+    Glossary,
+    GlossaryEntry,
     KeyFact,
     Pair,
     Question,
@@ -32,6 +35,7 @@ from quizwright.core.results import (
     QuestionType,
     Quiz,
     Result,
+    RevisionSheet,
     Summary,
     SummarySentence,
 )
@@ -79,6 +83,9 @@ __all__ = [
     "Evidence",
     "ExportOptions",
     "FileReport",
+    "Glossary",
+    "GlossaryEntry",
+    "GlossaryOptions",
     "Infobox",
     "InputError",
     "KeyFact",
@@ -98,6 +105,7 @@ __all__ = [
     "QuizOptions",
     "QuizwrightError",
     "Result",
+    "RevisionSheet",
     "Section",
     "Summary",
     "SummaryOptions",

@@ -20,7 +20,7 @@ _FIRST, _OTHERS = "source", "other_sources"
 
 
 def load(path: StrPath) -> Result:
-    """Open a quiz, summary or biography that was saved as JSON."""
+    """Open a quiz, summary, glossary or biography that was saved as JSON."""
     return from_json(read_bytes(Path(path)), str(path))
 
 

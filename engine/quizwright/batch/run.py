@@ -19,7 +19,7 @@ from quizwright.core.doubts import screened
 from quizwright.core.errors import Cancelled, ModelError, OutputError, QuizwrightError
 from quizwright.core.files import StrPath, write_atomically
 from quizwright.core.monitor import SILENT, Monitor
-from quizwright.core.results import QuestionStatus, Quiz, Result
+from quizwright.core.results import QuestionStatus, Result, items_in
 from quizwright.export import FORMATS, ExportOptions, export, export_bank
 
 if TYPE_CHECKING:
@@ -161,7 +161,7 @@ class _Batch:
         outcome.to_review += sum(question.status != "ready" for question in getattr(result, "questions", ()))
         for notice in (*result.notices, *doubts):
             outcome.say(notice, job.person)
-        if not (result.questions if isinstance(result, Quiz) else result.sentences):
+        if not items_in(result):
             outcome.say(f"The {self._task} came out empty, so no file was written for it.", job.person)
             return
         content = self._state.result_fingerprint(job.key) + "".join(sorted(leave_out))

@@ -10,7 +10,7 @@ from quizwright.cli.console import Console
 from quizwright.cli.keeping import write_keeping
 from quizwright.core.doubts import screened
 from quizwright.core.errors import OutputError
-from quizwright.core.results import Quiz, Result
+from quizwright.core.results import Result, items_in
 from quizwright.core.saved_format import to_json
 from quizwright.export import FORMAT_OF_SUFFIX, FORMATS, as_text, format_for, render
 
@@ -53,7 +53,7 @@ class Outputs:
         shown, doubts = screened(result, self._leave_out, with_reasons=self._options.copy != "pupil")
         for notice in (*result.notices, *doubts):
             console.say(notice)
-        is_empty = not (shown.questions if isinstance(shown, Quiz) else shown.sentences)
+        is_empty = not items_in(shown)
         if not self._formats and not is_empty:
             print(as_text(shown, self._options))
         failures, written = [], []

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import assert_never
 
-from quizwright.core.results import Question, QuestionStatus, Quiz, Result
+from quizwright.core.results import Glossary, Question, QuestionStatus, Quiz, Result
 
 _STEM_WIDTH = 60
 _IN_BRIEF: dict[QuestionStatus, str] = {
@@ -47,6 +47,8 @@ def screened(
 
     A reason for doubt may give the answer away, so it is not for a run that makes the pupils' copy.
     """
+    if isinstance(result, Glossary):
+        return _screened_glossary(result, leave_out)
     if not isinstance(result, Quiz):
         return result, ()
     kept = tuple(question for question in result.questions if question.status not in leave_out)
@@ -63,6 +65,17 @@ def screened(
         named = f"Questions {', '.join(unchecked)} are" if unchecked[1:] else f"Question {unchecked[0]} is"
         notices.append(f"{named} {_IN_BRIEF['unchecked']}.")
     return replace(result, questions=kept), tuple(notices)
+
+
+def _screened_glossary(glossary: Glossary, leave_out: Collection[QuestionStatus]) -> tuple[Glossary, tuple[str, ...]]:
+    notices = tuple(
+        f"Left out, as it is {_IN_BRIEF[entry.status]}: “{entry.term}”"
+        if entry.status in leave_out
+        else f"The definition of “{entry.term}” is {_IN_BRIEF[entry.status]}."
+        for entry in glossary.entries
+        if entry.status != "ready"
+    )
+    return replace(glossary, entries=tuple(each for each in glossary.entries if each.status not in leave_out)), notices
 
 
 def _line(number: int, question: Question) -> str:

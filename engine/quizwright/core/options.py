@@ -15,6 +15,8 @@ SUMMARY_METHODS = BIOGRAPHY_METHODS = (DEFAULT_METHOD, "eard-rnn")
 Demand = Literal["mixed", "recall", "understanding"]
 DEMANDS: tuple[Demand, ...] = get_args(Demand)
 CHOICE_COUNTS = (3, 4)
+GlossaryOrder = Literal["alphabet", "text"]
+GLOSSARY_ORDERS: tuple[GlossaryOrder, ...] = get_args(GlossaryOrder)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +86,21 @@ class BiographyOptions:
         if self.pronoun not in ("he", "she", "they", None):
             raise InputError(f"The pronoun must be he, she or they, not {self.pronoun!r}.")
         _require_method(self.method, BIOGRAPHY_METHODS, "biography")
+
+
+@dataclass(frozen=True, kw_only=True)
+class GlossaryOptions:
+    """Up to `count` key terms. The teacher's own `terms` come first, and are all kept even if there are more."""
+
+    count: int = 12
+    terms: tuple[str, ...] = ()
+    order: GlossaryOrder = "alphabet"
+
+    def __post_init__(self) -> None:
+        if self.count < 1:
+            raise InputError(f"A glossary cannot have {self.count} terms. Ask for 1 or more.")
+        if self.order not in GLOSSARY_ORDERS:
+            raise InputError(f"A glossary's order must be one of {', '.join(GLOSSARY_ORDERS)}, not {self.order!r}.")
 
 
 def _require_method(method: str, methods: tuple[str, ...], task: str) -> None:

@@ -1,4 +1,4 @@
-"""What the three tasks produce. Writers and the window know only these."""
+"""What the tasks produce. Writers and the window know only these."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -225,4 +225,89 @@ class Biography(Record):
         return " ".join(sentence.text for sentence in self.sentences)
 
 
-Result = Quiz | Summary | Biography
+@dataclass(frozen=True)
+class GlossaryEntry(Record):
+    """A key term and what it means. The first of `evidence` is where the source explains it.
+
+    `checked` and `warning` are as for a question.
+    """
+
+    term: str
+    definition: str
+    evidence: tuple[Evidence, ...] = ()
+    checked: bool = field(default=False, kw_only=True)
+    warning: str | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if not self.term.strip() or not self.definition.strip():
+            raise ValueError("the term or its definition is empty")
+
+    @property
+    def page_label(self) -> str:
+        """The page on which to look the term up, or "" if the source has no pages."""
+        return self.evidence[0].page_label if self.evidence else ""
+
+    @property
+    def is_quoted(self) -> bool:
+        """Whether the definition is a whole sentence of the source."""
+        return any(each.text == self.definition for each in self.evidence)
+
+    @property
+    def status(self) -> QuestionStatus:
+        """As for a question."""
+        if self.warning:
+            return "doubt"
+        return "ready" if self.checked else "unchecked"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Glossary(Record):
+    """A document's key terms."""
+
+    title: str
+    entries: tuple[GlossaryEntry, ...]
+    notices: tuple[str, ...] = ()
+    language: str = "en"
+
+
+Result = Quiz | Summary | Biography | Glossary
+
+
+@dataclass(frozen=True, kw_only=True)
+class RevisionSheet:
+    """Results to print as one hand-out. It is not saved, since each of its parts can be."""
+
+    title: str
+    summaries: tuple[Summary, ...] = ()
+    glossary: Glossary | None = None
+    quiz: Quiz | None = None
+
+    @property
+    def parts(self) -> tuple[Result, ...]:
+        """Those that have something in them, in the order of the page."""
+        parts = (*self.summaries, self.glossary, self.quiz)
+        return tuple(part for part in parts if part and items_in(part))
+
+    @property
+    def language(self) -> str:
+        """That of its first part."""
+        return self.parts[0].language if self.parts else "en"
+
+
+Exportable = Result | RevisionSheet
+
+
+def items_in(result: Result) -> tuple[Question | GlossaryEntry | SummarySentence | BiographySentence, ...]:
+    """The questions, entries or sentences."""
+    match result:
+        case Quiz():
+            return result.questions
+        case Glossary():
+            return result.entries
+        case _:
+            return result.sentences
+
+
+def kind_name(kind: type[Exportable]) -> str:
+    """What messages call it."""
+    return "revision sheet" if kind is RevisionSheet else kind.__name__.lower()

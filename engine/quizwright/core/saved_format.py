@@ -10,10 +10,10 @@ from functools import cache
 from typing import Any, get_args, get_type_hints
 
 from quizwright.core.errors import InputError
-from quizwright.core.results import Biography, Quiz, Record, Result, Summary, are_marks
+from quizwright.core.results import Biography, Glossary, Quiz, Record, Result, Summary, are_marks
 
 FORMAT_VERSION = 2
-_KINDS: dict[str, type[Result]] = {"quiz": Quiz, "summary": Summary, "biography": Biography}
+_KINDS: dict[str, type[Result]] = {"quiz": Quiz, "summary": Summary, "biography": Biography, "glossary": Glossary}
 _OTHER_KEYS = "other_keys"
 _ADVICE = "Choose a .json file that Quizwright saved, or correct this one."
 

@@ -1,4 +1,4 @@
-"""Writes a quiz, summary or biography in the form that a printer, a browser or a learning system takes."""
+"""Writes a result in the form that a printer, a browser or a learning system takes."""
 
 from quizwright.export.formats import FORMAT_OF_SUFFIX, FORMATS, ExportFormat, format_for
 from quizwright.export.options import PICTURE_SUFFIXES, ExportOptions

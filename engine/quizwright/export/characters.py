@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
-from quizwright.core.results import Biography, Quiz, Result
+from quizwright.core.results import Biography, Exportable, Glossary, Quiz, RevisionSheet
 
 T = TypeVar("T")
 _LINE_BREAK = re.compile(r"\r\n?|[\n\x85\u2028\u2029]")
@@ -38,12 +38,16 @@ def all_text(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
-def found_by_item(result: Result, find: Callable[[str], Iterable[str]]) -> Iterator[tuple[str, list[str]]]:
+def found_by_item(result: Exportable, find: Callable[[str], Iterable[str]]) -> Iterator[tuple[str, list[str]]]:
     """The name of each part of the result in which `find` finds anything, with what it found there."""
     parts: dict[str, object] = {"The title": (result.title, getattr(result, "query", ""))}
     if isinstance(result, Quiz):
         parts["The instructions"] = result.instructions
         parts |= {f"Question {n}": replace(question, spares=()) for n, question in enumerate(result.questions, 1)}
+    elif isinstance(result, Glossary):
+        parts |= {f"Term {n}": entry for n, entry in enumerate(result.entries, 1)}
+    elif isinstance(result, RevisionSheet):
+        parts |= {"The summary": result.summaries, "The glossary": result.glossary, "The questions": result.quiz}
     else:
         parts |= {f"Sentence {n}": sentence for n, sentence in enumerate(result.sentences, 1)}
     if isinstance(result, Biography):
@@ -69,7 +73,7 @@ def cleaned(result: T) -> T:
         return map_text(result, lambda text: _tidy(_CONTROL.sub("\ufffd", text)))
 
 
-def cleaning_notices(result: Result) -> list[str]:
+def cleaning_notices(result: Exportable) -> list[str]:
     """What `cleaned` takes out, by item."""
     return [
         f"{name}: invisible control characters were taken out ({listed(found)})."

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from quizwright.core.errors import OutputError
 from quizwright.core.files import StrPath, check_writable
-from quizwright.core.results import Biography, Quiz, Result, Summary
+from quizwright.core.results import Biography, Exportable, Glossary, Quiz, Result, RevisionSheet, Summary, kind_name
 from quizwright.core.saved_format import to_json
 from quizwright.export import practice
 from quizwright.export.job import ExportJob
@@ -27,7 +27,7 @@ class ExportFormat:
 
     label: str
     suffix: str
-    kinds: tuple[type[Result], ...]
+    kinds: tuple[type[Exportable], ...]
     write: Callable[[ExportJob[Any]], bytes]
     _: KW_ONLY
     owns_suffix: bool = False
@@ -40,16 +40,17 @@ def _write_json(job: ExportJob[Result]) -> bytes:
     return to_json(job.result)
 
 
-_ANY, _QUIZ = (Quiz, Summary, Biography), (Quiz,)
+_ANY, _QUIZ, _CARDS = (Quiz, Summary, Biography, Glossary), (Quiz,), (Quiz, Glossary)
+_PRINTED = (*_ANY, RevisionSheet)
 _HEADINGS: tuple[QuizPart, ...] = ("instructions", "section headings")
 _ALL_BUT_QUESTIONS: tuple[QuizPart, ...] = ("evidence", "explanations", "marks", *_HEADINGS)
 FORMATS: dict[str, ExportFormat] = {
-    "pdf": ExportFormat("PDF", ".pdf", _ANY, pdf.write, owns_suffix=True, has_copies=True),
+    "pdf": ExportFormat("PDF", ".pdf", _PRINTED, pdf.write, owns_suffix=True, has_copies=True),
     "moodle": ExportFormat("Moodle XML", ".xml", _ANY, moodle.write, owns_suffix=True),
     "json": ExportFormat("Quizwright JSON", ".json", _ANY, _write_json, owns_suffix=True, is_exact=True),
-    "docx": ExportFormat("Word", ".docx", _ANY, word.write, owns_suffix=True, has_copies=True),
+    "docx": ExportFormat("Word", ".docx", _PRINTED, word.write, owns_suffix=True, has_copies=True),
     "html": ExportFormat("Self-marking web page", ".html", _QUIZ, practice.write, owns_suffix=True),
-    "flashcards": ExportFormat("Printable flashcards", ".pdf", _QUIZ, flashcards.write),
+    "flashcards": ExportFormat("Printable flashcards", ".pdf", _CARDS, flashcards.write),
     "display": ExportFormat("Display sheet", ".pdf", (Biography,), display.write),
     "gift": ExportFormat("GIFT", ".txt", _QUIZ, gift.write, lacks=("marks", "section headings")),
     "aiken": ExportFormat("Aiken", ".txt", _QUIZ, aiken.write, lacks=_ALL_BUT_QUESTIONS),
@@ -57,12 +58,12 @@ FORMATS: dict[str, ExportFormat] = {
     "blackboard": ExportFormat("Blackboard", ".txt", _QUIZ, blackboard.write, lacks=_ALL_BUT_QUESTIONS),
     "brightspace": ExportFormat("Brightspace", ".csv", _QUIZ, brightspace.write, lacks=_HEADINGS),
     "kahoot": ExportFormat("Kahoot", ".xlsx", _QUIZ, kahoot.write, lacks=_ALL_BUT_QUESTIONS),
-    "anki": ExportFormat("Anki", ".txt", _QUIZ, anki.write),
+    "anki": ExportFormat("Anki", ".txt", _CARDS, anki.write),
 }
 FORMAT_OF_SUFFIX = {format.suffix: name for name, format in FORMATS.items() if format.owns_suffix}
 
 
-def format_for(path: StrPath, format: str | None, kind: type[Result]) -> str:
+def format_for(path: StrPath, format: str | None, kind: type[Exportable]) -> str:
     """The key in `FORMATS` that `format`, or else the file's name, stands for.
 
     Raises `OutputError` if a result of that `kind` could not be written so, or not to that place.
@@ -86,6 +87,6 @@ def format_for(path: StrPath, format: str | None, kind: type[Result]) -> str:
     if kind not in wanted.kinds:
         able = ", ".join(known.label for known in FORMATS.values() if kind in known.kinds)
         raise OutputError(
-            f"{path} cannot be written: {wanted.label} does not take a {kind.__name__.lower()}. Choose one of {able}."
+            f"{path} cannot be written: {wanted.label} does not take a {kind_name(kind)}. Choose one of {able}."
         )
     return chosen

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar, assert_never
 
-from quizwright.core.results import Question, Quiz, Result
+from quizwright.core.results import Exportable, Question, Quiz
 from quizwright.export.labels import Labels, labels_for
 from quizwright.export.options import DEFAULT_OPTIONS, ExportOptions
 from quizwright.export.typed import typed_answers
 from quizwright.export.wording import answer_text, feedback, shown_options
 
-R = TypeVar("R", bound=Result, covariant=True)
+R = TypeVar("R", bound=Exportable, covariant=True)
 T = TypeVar("T")
 _NAME_LENGTH = 80
 _INDENT = re.compile(r"(?m)^  ")

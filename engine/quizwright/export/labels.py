@@ -33,6 +33,10 @@ class Labels:
     how_to_type: str
     how_to_match: str
     word_bank: str
+    glossary: str
+    revision_sheet: str
+    summary: str
+    questions: str
     instructions: str
     answer_key: str
     answer: str

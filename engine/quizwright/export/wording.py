@@ -6,7 +6,15 @@ from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import assert_never
 
-from quizwright.core.results import Biography, BiographySentence, Evidence, Question, Summary, SummarySentence
+from quizwright.core.results import (
+    Biography,
+    BiographySentence,
+    Evidence,
+    GlossaryEntry,
+    Question,
+    Summary,
+    SummarySentence,
+)
 from quizwright.export.labels import Labels
 from quizwright.export.typed import written_answers
 
@@ -71,6 +79,16 @@ def answer_text(question: Question, labels: Labels) -> str:
             return "\n".join(question.options)
         case _:
             assert_never(question.shape)
+
+
+def page_note(entry: GlossaryEntry, labels: Labels) -> str:
+    """Such as "(page 4)", or nothing if the source has no pages."""
+    return f"({labels.cited_page.format(entry.page_label)})" if entry.page_label else ""
+
+
+def entry_sources(entry: GlossaryEntry, labels: Labels) -> list[str]:
+    """What a definition rests on."""
+    return [f"{labels.evidence}: {quotation}" for quotation in cite(entry.evidence, labels)]
 
 
 def prose(result: Summary | Biography, labels: Labels) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from quizwright.core.errors import OutputError
 from quizwright.core.files import StrPath, write_atomically
-from quizwright.core.results import Biography, Quiz, Result
+from quizwright.core.results import Biography, Exportable, Glossary, Quiz, Result, RevisionSheet, items_in, kind_name
 from quizwright.export.characters import cleaned, cleaning_notices
 from quizwright.export.formats import FORMATS, ExportFormat, QuizPart, format_for
 from quizwright.export.job import ExportJob, Unfit
@@ -28,7 +28,7 @@ class Rendered(NamedTuple):
 
 
 def export(
-    result: Result, path: StrPath, *, format: str | None = None, options: ExportOptions = DEFAULT_OPTIONS
+    result: Exportable, path: StrPath, *, format: str | None = None, options: ExportOptions = DEFAULT_OPTIONS
 ) -> tuple[str, ...]:
     """Write the whole file or nothing. Returns notices, by item, of whatever the format could not hold."""
     data, notices = render(result, path, format=format, options=options)
@@ -36,21 +36,20 @@ def export(
     return notices
 
 
-def render(result: Result, path: StrPath, *, format: str | None, options: ExportOptions) -> Rendered:
+def render(result: Exportable, path: StrPath, *, format: str | None, options: ExportOptions) -> Rendered:
     """What `export` would write to `path`."""
     chosen = FORMATS[format_for(path, format, type(result))]
     if chosen.is_exact:
         return Rendered(chosen.write(ExportJob(result)), _copy_notices(result, chosen, options))
     if _is_empty(result):
-        raise OutputError(
-            f"{path} was not written: there is nothing in this {type(result).__name__.lower()} to export."
-        )
+        raise OutputError(f"{path} was not written: there is nothing in this {kind_name(type(result))} to export.")
     job = ExportJob(cleaned(result), options, cleaning_notices(result))
     try:
         data = chosen.write(job)
     except Unfit:
+        items = "terms" if isinstance(result, Glossary) else "questions"
         raise OutputError(
-            f"{path} was not written: {chosen.label} can hold none of these questions. "
+            f"{path} was not written: {chosen.label} can hold none of these {items}. "
             f"Change them, or choose another format. {' '.join(job.notices[:_REASONS_GIVEN])}"
         ) from None
     return Rendered(data, (*job.notices, *_copy_notices(result, chosen, options), *_lack_notices(result, chosen)))
@@ -66,7 +65,7 @@ def export_bank(
         for result in results:
             found += cleaning_notices(result)
             if _is_empty(result):
-                found.append(f"The {type(result).__name__.lower()} is empty, and was left out.")
+                found.append(f"The {kind_name(type(result))} is empty, and was left out.")
                 continue
             with suppress(Unfit):
                 held += moodle.entries(ExportJob(cleaned(result), options, found))
@@ -101,18 +100,24 @@ def render_display(cards: Sequence[DisplayCard], per_page: int | None, options: 
     return Rendered(data, tuple(notices))
 
 
-def _is_empty(result: Result) -> bool:
-    return not (result.questions if isinstance(result, Quiz) else prose(result, labels_for(result.language)))
+def _is_empty(result: Exportable) -> bool:
+    match result:
+        case RevisionSheet():
+            return not result.parts
+        case Quiz() | Glossary():
+            return not items_in(result)
+        case _:
+            return not prose(result, labels_for(result.language))
 
 
-def _copy_notices(result: Result, format: ExportFormat, options: ExportOptions) -> tuple[str, ...]:
+def _copy_notices(result: Exportable, format: ExportFormat, options: ExportOptions) -> tuple[str, ...]:
     if isinstance(result, Quiz) and options.copy == "pupil" and not format.has_copies:
         with_copies = " and ".join(known.label for known in FORMATS.values() if known.has_copies)
         return (f"The {format.label} file holds the answers. Only {with_copies} have a pupil's copy without them.",)
     return ()
 
 
-def _lack_notices(result: Result, format: ExportFormat) -> tuple[str, ...]:
+def _lack_notices(result: Exportable, format: ExportFormat) -> tuple[str, ...]:
     if not isinstance(result, Quiz):
         return ()
     present: dict[QuizPart, bool] = {

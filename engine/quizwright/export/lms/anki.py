@@ -1,33 +1,31 @@
-"""Anki's text import: a Basic note for each question, and for each pair of a matching one."""
+"""Anki's text import: a Basic note for each question, each pair of a matching one, or each term."""
 
 import csv
 import io
 
-from quizwright.core.results import Quiz
-from quizwright.export.cards import Flashcard, flashcards
-from quizwright.export.job import ExportJob, NumberedQuestion, convert, shorten
+from quizwright.core.results import Glossary, Quiz
+from quizwright.export.cards import Flashcard, convert_cards
+from quizwright.export.job import ExportJob, shorten
 from quizwright.export.labels import Labels
 from quizwright.export.wording import as_html, cite
 
 
-def write(job: ExportJob[Quiz]) -> bytes:
+def write(job: ExportJob[Quiz | Glossary]) -> bytes:
     fronts: set[str] = set()
 
-    def checked_cards(item: NumberedQuestion) -> list[tuple[str, str]]:
-        cards = [_fields(card, item.labels) for card in flashcards(item)]
-        for front, _ in cards:
-            if front in fronts:
-                item.notes.append("an earlier card has the same front, and Anki keeps only one of them by default")
-            fronts.add(front)
-        return cards
+    def row(card: Flashcard, notes: list[str]) -> tuple[str, str]:
+        front, back = _fields(card, job.labels)
+        if front in fronts:
+            notes.append("an earlier card has the same front, and Anki keeps only one of them by default")
+        fronts.add(front)
+        return front, back
 
     text = io.StringIO()
     deck = shorten(job.result.title, 100) or "Quizwright"
     text.write(f"#separator:Tab\n#html:true\n#notetype:Basic\n#deck:{deck}\n")
     # Anki drops a row that starts with # unless it is quoted.
     rows = csv.writer(text, delimiter="\t", quoting=csv.QUOTE_ALL, lineterminator="\n")
-    for cards in convert(job.result, checked_cards, job.notices):
-        rows.writerows(cards)
+    rows.writerows(convert_cards(job, row))
     return text.getvalue().encode()
 
 

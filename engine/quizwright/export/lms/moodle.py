@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import assert_never
 from xml.etree.ElementTree import Element
 
-from quizwright.core.results import Biography, Quiz, Result, Summary
+from quizwright.core.results import Biography, Glossary, Quiz, Result, Summary
 from quizwright.export.job import ExportJob, NumberedQuestion, Unfit, bank_name, convert, one_line, shorten
 from quizwright.export.lms.elements import element, to_bytes
-from quizwright.export.wording import answer_text, as_html, prose, sourced
+from quizwright.export.wording import answer_text, as_html, entry_sources, page_note, prose, sourced
 
 _MAX_FIELD = 255
 _MAX_TAG = 50
@@ -33,8 +33,10 @@ def category(levels: Iterable[str]) -> Element:
 
 
 def entries(job: ExportJob[Result]) -> list[Element]:
-    """A quiz's instructions and questions, or one description that holds a summary or biography."""
+    """A quiz's instructions and questions, or one description that holds any other result."""
     result = job.result
+    if isinstance(result, Glossary):
+        return [_glossary(result, job)]
     if not isinstance(result, Quiz):
         return [_reading(result, job)]
     questions = convert(result, _question, job.notices)
@@ -125,6 +127,16 @@ def _reading(result: Summary | Biography, job: ExportJob[Result]) -> Element:
     evidence = "\n".join(source for _, sources in cited for source in sources)
     name = shorten(query or result.title, _MAX_NAME) or "Reading"
     return _description(name, f"{heading}<p>{as_html(prose(result, job.labels))}</p>", evidence)
+
+
+def _glossary(glossary: Glossary, job: ExportJob[Result]) -> Element:
+    rows, sources = [], []
+    for entry in glossary.entries:
+        meaning = f"{entry.definition} {page_note(entry, job.labels)}".rstrip()
+        rows.append(f"<dt>{as_html(entry.term)}</dt><dd>{as_html(meaning)}</dd>")
+        sources += entry_sources(entry, job.labels) if job.options.cites_prose else []
+    name = shorten(f"{job.labels.glossary}: {glossary.title}", _MAX_NAME)
+    return _description(name, f"<dl>{''.join(rows)}</dl>", "\n".join(sources))
 
 
 def _description(name: str, markup: str, feedback: str = "") -> Element:

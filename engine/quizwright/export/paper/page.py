@@ -4,7 +4,19 @@ from dataclasses import dataclass
 from typing import Literal
 
 LineStyle = Literal[
-    "fields", "heading", "text", "hint", "box", "stem", "term", "option", "writing", "answer", "source", "remark"
+    "fields",
+    "heading",
+    "text",
+    "hint",
+    "box",
+    "entry",
+    "stem",
+    "term",
+    "option",
+    "writing",
+    "answer",
+    "source",
+    "remark",
 ]
 
 
@@ -13,6 +25,7 @@ class SheetLine:
     """A paragraph, with a `label` such as "3." or "B." in its margin and a `note` such as its marks at the right.
 
     "writing" is a ruled line. "fields" has a ruled gap after each of the tab-separated labels in its text.
+    "entry" is a definition, with its term as the label.
     """
 
     style: LineStyle

@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 
-from quizwright.core.results import Result
+from quizwright.core.results import Exportable
 from quizwright.export.job import ExportJob
 from quizwright.export.paper.sheets import sheets
 from quizwright.export.paper.typesetting import printable, typeset
 
 
-def write(job: ExportJob[Result]) -> bytes:
+def write(job: ExportJob[Exportable]) -> bytes:
     pages = [asdict(sheet) for sheet in sheets(printable(job))]
     return typeset("sheets.typ", job, {"sheets": pages, "page": job.labels.page, "page_of": job.labels.page_of})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from quizwright.core.results import Quiz, Result
+from quizwright.core.results import Exportable, Quiz
 from quizwright.export.characters import cleaned
 from quizwright.export.job import ExportJob
 from quizwright.export.options import DEFAULT_OPTIONS, ExportOptions
@@ -12,11 +12,11 @@ from quizwright.export.paper.sheets import sheets
 
 _GAP = "_" * 12
 _RULED_LINE = "_" * 60
-_AT_THE_MARGIN = ("fields", "heading", "text", "hint", "box", "stem")
+_AT_THE_MARGIN = ("fields", "heading", "text", "hint", "box", "entry", "stem")
 
 
-def as_text(result: Result, options: ExportOptions = DEFAULT_OPTIONS) -> str:
-    """A summary or biography as it is printed, or a quiz with each answer under its question.
+def as_text(result: Exportable, options: ExportOptions = DEFAULT_OPTIONS) -> str:
+    """The text as it is printed, except that a quiz has each answer under its question.
 
     The pupil's copy of a quiz has no answers.
     """
@@ -55,6 +55,8 @@ def _line(line: SheetLine) -> str:
         text = "  ".join(f"{label} {_GAP}" for label in text.split("\t"))
     elif line.style == "writing":
         text = _RULED_LINE
+    elif line.style == "entry":
+        return f"{line.label}: {text} {line.note}".rstrip()
     indent = "" if line.style in _AT_THE_MARGIN else "   "
     margin = f"{indent}{line.label} " if line.label else indent
     first, *rest = text.split("\n")

@@ -7,14 +7,14 @@ from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
 from quizwright.core.assets import asset_path
-from quizwright.core.results import Result
+from quizwright.core.results import Exportable
 from quizwright.export.characters import all_text, found_by_item, listed, map_text
 from quizwright.export.job import ExportJob
 
 if TYPE_CHECKING:
     import typst
 
-R = TypeVar("R", bound=Result)
+R = TypeVar("R", bound=Exportable)
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _STAND_IN = "□"
 
@@ -32,12 +32,12 @@ def printable(job: ExportJob[R]) -> ExportJob[R]:
     return replace(job, result=result)
 
 
-def typeset(template: str, job: ExportJob[Result], content: dict[str, object]) -> bytes:
+def typeset(template: str, job: ExportJob[Exportable], content: dict[str, object]) -> bytes:
     """The PDF that a template of `assets/print` makes of `content`, on the job's paper."""
     return _compile(template, _settings(job) | content)
 
 
-def reported(template: str, job: ExportJob[Result], content: dict[str, object]) -> list[int]:
+def reported(template: str, job: ExportJob[Exportable], content: dict[str, object]) -> list[int]:
     """The numbers that the template marks with the label `<report>` as it sets `content`."""
     import typst
 
@@ -47,7 +47,7 @@ def reported(template: str, job: ExportJob[Result], content: dict[str, object]) 
     )
 
 
-def _settings(job: ExportJob[Result]) -> dict[str, object]:
+def _settings(job: ExportJob[Exportable]) -> dict[str, object]:
     return {"paper": _PAPERS[job.options.paper], "language": job.labels.language, "large": job.options.large_print}
 
 

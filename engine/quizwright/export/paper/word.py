@@ -4,7 +4,7 @@ import io
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from quizwright.core.results import Result
+from quizwright.core.results import Exportable
 from quizwright.export.job import ExportJob, shorten
 from quizwright.export.paper.page import Columns, Sheet, SheetBlock, SheetLine
 from quizwright.export.paper.sheets import sheets
@@ -21,7 +21,7 @@ _LARGE_PRINT_SCALE = 18 / 11
 _TITLE_IN_FOOTER = 60
 
 
-def write(job: ExportJob[Result]) -> bytes:
+def write(job: ExportJob[Exportable]) -> bytes:
     import docx
     from docx.shared import Pt
 
@@ -86,6 +86,10 @@ class _SheetBody:
             )
         elif line.style == "writing":
             text = "\t"
+        elif line.style == "entry":
+            paragraph.add_run(f"{line.label}:", "Strong")
+            paragraph.add_run(f" {text} {note}".rstrip())
+            return
         # After Z, Word's letters go AA, BB and ours AA, AB.
         if line.style in NUMBERED and not (line.style == "option" and len(line.label) > len("Z.")):
             number_paragraph(paragraph, self.list_id, line.style)

@@ -28,6 +28,7 @@ LOOKS = {
     "text": Look("Body Text", above=8),
     "hint": Look("How to Answer", size=10, italic=True, above=8),
     "box": Look("Word Bank", above=10, boxed=True),
+    "entry": Look("Glossary Entry", indent=24, hanging=24, above=6),
     "stem": Look("Question", indent=24, hanging=24, above=12),
     "term": Look("Term", indent=54, hanging=30),
     "option": Look("Option", indent=44, hanging=20),
