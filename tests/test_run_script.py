@@ -132,6 +132,13 @@ def test_an_nvidia_gpu_gets_the_build_that_suits_it(script, computer, gpu, build
     assert last == f"{'torch==2.14.1' if computer is WINDOWS else 'torch==2.13.0'} .[torch]"
 
 
+@pytest.mark.parametrize(("macos", "last"), [(14, "torch==2.13.0 .[torch]"), (13, ".")])
+def test_apple_silicon_gets_pytorch_where_it_is_built(script, macos, last):
+    script.computer = Computer("macOS", "ARM64", (macos,), (3, 13))
+    script.main([])
+    assert installs(script)[-1] == last
+
+
 def test_a_gpu_on_windows_with_only_pypi_still_sets_up_and_can_try_again(script, capsys):
     script.computer, script.gpu, script.failing = WINDOWS, b"581.29, 8.6", ["cu130"]
     script.main([])

@@ -68,7 +68,8 @@ class Environment:
     def _place_torch(self, is_needed: bool) -> bool:
         """Install the best build that can be had, and say if PyTorch is wanted. Failing these, pip takes PyPI's."""
         if gpu_sources := torch_builds.gpu_sources(self._computer):
-            print("There is an NVIDIA GPU, so PyTorch is fetched for it. That is several GB.", file=sys.stderr)
+            size = "" if self._computer.system == "macOS" else " That is several GB."
+            print(f"There is a GPU, so PyTorch is fetched for it.{size}", file=sys.stderr)
             if self._install_first(gpu_sources):
                 return True
             print(

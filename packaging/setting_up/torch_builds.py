@@ -23,7 +23,9 @@ def requirement(computer: Computer) -> str:
 
 
 def gpu_sources(computer: Computer) -> list[PipArguments]:
-    """Ways to get a build for this computer's NVIDIA GPU, best first. There are none if no build suits it."""
+    """Ways to get a build for this computer's GPU, best first. There are none if no build suits it."""
+    if computer.system == "macOS":  # PyPI's build is for Apple silicon alone, and has Metal.
+        return [[requirement(computer)]] if computer.platform().has_torch else []
     build = _cuda_build()
     if (computer.system, build) == ("Linux", _BUILD_OF_PYPI_ON_LINUX):
         return [[requirement(computer).replace("==", "===")]]  # With two signs, a CPU build would pass for it.

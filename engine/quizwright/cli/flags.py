@@ -125,7 +125,7 @@ def engine_flags(parser: ArgumentParser) -> None:
     methods = f"a quiz: {', '.join(QUIZ_METHODS)}; a summary or biography: {', '.join(SUMMARY_METHODS)}"
     drafters = "another model to write questions: a GGUF file, a Hugging Face name or folder, or http://HOST:PORT#MODEL"
     add("--method", choices=QUIZ_METHODS, default=DEFAULT_METHOD, metavar="NAME", help=f"{methods} (default: eard)")
-    add("--device", choices=get_args(Device), default="auto", help="default: a CUDA GPU if one works, else the CPU")
+    add("--device", choices=get_args(Device), default="auto", help="default: a GPU if one works, else the CPU")
     add("--backend", choices=get_args(BackendName), default="auto", help="default: torch on a GPU, else ctranslate2")
     add("--drafter", metavar="MODEL", help=drafters)
     add("--allow-remote", action="store_true", help="let a --drafter on another computer be sent the document's text")

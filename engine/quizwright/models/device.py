@@ -1,6 +1,7 @@
-"""Chooses the back end of the checker and the encoders. The writer always runs on the CPU."""
+"""Chooses where the writer runs, and the back end of the other models."""
 
 import ctypes
+import platform
 import sys
 from typing import Literal
 
@@ -8,7 +9,7 @@ from quizwright.core.child import call_once
 from quizwright.core.errors import Cancelled, ModelError
 from quizwright.core.monitor import Monitor
 from quizwright.models.backend import Backend
-from quizwright.models.libraries import require_torch, torch_has_cuda
+from quizwright.models.libraries import has_torch, require_torch, torch_has_cuda
 from quizwright.models.runtimes.failures import cause_of
 from quizwright.models.store import ModelStore
 
@@ -46,6 +47,14 @@ def choose_backend(store: ModelStore, device: Device, name: BackendName, monitor
                 raise ModelError(f"The GPU cannot be used ({cause}). Choose the device cpu or auto.") from error
             monitor.notice(f"The GPU cannot be used ({cause}), so the CPU will do the work.")
     return cpu_backend(store, name)
+
+
+def writer_gpu(device: Device, name: BackendName, backend: Backend) -> str | None:
+    """PyTorch's name for the GPU that the writer should try: the one that `backend` has proven, or a Mac's."""
+    if backend.on_gpu:
+        return "cuda"
+    is_apple_silicon = (sys.platform, platform.machine()) == ("darwin", "arm64")
+    return "mps" if device == "auto" and name != "ctranslate2" and is_apple_silicon and has_torch() else None
 
 
 def cpu_backend(store: ModelStore, name: BackendName) -> Backend:

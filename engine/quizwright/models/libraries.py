@@ -28,9 +28,13 @@ def require_visual_cpp() -> None:
         )
 
 
+def has_torch() -> bool:
+    return bool(find_spec("torch") and find_spec("transformers"))
+
+
 def require_torch(purpose: str, otherwise: str) -> None:
     """The message reads "`purpose` needs PyTorch", and ends with "Or `otherwise`"."""
-    if not (find_spec("torch") and find_spec("transformers")):
+    if not has_torch():
         raise ModelError(
             f"{purpose} needs PyTorch, which is not installed. In Quizwright's folder, run `python3 run.py add torch` "
             f"(with pip, install Quizwright's extra `torch`). Or {otherwise}."

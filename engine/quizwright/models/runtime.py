@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
@@ -13,7 +14,7 @@ from quizwright.core.monitor import SILENT, Monitor
 from quizwright.models.backend import Backend, Decoding, GpuError, GpuMemoryError, Ids
 from quizwright.models.catalogue import WEIGHTS, Role
 from quizwright.models.chat import ChatModel
-from quizwright.models.device import BackendName, Device, choose_backend, cpu_backend
+from quizwright.models.device import BackendName, Device, choose_backend, cpu_backend, writer_gpu
 from quizwright.models.guests import Guest
 from quizwright.models.runtimes.failures import Explaining, explained
 from quizwright.models.runtimes.threads import cpu_threads
@@ -21,6 +22,7 @@ from quizwright.models.store import ModelStore
 
 if TYPE_CHECKING:
     from quizwright.models.runtimes.decoder.model import Decoder
+    from quizwright.models.runtimes.decoder.processors import Processor
 
 T = TypeVar("T")
 Case = TypeVar("Case", bound=Hashable)
@@ -29,6 +31,7 @@ GREEDY = Decoding()
 _TOKENS_PER_ROW = 64
 _RESULTS_KEPT = 8000
 _ENCODERS = ("vectors", "relevance")
+_WRITER_ON_CPU, _WRITER_ON_GPU = "the CPU (ONNX Runtime, int8)", "the GPU (PyTorch, int8)"
 
 
 @dataclass(frozen=True)
@@ -58,11 +61,13 @@ class Models:
         self._tokenizer = cache(store.tokenizer)
         self._results: dict[tuple[Hashable, Hashable], Any] = {}
         self.backend = choose_backend(store, device, backend, monitor)
+        self._writer_gpu = writer_gpu(device, backend, self.backend)
 
     @property
     def description(self) -> str:
         """Where the models run, in words that follow "Running on"."""
-        ours = f"{self.backend.description}, with the writer on the CPU (ONNX Runtime, int8)"
+        writer = _WRITER_ON_GPU if self._writer_gpu else _WRITER_ON_CPU
+        ours = f"{self.backend.description}, with the writer on {writer}"
         return f"{ours}; {self._guest.name} drafts the questions" if self._guest else ours
 
     @property
@@ -75,7 +80,18 @@ class Models:
         with explained():
             from quizwright.models.runtimes.decoder.model import Decoder
 
-            return cast(Decoder, Explaining(Decoder(self._store.converted("writer"), cpu_threads())))
+            folder = self._store.converted("writer")
+            return cast(Decoder, Explaining(Decoder(folder, processor=self._processor(folder))))
+
+    def _processor(self, folder: Path) -> "Processor":
+        from quizwright.models.runtimes.decoder.on_cpu import OnnxProcessor
+        from quizwright.models.runtimes.decoder.processors import FallingBack
+        from quizwright.models.runtimes.decoder.trial import proven_gpu
+
+        open_cpu = partial(OnnxProcessor, folder, cpu_threads())
+        if not self._writer_gpu:
+            return open_cpu()
+        return FallingBack(partial(proven_gpu, folder, self._writer_gpu, self.monitor), open_cpu, self._move_writer)
 
     @cached_property
     def writer(self) -> ChatModel:
@@ -189,12 +205,22 @@ class Models:
 
     def _recover(self, error: GpuError, rows: int) -> None:
         """Go on with smaller batches if that may help, or else on the CPU."""
-        is_memory = isinstance(error, GpuMemoryError)
-        if is_memory and rows > 1:
+        if isinstance(error, GpuMemoryError) and rows > 1:
             self.backend.batch_size //= 2
             return
-        if self._device == "cuda" and not is_memory:
-            raise ModelError(f"The GPU failed ({error}). Choose the device cpu or auto.") from error
+        failure = self._failure_to_bear(error)
         self.backend = cpu_backend(self._store, "auto")
-        cause = "ran out of memory" if is_memory else f"failed ({error})"
-        self.monitor.notice(f"The GPU {cause}, so the work goes on with {self.backend.description}.")
+        self.monitor.notice(f"{failure}, so the work goes on with {self.backend.description}.")
+
+    def _move_writer(self, error: GpuError) -> None:
+        failure = self._failure_to_bear(error)
+        self._writer_gpu = None
+        self.monitor.notice(f"{failure}, so the writer goes on with {_WRITER_ON_CPU}.")
+
+    def _failure_to_bear(self, error: GpuError) -> str:
+        """What happened, in words. If the GPU was asked for by name, only a lack of memory is borne."""
+        if isinstance(error, GpuMemoryError):
+            return "The GPU ran out of memory"
+        if self._device == "cuda":
+            raise ModelError(f"The GPU failed ({error}). Choose the device cpu or auto.") from error
+        return f"The GPU failed ({error})"

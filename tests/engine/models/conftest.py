@@ -44,6 +44,16 @@ def published(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def granite(tmp_path_factory):
+    """The folder of a tiny converted writer."""
+    from engine.models.tiny_granite import publish_and_convert
+
+    target = tmp_path_factory.mktemp("int8")
+    publish_and_convert(tmp_path_factory.mktemp("granite"), target)
+    return target
+
+
 @pytest.fixture
 def hub(published, monkeypatch):
     """Serves `folder` as test/tiny. `requests` records (file, first byte).

@@ -1,15 +1,25 @@
 """Our runtime for the writer, against transformers on a tiny random Granite."""
 
-import json
-from dataclasses import replace
-
 import numpy as np
 import onnxruntime
 import pytest
 import torch
 import transformers
-from safetensors.numpy import save_file
-from tokenizers import Tokenizer, decoders, models, pre_tokenizers
+from engine.models.tiny_granite import (
+    BEGUN,
+    CHATS,
+    CONFIG,
+    INT8_ERROR,
+    LABELS,
+    LAYERS,
+    MARKERS,
+    ORDER_ERROR,
+    TIDES,
+    WIDTH,
+    error,
+    new_adapter,
+    new_granite,
+)
 
 from quizwright import Cancelled, Monitor
 from quizwright.core.monitor import SILENT
@@ -18,69 +28,19 @@ from quizwright.models.runtimes.decoder import model as decoder_module
 from quizwright.models.runtimes.decoder import network
 from quizwright.models.runtimes.decoder.blocks import TURN, TURN_SIZE, Block, int8_overflows
 from quizwright.models.runtimes.decoder.choosing import Chooser
-from quizwright.models.runtimes.decoder.convert import convert
 from quizwright.models.runtimes.decoder.model import Decoder
 from quizwright.models.runtimes.decoder.template import Template
 from quizwright.models.store import ModelStore
 
-MARKERS = ["<|end_of_text|>", "<|start_of_role|>", "<|end_of_role|>"]
-LAYERS, WIDTH, INNER_WIDTH = 3, 512, 768
-CONFIG = {
-    "hidden_size": WIDTH,
-    "intermediate_size": INNER_WIDTH,
-    "num_hidden_layers": LAYERS,
-    "num_attention_heads": 4,
-    "num_key_value_heads": 2,
-    "rope_theta": 500.0,
-    "rms_norm_eps": 1e-5,
-    "embedding_multiplier": 9.0,
-    "attention_multiplier": 0.07,
-    "residual_multiplier": 0.6,
-    "logits_scaling": 4.0,
-    "tie_word_embeddings": True,
-}
-TIDES = Chat("Ask well.", (("Ice melts.", "What melts?"),), "The Moon pulls the sea.")
-CHATS = [TIDES, replace(TIDES, request="The Moon is rock."), Chat("Be brief.", (), "Yeast makes gas.")]
-# Two share a chat and part of a reply, and the third shares part of their chat.
-BEGUN = [Begun(TIDES, "What pulls"), Begun(TIDES, "What is pulled"), *(Begun(chat, "Why is") for chat in CHATS[1:])]
-LABELS = "abcdefghijklmnopqrstuvwxyz"
-# As a share of the values' spread. Int8 costs 0.03. The order of a sum can move a few steps.
-INT8_ERROR, ORDER_ERROR = 0.07, 0.02
-
-
-def new_granite(vocabulary_size):
-    torch.manual_seed(0)
-    model = transformers.GraniteForCausalLM(transformers.GraniteConfig(vocab_size=vocabulary_size, **CONFIG))
-    for weight in model.parameters():
-        torch.nn.init.normal_(weight, *((1, 0.2) if weight.dim() == 1 else (0, WIDTH**-0.5)))
-        weight.data = weight.data.bfloat16().float()
-    model.model.norm.weight.data[::2] *= -1  # Or else tied embeddings make it repeat its last token for ever.
-    return model.eval()
-
-
-@pytest.fixture(scope="module")
-def folders(tmp_path_factory):
-    """The published and the converted model. Its tokens are bytes, and its weights are published in bfloat16."""
-    source, target = tmp_path_factory.mktemp("granite"), tmp_path_factory.mktemp("int8")
-    tokens = [*MARKERS, *sorted(pre_tokenizers.ByteLevel.alphabet())]
-    tokenizer = Tokenizer(models.BPE({token: number for number, token in enumerate(tokens)}, []))
-    tokenizer.pre_tokenizer, tokenizer.decoder = pre_tokenizers.ByteLevel(add_prefix_space=False), decoders.ByteLevel()
-    tokenizer.add_special_tokens(MARKERS)
-    tokenizer.save(str(source / "tokenizer.json"))
-    new_granite(len(tokens)).bfloat16().save_pretrained(source, max_shard_size="5MB")
-    (source / "config.json").write_text(json.dumps(CONFIG))
-    convert(source, target)
-    return source, target
-
 
 @pytest.fixture
-def new_decoder(folders):
-    return lambda: Decoder(folders[1], threads=1)
+def new_decoder(granite):
+    return lambda: Decoder(granite, threads=1)
 
 
 @pytest.fixture(scope="module")
-def template(folders):
-    return Template(folders[1])
+def template(granite):
+    return Template(granite)
 
 
 @pytest.fixture(scope="module")
@@ -113,18 +73,6 @@ def adapt(layers, name, halves, first_token):
     return getattr(layers[int(number)].mlp, f"{matrix}_proj").register_forward_hook(add)
 
 
-def new_adapter(path, strength):
-    normal = np.random.default_rng(0).standard_normal
-    shapes = {"0.up": (WIDTH, INNER_WIDTH), "1.down": (INNER_WIDTH, WIDTH), "2.gate": (WIDTH, INNER_WIDTH)}
-    halves = {
-        name: (normal((inputs, 4), np.float32) / inputs**0.5, normal((4, outputs), np.float32) * strength)
-        for name, (inputs, outputs) in shapes.items()
-    }
-    parts = ("down", "up")
-    save_file({f"{name}.{part}": pair[n] for name, pair in halves.items() for n, part in enumerate(parts)}, path)
-    return path, halves
-
-
 @pytest.fixture
 def zero(tmp_path):
     return new_adapter(tmp_path / "zero.safetensors", 0)[0]
@@ -133,10 +81,6 @@ def zero(tmp_path):
 @pytest.fixture
 def strong(tmp_path):
     return new_adapter(tmp_path / "strong.safetensors", 0.4)
-
-
-def error(found, expected):
-    return np.sqrt(np.mean((found - expected) ** 2)) / np.std(expected)
 
 
 def centred(logits):
