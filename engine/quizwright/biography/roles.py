@@ -80,6 +80,7 @@ _NAMES = {
     "final_year": "careerend",
     "retired": "",
     "draft_year": "draftedyear",
+    "draft_team": "draftedby",
     "ranking": "highestsinglesranking highestranking",
     "australian_open": "australianopenresult",
     "french_open": "frenchopenresult",

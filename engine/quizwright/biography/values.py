@@ -95,6 +95,16 @@ def year_of(value: str) -> int | None:
     return int(match[0]) if match else None
 
 
+def years_in(text: str) -> list[int]:
+    """1958 and 1986 for "1958–86", and 1999 and 2001 for "1999–01"."""
+    years = []
+    for century, start, end in re.findall(r"\b(\d\d)(\d\d)\b(?:\s*[–—−-]+\s*(\d\d)\b)?", text):
+        years.append(int(century + start))
+        if end:
+            years.append(int(century + end) + 100 * (end < start))
+    return years
+
+
 def span(value: str) -> tuple[str, str] | None:
     """The start and end of "1958–86" or "4 March 1861 to present". An open end is ""."""
     value = re.sub(r"(?i)^from ", "", value.strip())
@@ -129,12 +139,18 @@ def on_date(date: str) -> str:
     return f"{'on' if has_day else 'in'} {date}"
 
 
+def with_decade(date: str) -> str:
+    """ "the 1980s" for "1980s"."""
+    return f"the {date}" if re.search(r"\d0s$", date) else date
+
+
 def during(value: str) -> str:
     """ "from 1861 to 1865", "from 2013" or "in 1996". Anything else is kept, in brackets."""
     phrases = []
     for item in items(value):
         if found := span(item):
-            phrases.append(f"from {found[0]} to {found[1]}" if found[1] else f"from {found[0]}")
+            start, end = map(with_decade, found)
+            phrases.append(f"from {start} to {end}" if end else f"from {start}")
         elif DATE.fullmatch(item):
             phrases.append(on_date(item))
         else:

@@ -114,3 +114,48 @@ def test_key_facts_are_the_fields_own_words(write):
         ("Honours", "Nobel Prize in Chemistry (1981); Copley Medal (1975); OBE"),
         ("Occupation", "Chemist"),
     ]
+
+
+CLUBS = "Teams: " + "; ".join(
+    f"Club {name} ({1980 + n}–{1981 + n + 9 * (name == 'I')})" for n, name in enumerate("ABCDEFGHI")
+)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ("Teams: Brno (1980–85); Leeds (1985); Brno (1999–01)", "played for Brno and Leeds between 1980 and 2001."),
+        ("Teams: Brno (2010–2012); Leeds (2013); York (2014–)", "has played for Brno, Leeds and York since 2010."),
+        ("Teams: Brno (1980); Leeds; York (1990)", "played for Brno, Leeds and York."),
+        ("Teams: Brno (2014–present)", "has played for Brno since 2014."),
+        (CLUBS, "several teams between 1980 and 1998, including Club A, Club B, Club C, Club D, Club E and Club I."),
+        ("National team: Peru\nNational caps: 9\nNational goals: 1", "9 appearances and scored 1 goal for Peru."),
+        ("Draft year: 1990\nDrafted by: Leeds", "was drafted by Leeds in 1990."),
+        ("Highlights: 2× AFL champion (1960, 1961)", "was an AFL champion in 1960 and 1961."),
+        ("Highlights: 3× All-Star (1960, 1961)", "highlights include 3× All-Star (1960, 1961)."),
+        ("Years active: 1980s–2012", "a writer whose career lasted from the 1980s to 2012."),
+        ("Years active: 1969–present", "a writer whose career began in 1969."),
+        ("Genre: Science fiction; Satire", "writes science fiction and satire."),
+        ("Genre: Gothic; Noir", "genres include Gothic and noir."),
+        ("Commands: 2nd Cavalry", "commanded the 2nd Cavalry."),
+        ("Commands: Chief of Staff", "commands included Chief of Staff."),
+        ("Birthplace: Tyler, Texas, U.S.\nOrigin: Tyler, Texas", "writer. Hill was born in Tyler, Texas."),
+        ("Birthplace: Chicago, U.S.", "was born in Chicago, U.S."),
+        ("Origin: Ghanaian", "is a Ghanaian writer."),
+        ("Birth name: Юлия\nNickname: Jo\nBirthplace: Sliven", "writer. Hill was born in Sliven."),
+        ("Residence: Leeds\nPlace of death: York", "lived in Leeds and died in York."),
+        ("Place of death: York\nBuried: York", "died and was buried in York."),
+        ("article_title: Jo Hill\nsinglesrecord: 3–2", "is a writer."),
+    ],
+)
+def test_a_table_of_facts_becomes_prose(write, fields, words):
+    assert write(f"Name: Jo Hill\nOccupation: Writer\n{fields}").text.endswith(words)
+
+
+def test_the_full_length_keeps_the_years_of_each_team(write):
+    assert "Club B (1981–1982), Club C" in write(f"Name: Jo Hill\n{CLUBS}", length="full").text
+
+
+def test_a_trade_and_a_death_are_named_once(write):
+    assert write("Name: Jo Hill\nOccupation: Film director; Film producer").text.endswith("film director and producer.")
+    assert write("Name: Jo Hill\nDied: 1950, York").text == "Jo Hill died in 1950 in York."

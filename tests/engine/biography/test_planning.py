@@ -61,7 +61,7 @@ def test_numbered_teams_keep_their_years(write):
     text = write(
         "{{Infobox football biography|name=Eva Horák|years2=1985–1988|clubs1=Brno|clubs2=Leeds|years1=1980–1985}}"
     ).text
-    assert "former footballer" in text and "Brno (1980–1985) and Leeds (1985–1988)" in text
+    assert "former footballer" in text and "Brno from 1980 to 1985 and Leeds from 1985 to 1988" in text
 
 
 def test_a_long_list_is_cut_and_the_teacher_is_told(write):

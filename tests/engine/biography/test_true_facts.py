@@ -28,7 +28,7 @@ POET = "Name: Ann Lee\nOccupation: Poet\n"
         ("Father: Unknown, possibly a sailor", "Father: Unknown, possibly a sailor."),
         ("Education: No formal schooling", "Education: No formal schooling."),
         ("Awards: 3", "Awards: 3."),
-        ("Influences: Unknown Pleasures", "Lee's influences included Unknown Pleasures."),
+        ("Influences: Unknown Pleasures", "Lee was influenced by Unknown Pleasures."),
         ("Awards: Was the first to sign", "Lee was the first to sign."),
         ("Birthplace: Possibly York", "Lee was born possibly in York."),
         ("Children: 3E+00", "Children: 3E+00."),

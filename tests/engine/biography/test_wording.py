@@ -23,11 +23,11 @@ def test_a_name_never_gives_a_pronoun(write):
     ],
 )
 def test_the_teacher_or_else_the_infobox_gives_the_pronoun(write, field, option, expected):
-    assert pronouns(write(POET + field, pronoun=option).text) == expected
+    assert pronouns(write(f"{POET}Religion: Quaker\n{field}", pronoun=option).text) == expected
 
 
 def test_verbs_agree_with_they(write):
-    assert "They have 2 children and live in Leeds." in write(POET, pronoun="they").text
+    assert "They have two children and live in Leeds." in write(POET, pronoun="they").text
 
 
 @pytest.mark.parametrize(
@@ -72,8 +72,8 @@ def test_the_living_are_in_the_present_tense(write, sign):
         ("Siblings: 8", "Hawking has 8 siblings."),
         ("Siblings: 0", "Hawking has no siblings."),
         ("Children: about 2", "Hawking has about 2 children."),
-        ("Children: 1", "Hawking has 1 child."),
-        ("Discipline: Classics", "field of work is classics."),
+        ("Children: 1", "Hawking has one child."),
+        ("Discipline: Classics", "works in classics."),
         ("Era: Ancient\nSchool: Stoicism\nMain interests: Ethics", "associated with Stoicism."),
         ("Place of death: HMS Victory", "died aboard HMS Victory."),
         ("Favourite colour: Blue", "Hawking's favourite colour is Blue."),

@@ -63,6 +63,13 @@ def listed(parts: Sequence[str]) -> str:
     return f"{', '.join(parts[:-1])}{',' if ' and ' in ' '.join(bare) and len(parts) > 2 else ''} and {parts[-1]}"
 
 
+def count_in_words(count: str) -> str:
+    """ "three" for "3". A larger number, or anything else, stays as it is."""
+    from num2words import num2words
+
+    return str(num2words(count, lang="en")) if re.fullmatch("[1-9]", count) else count
+
+
 def with_a(phrase: str) -> str:
     """The phrase after "a" or "an"."""
     if re.match(r"(?i)(an?|the) ", phrase):

@@ -31,6 +31,7 @@ def simplify(facts: Facts) -> None:
     if "singer" in facts.peek("occupation").casefold():
         _change_items(facts, "instrument", lambda parts: [p for p in parts if p.casefold() != "vocals"], comma_items)
     _change_items(facts, "awards", _usable_honours, comma_items)
+    facts.set_aside(*(fact for fact in facts.find("birth_name") if _is_in_another_script(fact.value, facts.name)))
 
 
 def is_great_honour(award: str) -> bool:
@@ -70,7 +71,11 @@ def _distinct_names(aliases: list[str], facts: Facts) -> list[str]:
     """The aliases that are more than another form of a name that is given anyway."""
     names = [facts.name, *items(facts.peek("birth_name")), *items(facts.peek("full_name"))]
     surnames = {name.split()[-1] for name in names if " " in name}
-    return [alias for alias in aliases if alias.split()[-1] not in surnames]
+    return [alias for alias in aliases if alias.split()[-1] not in surnames and alias not in facts.name.split()]
+
+
+def _is_in_another_script(text: str, name: str) -> bool:
+    return not re.search("[A-Za-z]", text) and bool(re.search("[A-Za-z]", name))
 
 
 def _usable_honours(awards: list[str]) -> list[str]:

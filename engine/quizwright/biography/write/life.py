@@ -5,12 +5,21 @@ from collections.abc import Iterator
 
 from quizwright.biography.countries import nationality_adjective
 from quizwright.biography.roles import in_words
-from quizwright.biography.values import DATE, comma_items, items, on_date, span, split_note, without_notes
-from quizwright.biography.write.english import apposed, common_noun, listed, topic, with_a, with_the
+from quizwright.biography.values import (
+    DATE,
+    comma_items,
+    items,
+    on_date,
+    span,
+    split_note,
+    split_outside_brackets,
+    without_notes,
+)
+from quizwright.biography.write.english import apposed, common_noun, count_in_words, listed, topic, with_a, with_the
 from quizwright.biography.write.facts import Fact, Facts
 from quizwright.biography.write.stand_ins import MARITAL_STATES, is_many, is_yes, number_words
 from quizwright.biography.write.statements import statements
-from quizwright.biography.write.voice import Clause
+from quizwright.biography.write.voice import VERB, Clause
 from quizwright.biography.write.work import INSTITUTION, institutions
 
 _DEGREE = re.compile(
@@ -25,18 +34,23 @@ _DEEDS = re.compile(
 _BEFELL = re.compile(r"(?i)(?:killed|murdered|assassinated|executed|shot|hanged|beheaded|poisoned|burn(?:ed|t) at)\b")
 _BUILDING = re.compile(r"(?i)\b(?:house|castle|palace|hospital|hall|manor|abbey|tomb|hotel|sea|fort|farm)\b")
 
+_UNION = re.compile(r"U\.?S\.?(?:A\.?)?|United States(?: of America)?|U\.?K\.?|United Kingdom")
+
 
 def birth(facts: Facts) -> Iterator[Clause]:
     """Where the person came from, and their other names."""
     name = listed(items(facts.take("birth_name")))
-    place = ", ".join(filter(None, [facts.take("birth_place"), facts.take("birth_country")]))
+    whole_place = ", ".join(filter(None, [facts.take("birth_place"), facts.take("birth_country")]))
+    place = _address(facts, whole_place)
     parents = listed([re.sub(r" \((?:father|mother)\)", "", parent) for parent in _parents(facts)])
-    parts = [name, _at(place), parents and f"to {parents}"]
+    parts = [name, at_place(place), parents and f"to {parents}"]
     if any(parts):
         comma = "," * bool(parents and "," in place)
-        born = " ".join(filter(None, ["born", name, _at(place) + comma, parts[2]]))
+        born = " ".join(filter(None, ["born", name, at_place(place) + comma, parts[2]]))
         yield Clause(f"was {born}", fronted=born)
-    if facts.peek("origin"):
+    if facts.peek("origin") and all(part in whole_place.split(", ") for part in facts.peek("origin").split(", ")):
+        facts.discard("origin")
+    elif facts.peek("origin"):
         yield Clause(f"{facts.tense('comes', 'came')} from {with_the(facts.take('origin'))}")
     if facts.peek("house"):
         house = re.sub(r"(?i)^(?!.*(house|dynasty|family))", "House of ", facts.take("house"))
@@ -160,12 +174,12 @@ def _children(facts: Facts) -> Clause:
     numbers = "|".join([r"\d+", *number_words()])
     if count := re.fullmatch(rf"(?i)((?:about |at least |over |c\. )?(?:{numbers}))\b[,;:]?\s*(.*)", value):
         facts.take("children")
-        number, rest = "no" if count[1] == "0" else count[1].lower(), count[2]
+        number, rest = "no" if count[1] == "0" else count_in_words(count[1].lower()), count[2]
         if re.match(r"(?i)(sons?|daughters?|child|children|boys?|girls?|adopted|step\w+)\b", rest):
             return Clause(f"{have} {number} {rest}")
         names = listed(comma_items(re.sub(r"(?i)^(including|incl\.):?\s*", "", rest)))
         rest = f" {rest}" if rest.startswith("(") else f", including {names}" if rest else ""
-        return Clause(f"{have} {number} {'child' if number in ('1', 'one') else 'children'}{rest}")
+        return Clause(f"{have} {number} {'child' if number == 'one' else 'children'}{rest}")
     if len(comma_items(value)) == 1 and " and " not in value:
         return Clause(f"{have} a child, {facts.take('children')}")
     return Clause(f"children {facts.tense('include', 'included')} {facts.take_list('children')}", "have")
@@ -181,8 +195,12 @@ def death(facts: Facts) -> Iterator[Clause]:
     is_illness = not re.search(
         r"(?i)ed\b|shot|assassin|execut|suicide|murder|accident|crash|hanging|drown|killed", cause
     )
-    place = _at(facts.take("death_place"))
-    if cause and not is_illness:
+    is_one_place = facts.peek("death_place") and facts.peek("death_place") == facts.peek("burial")
+    place = at_place(_address(facts, facts.take("death_place")))
+    if is_one_place and not cause:
+        facts.take("burial")
+        yield Clause(f"died and {VERB}was buried {place}")
+    elif cause and not is_illness:
         yield Clause(f"died {place} ({cause})" if place else f"cause of death was {cause}", "does" if place else "have")
     elif cause or place:
         cause = with_a(cause) if re.search(r"(attack|stroke|tumou?r|aneurysm|overdose|wound)$", cause) else cause
@@ -191,7 +209,7 @@ def death(facts: Facts) -> Iterator[Clause]:
         if re.search(r"(?i)cremat|ashes|scatter", grave):
             yield Clause(f"resting place: {grave}", "says")
         else:
-            yield Clause(f"was buried {_at(re.sub(f'^(?:{DATE.pattern}),? ', '', grave))}")
+            yield Clause(f"was buried {at_place(_address(facts, re.sub(f'^(?:{DATE.pattern}),? ', '', grave)))}")
 
 
 def _disappearance(facts: Facts) -> Iterator[Clause]:
@@ -200,7 +218,7 @@ def _disappearance(facts: Facts) -> Iterator[Clause]:
         yield Clause(f"disappeared: {gone}", "says")
     elif gone or facts.peek("disappeared_place"):
         place = re.sub(r"^(?=(?:[A-Z]\w+ ){1,2}(?:Ocean|Sea)\b)", "in the ", facts.take("disappeared_place"))
-        yield Clause(" ".join(filter(None, ["disappeared", gone and on_date(gone), _at(place)])))
+        yield Clause(" ".join(filter(None, ["disappeared", gone and on_date(gone), at_place(place)])))
     for fact in facts.find("disappeared_status"):
         facts.use(fact)
         if re.match(r"(?i)(?:declared|presumed) ", fact.value):
@@ -209,9 +227,17 @@ def _disappearance(facts: Facts) -> Iterator[Clause]:
             yield Clause(f"{in_words(fact.field)}: {fact.value}", "says")
 
 
-def _at(place: str) -> str:
+def _address(facts: Facts, place: str) -> str:
+    """Pupils need no "U.S." after a town and its state, and no "UK" after England."""
+    parts = split_outside_brackets(place, ",")
+    is_implied = len(parts) > 2 and _UNION.fullmatch(parts[-1]) and not _BUILDING.search(parts[-3])
+    return ", ".join(parts[:-1]) if facts.is_for_pupils and is_implied else place
+
+
+def at_place(place: str) -> str:
+    """The place after "in", "at" or "aboard"."""
     if hedged := re.match(r"(?i)(probably|possibly|perhaps) (.+)", place):
-        return f"{hedged[1].lower()} {_at(hedged[2])}"
+        return f"{hedged[1].lower()} {at_place(hedged[2])}"
     if not place or re.match(r"(?i)(near|at|in|on|off|over|aboard) ", place):
         return place[:1].lower() + place[1:]
     if re.match(r"(?:HMA?S|USS|RMS|SS) ", place):
@@ -224,7 +250,9 @@ def own_fields(facts: Facts) -> Iterator[Clause]:
     for fact in list(facts.unused):
         is_left_over = fact.role in ("country", "position", "sport", "event", "spouse", "state")
         is_words = re.fullmatch(r"[A-Za-z][^\W\d]*(?:[ '’-]+[^\W\d]+)*(?: \(.*\))?\??", fact.field)
-        is_typed = not facts.has("kind") or (fact.field[0].isupper() and (" " in fact.field or fact.field.istitle()))
+        is_typed = not facts.has("kind", "article_title") or (
+            fact.field[0].isupper() and (" " in fact.field or fact.field.istitle())
+        )
         if fact.role == "remark":
             facts.use(fact)
             yield Clause(f"{in_words(fact.field)}: {fact.value}", "says")

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from quizwright.biography.countries import nationality_adjective
-from quizwright.biography.values import comma_items, items, on_date, split_outside_brackets, without_notes
+from quizwright.biography.countries import nationality_adjective, place_words
+from quizwright.biography.values import comma_items, during, items, on_date, span, split_outside_brackets, without_notes
 from quizwright.biography.write import offices
 from quizwright.biography.write.callings import calling, callings_of_subjects
 from quizwright.biography.write.english import common_noun, listed, with_a, with_the
 from quizwright.biography.write.facts import ITEMS_FOR_PUPILS, LEADING_ITEMS, Facts
+from quizwright.biography.write.life import at_place
 from quizwright.biography.write.renown import evident_fame, stated_fame
-from quizwright.biography.write.sport import career_end, still_plays, team_name
+from quizwright.biography.write.spells import team_name
+from quizwright.biography.write.sport import career_end, still_plays
 from quizwright.biography.write.statements import is_told
 from quizwright.biography.write.voice import Clause
 
@@ -78,7 +80,17 @@ def _claim(facts: Facts, post: int | None, alone: bool, nouns: str) -> str:
         return famous
     if deed := _deed(facts, post, alone, nouns):
         return f"who {deed}"
-    return f"from {with_the(facts.take('origin'))}" if alone and facts.peek("origin") else ""
+    if alone:
+        return f"from {with_the(facts.take('origin'))}" if facts.peek("origin") else ""
+    return _career(facts) if facts.is_for_pupils else ""
+
+
+def _career(facts: Facts) -> str:
+    """The years of work, for a person whom nothing else sets apart."""
+    if not (years := span(facts.peek("active"))):
+        return ""
+    period = during(facts.take("active"))
+    return f"whose career lasted {period}" if years[1] else f"whose career began {on_date(years[0])}"
 
 
 def _brackets(facts: Facts, real_name: str, alone: bool) -> str:
@@ -103,7 +115,10 @@ def _first(facts: Facts, role: str) -> str:
 
 
 def _nationality(facts: Facts) -> str:
-    for role in ("nationality", "citizenship"):
+    # A musician's "origin" is sometimes filled in with a nationality.
+    origin = facts.peek("origin")
+    is_a_people = origin.casefold() in place_words() and nationality_adjective(origin) == origin
+    for role in ("nationality", "citizenship", *["origin"] * is_a_people):
         parts = split_outside_brackets(facts.peek(role).replace(" and ", ","), ";,/")
         adjectives = [nationality_adjective(part) for part in parts]
         if 0 < len(parts) <= 2 and all(adjectives):
@@ -124,7 +139,7 @@ def _nouns(facts: Facts, *, has_office: bool) -> str:
         if facts.is_for_pupils and len(nouns) > ITEMS_FOR_PUPILS:
             facts.shortened += fields
             nouns = nouns[:LEADING_ITEMS]
-        return listed(nouns)
+        return listed(_without_echo(nouns))
     if subjects := callings_of_subjects(facts.peek("fields")):
         facts.take("fields")
         return listed(subjects)
@@ -140,6 +155,15 @@ def _nouns(facts: Facts, *, has_office: bool) -> str:
     if len(items(facts.peek("rank"))) == 1 and facts.peek("branch") and not has_office:
         return common_noun(facts.take("rank"))
     return ""
+
+
+def _without_echo(nouns: list[str]) -> list[str]:
+    """ "film director and producer" for "film director and film producer"."""
+    trades = [noun.split()[0] if len(noun.split()) == 2 else "" for noun in nouns]
+    return [
+        noun.removeprefix(f"{trade} ") if trade and trade == before else noun
+        for noun, trade, before in zip(nouns, trades, ["", *trades], strict=False)
+    ]
 
 
 def _famous_as(facts: Facts) -> str:
@@ -213,5 +237,11 @@ def _events(facts: Facts) -> str:
     """With nothing else to say of the person, the dates need no brackets."""
     born, place, died = (_first(facts, role) for role in ("birth_date", "birth_place", "death_date"))
     birth = " ".join(filter(None, [born and on_date(born), place and f"in {with_the(place)}"]))
-    parts = [birth and f"was born {birth}", died and f"died {on_date(died)}"]
+    name = birth and listed(items(facts.take("birth_name")))
+    parts = [birth and f"was born {name} {birth}", died and f"died {on_date(died)} {_death_place(facts)}".strip()]
     return f"{',' * (',' in place)} and ".join(filter(None, parts))
+
+
+def _death_place(facts: Facts) -> str:
+    """A place with a cause or a grave to go with it has a sentence of its own."""
+    return "" if facts.has("death_cause", "burial") else at_place(facts.take("death_place"))

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from quizwright.biography.values import DATE, comma_items, items, on_date, split_note, year_of
+from quizwright.biography.values import DATE, items, on_date, split_note, year_of
 from quizwright.biography.write.callings import calling
-from quizwright.biography.write.english import common_noun, listed, with_the
+from quizwright.biography.write.english import common_noun, listed, with_a, with_the
 from quizwright.biography.write.facts import Fact, Facts
+from quizwright.biography.write.spells import GOES_ON, spells, team_name
 from quizwright.biography.write.voice import Clause
 
 _SLAMS = {
@@ -18,7 +19,7 @@ _SLAMS = {
 }
 YEARS_TO_BE_FORMER = 10
 _RACES = re.compile("athlete|swimmer|cyclist|rower|gymnast|fencer|boxer|wrestler|racing driver|skier")
-_GOES_ON = re.compile(r"(?i)\d\s*[–-]\s*(?:present)?\)?$")
+_DISTINCTION = re.compile(r"(?:(\d+) ?[×x] ?)?((?:[A-Z][\w.-]* )*(?:[Cc]hampion|All-Star|All-American|All-Pro))")
 
 
 def still_plays(facts: Facts) -> bool:
@@ -26,7 +27,7 @@ def still_plays(facts: Facts) -> bool:
     if facts.is_dead or facts.has("retired", "final_year"):
         return False
     dated = [fact.value for fact in facts.all if fact.role in ("teams", "team_years") and year_of(fact.value)]
-    return not dated or facts.has("current_team") or any(map(_GOES_ON.search, dated))
+    return not dated or facts.has("current_team") or any(map(GOES_ON.search, dated))
 
 
 def career_end(facts: Facts) -> list[Fact]:
@@ -42,22 +43,49 @@ def teams(facts: Facts) -> Iterator[Clause]:
     if DATE.fullmatch(facts.peek("turned_pro")):
         yield Clause(f"turned professional {on_date(facts.take('turned_pro'))}")
     if facts.peek("draft_year").isdecimal():
-        yield Clause(f"was drafted in {facts.take('draft_year')}")
+        team = f"by {team_name(facts, facts.take('draft_team'))} " if facts.peek("draft_team") else ""
+        yield Clause(f"was drafted {team}in {facts.take('draft_year')}")
     if facts.peek("teams"):
         verb = "competed" if any(_RACES.fullmatch(calling(fact)) for fact in facts.all) else "played"
-        yield Clause(f"{'has ' * still_plays(facts)}{verb} for {_spells(facts, 'teams', 'team_years')}")
+        yield Clause(f"{'has ' * still_plays(facts)}{verb} for {spells(facts, 'teams', 'team_years')}")
     elif facts.peek("debut_team"):
         year = facts.take("debut_year")
         yield Clause(f"first played for {team_name(facts, facts.take('debut_team'))} {year and on_date(year)}".strip())
     if facts.peek("national_team"):
         is_one = len(items(facts.peek("national_team"))) == 1 and facts.peek("national_caps").isdecimal()
         caps = facts.take("national_caps") if is_one else ""
-        deed = f"made {caps} appearance{'s' * (caps != '1')} for" if caps else "represented"
-        sides = _spells(facts, "national_team", "national_years")
+        deed = f"made {caps} appearance{'s' * (caps != '1')}{_goals(facts)} for" if caps else "represented"
+        sides = spells(facts, "national_team", "national_years")
         yield Clause(f"{'has ' * still_plays(facts)}{deed} {sides}", opener="at international level")
     if facts.peek("managed"):
-        sides = _spells(facts, "managed", "managed_years")
+        sides = spells(facts, "managed", "managed_years")
         yield Clause(f"{facts.tense('has worked', 'worked')} with {sides}", opener="as a coach")
+
+
+def _goals(facts: Facts) -> str:
+    if not re.fullmatch(r"[1-9]\d*", facts.peek("national_goals")):
+        return ""
+    goals = facts.take("national_goals")
+    return f" and scored {goals} goal{'s' * (goals != '1')}"
+
+
+def highlights(facts: Facts) -> Iterator[Clause]:
+    """ "2× AFL champion (1960, 1961)" is put in words, if every highlight is of that kind."""
+    told = [_distinction(item) for item in items(facts.peek("highlights"))]
+    if told and all(told):
+        facts.take("highlights")
+        yield Clause(f"was {listed(told)}")
+    elif told:
+        verb = facts.tense("include", "included")
+        yield Clause(f"career highlights {verb} {facts.take_list('highlights', split=items)}", "have")
+
+
+def _distinction(item: str) -> str:
+    name, note = split_note(item)
+    found, years = _DISTINCTION.fullmatch(name), note.split(", ")
+    if not found or not all(re.fullmatch(r"\d{4}", year) for year in years) or int(found[1] or 1) != len(years):
+        return ""
+    return f"{with_a(found[2])} in {listed(years)}"
 
 
 def results(facts: Facts) -> Iterator[Clause]:
@@ -97,24 +125,3 @@ def medals(facts: Facts) -> Iterator[Clause]:
         yield Clause(f"won {listed(prizes)}")
     elif re.search(r"(?i)gold|silver|bronze|medal", facts.peek("medals")):
         yield Clause(f"medals {facts.tense('include', 'included')} {facts.take_list('medals')}", "have")
-
-
-def _spells(facts: Facts, team_role: str, years_role: str) -> str:
-    """Teams with their years, paired by their numbers or by their places in two lists."""
-    spells = []
-    for number in facts.numbers(team_role):
-        sides, years = comma_items(facts.take(team_role, number)), items(facts.peek(years_role, number))
-        if len(years) == len(sides):
-            facts.take(years_role, number)
-            sides = [f"{side} ({period})" for side, period in zip(sides, years, strict=True)]
-        spells += [team_name(facts, side.removeprefix("→").strip().replace(") (", ", ")) for side in sides]
-    return listed(spells)
-
-
-def team_name(facts: Facts, name: str) -> str:
-    """North American teams take "the"."""
-    is_american = any(re.match("American|baseball|basketball|ice hockey", calling(fact)) for fact in facts.all)
-    bare = split_note(name)[0]
-    if is_american and re.fullmatch(r"(?!the ).+ \w+(?:s|ox|eat|azz|agic)", bare, re.IGNORECASE):
-        return f"the {name}"
-    return with_the(name) if re.match("United |Soviet Union|Netherlands|Czech Rep|Republic", bare) else name

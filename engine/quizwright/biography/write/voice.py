@@ -12,7 +12,7 @@ from quizwright.biography.write.facts import Fact, Facts
 # Stands before each verb that must agree with "they". No value holds it.
 VERB = "\0"
 MAX_JOINED = 190
-MAX_JOINED_ACROSS_GROUPS = 90
+MAX_JOINED_ACROSS_GROUPS = 120
 MAX_FRONTED = 100
 _POSSESSIVES = {"he": "his", "she": "her", "they": "their"}
 _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have"}
@@ -82,7 +82,7 @@ def short_name(facts: Facts) -> str:
 
 def sentences(clauses: Sequence[Clause], name: str, pronoun: str | None) -> Iterator[tuple[str, tuple[Fact, ...]]]:
     """Each sentence, and the facts behind it."""
-    calling = clauses[0].calling if clauses and len(clauses[0].calling.split()) <= 3 else ""
+    calling = clauses[0].calling if clauses and len(clauses[0].calling.split()) <= 2 else ""
     subjects: list[str] = []
     for clause in _joined(clauses):
         subject = name
@@ -141,7 +141,8 @@ def _one_sentence(first: Clause, second: Clause) -> Clause | None:
     facts = first.facts + second.facts
     if 0 < len(first.fronted) <= MAX_FRONTED and second.group not in ("birth", "family", "death"):
         return replace(second, opener=first.fronted, facts=facts)
-    is_related = first.group == second.group or first.fronted
+    is_a_home = first.text.startswith(f"{VERB}lived in") and second.group == "death"
+    is_related = first.group == second.group or first.fronted or is_a_home
     if first.group == "renown" or re.search(", (and|succeeding) ", first.text):
         return None
     # After a date, "and" would suggest that the second thing came later.
@@ -151,5 +152,6 @@ def _one_sentence(first: Clause, second: Clause) -> Clause | None:
     comma = "," if re.search(r",|;| and ", without_notes(first.text)) or " and " in second.text else ""
     verb = first.text.split()[0]
     rest = second.text.removeprefix(f"{verb} ") if verb.endswith("ed") else second.text
-    text = f"{first.text}{comma} and {rest}"
+    start = first.text.removesuffix(", among others") if rest.endswith(", among others") else first.text
+    text = f"{start}{comma} and {rest}"
     return replace(second, text=text, facts=facts) if len(text) <= limit else None

@@ -9,6 +9,7 @@ from quizwright.biography.values import (
     items,
     span,
     split_note,
+    with_decade,
     without_notes,
 )
 from quizwright.biography.write import sport
@@ -19,6 +20,12 @@ from quizwright.biography.write.statements import statements
 from quizwright.biography.write.voice import VERB, Clause
 
 INSTITUTION = re.compile(r"(?i)universit|college|school|institut|academy|polytechnic|école|conservato|laborator")
+
+_POST = re.compile(r"(?i)\b(?:chief|commandant|commander|commanding|director|governor|general|officer|head|C-in-C)\b")
+_WRITER = re.compile(r"(?i)\b(?:writer|author|novelist|poet|playwright)\b")
+_FORM_OF_WRITING = re.compile(
+    r"(?i)(?:[\w'’-]+ )*(?:(?:non-?)?fiction|poetry|comedy|satire|fantasy|drama|memoir|horror|\w+[^si]s)"
+)
 
 
 def institutions(value: str) -> list[str]:
@@ -47,12 +54,11 @@ def honours(facts: Facts) -> Iterator[Clause]:
     awards = [without_notes(award(item)) for item in comma_items(facts.peek("awards"))]
     if facts.is_begun("awards"):
         yield Clause(f"other honours {include} {facts.take_list('awards', award)}", "have")
-    elif 0 < len(awards) <= 2 and all(name.startswith("the ") and not re.search(r"\d", name) for name in awards):
+    elif awards and all(name.startswith("the ") and not re.search(r"\d", name) for name in awards):
         yield Clause(f"received {facts.take_list('awards', award)}")
     elif awards:
         yield Clause(f"honours {include} {facts.take_list('awards', award)}", "have")
-    if facts.peek("highlights"):
-        yield Clause(f"career highlights {include} {facts.take_list('highlights', split=items)}", "have")
+    yield from sport.highlights(facts)
 
 
 def award(item: str) -> str:
@@ -95,7 +101,9 @@ def _service(facts: Facts) -> Iterator[Clause]:
         given = facts.take_items("rank", items)
         ranks = [item for item in given if len(without_notes(item).split()) <= 6] or given
         yield Clause(f"held the rank{'s' * (len(ranks) > 1)} of {listed(ranks)}")
-    if facts.peek("commands"):
+    if facts.peek("commands") and not _POST.search(facts.peek("commands")):
+        yield Clause(f"commanded {facts.take_list('commands', _unit, items)}")
+    elif facts.peek("commands"):
         yield Clause(f"commands included {facts.take_list('commands', with_the, items)}", "have")
     if facts.peek("battles"):
         yield Clause(f"took part in {facts.take_list('battles', with_the)}")
@@ -108,15 +116,14 @@ def _service(facts: Facts) -> Iterator[Clause]:
         yield Clause(f"other work included {facts.take_list('later_work', common_noun)}", "have")
 
 
+def _unit(name: str) -> str:
+    return f"the {name}" if re.match(r"\d+(?:st|nd|rd|th|d) ", name) else with_the(name)
+
+
 def _music(facts: Facts) -> Iterator[Clause]:
-    period = facts.peek("active")
-    if period and not during(period).startswith("("):
-        start, end = span(facts.take("active")) or ("", "closed")
-        goes_on = not end and not facts.is_dead
-        yield Clause(f"has been active since {start}" if goes_on else f"was active {during(period)}")
     genres = comma_items(facts.peek("genre"))
-    if len(genres) == 1 and facts.peek("instrument") and "(" not in genres[0]:
-        yield Clause(f"{facts.tense('performs', 'performed')} {facts.take_list('genre', common_noun)}")
+    if genres and (verb := _verb_for_genres(facts, genres)):
+        yield Clause(f"{verb} {facts.take_list('genre', common_noun)}")
     elif genres:
         has_several = len(genres) > 1
         noun = f"genres {facts.tense('include', 'included')}" if has_several else f"genre {facts.tense('is', 'was')}"
@@ -127,6 +134,11 @@ def _music(facts: Facts) -> Iterator[Clause]:
         deeds = [facts.tense("sings", "sang")] * (played != parts)
         deeds += [f"{VERB}{facts.tense('plays', 'played')} {listed(played)}"] * bool(played)
         yield Clause(" and ".join(deeds).lstrip(VERB))
+    period = facts.peek("active")
+    if period and not during(period).startswith("("):
+        start, end = span(facts.take("active")) or ("", "closed")
+        goes_on = not end and not facts.is_dead
+        yield Clause(f"has been active since {with_decade(start)}" if goes_on else f"was active {during(period)}")
     if facts.peek("bands"):
         yield Clause(f"{facts.tense('has been', 'was')} a member of {facts.take_list('bands')}")
     if facts.peek("associates"):
@@ -135,22 +147,30 @@ def _music(facts: Facts) -> Iterator[Clause]:
         yield Clause(f"{facts.tense('has recorded', 'recorded')} for {facts.take_list('label')}")
 
 
+def _verb_for_genres(facts: Facts, genres: list[str]) -> str:
+    """What the person does with their genres, if the fields show it."""
+    jobs = " ".join(fact.value for fact in facts.all if fact.role in ("occupation", "kind"))
+    if "(" in "".join(genres):
+        return ""
+    if facts.has("instrument") or re.search(r"(?i)\b(?:singer|rapper)\b", jobs):
+        return facts.tense("performs", "performed")
+    writes = _WRITER.search(jobs) and all(map(_FORM_OF_WRITING.fullmatch, genres))
+    return facts.tense("writes", "wrote") if writes else ""
+
+
 def _scholarship(facts: Facts) -> Iterator[Clause]:
     if facts.peek("fields"):
-        noun = "fields" if len(comma_items(facts.peek("fields"))) > 1 else "field"
-        verb = facts.tense("include", "included") if noun == "fields" else facts.tense("is", "was")
-        yield Clause(f"{noun} of work {verb} {facts.take_list('fields', common_noun)}", "have")
+        yield Clause(f"{facts.tense('works', 'worked')} in {facts.take_list('fields', common_noun)}")
     if facts.peek("workplaces"):
         places = facts.take_list("workplaces", with_the, institutions)
         yield Clause(f"{facts.tense('has worked', 'worked')} at {places}")
     if facts.peek("interests"):
-        yield Clause(
-            f"interests {facts.tense('include', 'included')} {facts.take_list('interests', common_noun)}", "have"
-        )
+        interests = facts.take_list("interests", common_noun).removesuffix(", among others")
+        yield Clause(f"{facts.tense('is', 'was')} interested in {interests}")
     if facts.peek("movement"):
         yield Clause(f"{facts.tense('is', 'was')} associated with {facts.take_list('movement', _movement)}")
     if facts.peek("influences"):
-        yield Clause(f"influences included {facts.take_list('influences')}", "have")
+        yield Clause(f"was influenced by {facts.take_list('influences')}")
 
 
 def _movement(name: str) -> str:
