@@ -23,7 +23,7 @@ UNUSED_FILES = re.compile(
     torch/(test|include|share)/ | torch/bin/(?!torch_shm_manager)
     | torch/lib/lib(torchbind_test|jitbackend_test|backend_with_compiler|aoti_custom_ops)
     | (onnxruntime/capi/)?libonnxruntime\.   # The C API. The Python extension has its own copy.
-    | spellchecker/resources/(?!en\.)
+    | spellchecker/resources/(?!(en|es|fr|de|pt|it)\.)
     | PySide6/(Qt/)?plugins/(egldeviceintegrations|generic)/
     | PySide6/(Qt/)?plugins/platforms/libq(eglfs|linuxfb|minimal|vkkhrdisplay|vnc)
     """,

@@ -11,6 +11,8 @@ from quizwright.core.options import DEFAULT_METHOD, BiographyOptions, QuizOption
 from quizwright.core.results import Biography, Question, Quiz, Summary
 from quizwright.documents import Document
 from quizwright.documents.source import Source
+from quizwright.languages.current import ENGLISH, in_language
+from quizwright.languages.naming import language_name
 from quizwright.models.manager import ModelManager
 
 if TYPE_CHECKING:
@@ -52,6 +54,7 @@ class Engine(ModelManager):
             raise InputError("There is no document to write a quiz on. Give one or more.")
         if options.method == DEFAULT_METHOD:
             return make_quiz(sources, options, self._models(monitor), on_question, besides=besides)
+        _require_english(sources, options.method)
         if len(sources) > 1:
             raise InputError(f"The method {options.method} takes one document. For several, choose {DEFAULT_METHOD}.")
         return self._others.quiz(sources[0], options, partial(self._models, monitor), on_question, besides)
@@ -73,13 +76,15 @@ class Engine(ModelManager):
 
         if not words.strip():
             raise InputError("There are no words to ask about. Select some in the text.")
-        return ask_about(self._source(document), words, within, self._models(monitor), besides)
+        with in_language(document.language):
+            return ask_about(self._source(document), words, within, self._models(monitor), besides)
 
     def check(self, document: Document, question: Question, *, monitor: Monitor = SILENT) -> Question:
         """Check an edited or new item against the document, and return it with a `warning` or none."""
         from quizwright.quiz.review import checked
 
-        return checked(question, self._source(document), self._models(monitor))
+        with in_language(document.language):
+            return checked(question, self._source(document), self._models(monitor))
 
     def more_options(self, document: Document, question: Question, *, monitor: Monitor = SILENT) -> tuple[str, ...]:
         """Checked wrong options that could take the place of one in a multiple-choice item, best first."""
@@ -87,7 +92,8 @@ class Engine(ModelManager):
 
         if question.type != "multiple_choice":
             raise InputError("Only a multiple-choice question has wrong options to swap.")
-        return more_options(question, self._source(document), self._models(monitor))
+        with in_language(document.language):
+            return more_options(question, self._source(document), self._models(monitor))
 
     def own_questions(
         self,
@@ -106,7 +112,8 @@ class Engine(ModelManager):
             answers=lambda cases: checker.answers(self._models(monitor), cases),
             check=partial(self.check, monitor=monitor),
         )
-        return keyed_quiz(document, self._source, judge, monitor, on_question)
+        with in_language(document.language):
+            return keyed_quiz(document, self._source, judge, monitor, on_question)
 
     def summary(self, document: Document, options: SummaryOptions = _SUMMARY, *, monitor: Monitor = SILENT) -> Summary:
         """Answer the query from the document, or sum up the whole document if there is no query."""
@@ -114,8 +121,10 @@ class Engine(ModelManager):
 
         source, models = self._source(document), self._models(monitor, "checker", "vectors", "relevance")
         if options.method != DEFAULT_METHOD:
+            _require_english([source], options.method)
             return self._others.summary(source, options, models)
-        return Summariser(source, models).summary(options)
+        with in_language(document.language):
+            return Summariser(source, models).summary(options)
 
     def biography(
         self,
@@ -142,3 +151,12 @@ class Engine(ModelManager):
         if self._last_source is None or self._last_source.document != document:
             self._last_source = Source(document)
         return self._last_source
+
+
+def _require_english(sources: Sequence[Source], method: str) -> None:
+    for source in sources:
+        if source.language != ENGLISH:
+            raise InputError(
+                f"{source.document.name} is in {language_name(source.language)}, and the method {method} knows only "
+                f"English. Choose the method {DEFAULT_METHOD}."
+            )

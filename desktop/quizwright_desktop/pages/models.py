@@ -158,6 +158,7 @@ class ModelsPage(QFrame):
             "checker": self.tr("Checks answers"),
             "vectors": self.tr("Finds repeats"),
             "relevance": self.tr("Searches the text"),
+            "multilingual-vectors": self.tr("For texts that are not in English"),
             "t5-baseline": self.tr("For the other methods"),
             "guest drafter": self.tr("Your drafter"),
         }

@@ -142,7 +142,9 @@ class OpenDocuments(QObject):
         return replace(quiz, questions=tuple(questions))
 
     def empty_quiz(self) -> Quiz:
-        return Quiz(title=self.all[0].whole.title if self.all else "", questions=())
+        if not self.all:
+            return Quiz(title="", questions=())
+        return Quiz(title=self.all[0].whole.title, questions=(), language=self.all[0].chosen.language)
 
     def _change_current(self, changed: OpenDocument) -> None:
         self.all = [changed if each is self.current else each for each in self.all]

@@ -47,6 +47,7 @@ class Document:
 
     `printed_pages` holds the number printed on each page, or nothing where that is the page's place in the file.
     `uses_notes` says that tasks take speaker notes as teaching text.
+    `language` is an ISO 639 code such as "es", and may be one that tasks do not support.
     """
 
     title: str
@@ -56,6 +57,7 @@ class Document:
     notices: tuple[str, ...] = ()
     printed_pages: tuple[str, ...] = ()
     uses_notes: bool = False
+    language: str = "en"
 
     @property
     def has_notes(self) -> bool:

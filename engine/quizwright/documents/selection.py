@@ -7,6 +7,8 @@ from itertools import groupby
 
 from quizwright.core.errors import InputError
 from quizwright.documents.document import Document, Paragraph, Section
+from quizwright.documents.language import with_language
+from quizwright.languages.current import in_language
 from quizwright.languages.en.sentences import sentence_spans
 
 NOTES_LEFT_OUT = "The slides’ speaker notes are not used unless you choose them (--notes on the command line)."
@@ -43,10 +45,13 @@ def select(
     """
     kept = document.sections if sections is None else _chosen_sections(document, sorted(set(sections)))
     if pages is not None and pages.strip():
-        kept = tuple(_on_pages(kept, set(parse_pages(pages, document.page_count, document.name))))
+        with in_language(document.language):
+            kept = tuple(_on_pages(kept, set(parse_pages(pages, document.page_count, document.name))))
         if not kept:
             raise InputError(f"{document.name} has no text on pages {pages}. Choose other pages.")
     chosen = replace(document, sections=kept, uses_notes=document.uses_notes if notes is None else notes)
+    if chosen != document:
+        chosen = with_language(chosen)
     left_out = (NOTES_LEFT_OUT,) if chosen.has_notes and not chosen.uses_notes else ()
     return replace(chosen, notices=(*(notice for notice in chosen.notices if notice != NOTES_LEFT_OUT), *left_out))
 

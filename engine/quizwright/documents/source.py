@@ -13,12 +13,13 @@ from quizwright.core.errors import InputError
 from quizwright.core.results import Evidence
 from quizwright.documents.cleaning import ends_mid_sentence, ends_sentence
 from quizwright.documents.document import Document, Paragraph, Section
+from quizwright.documents.language import unsupported
 from quizwright.documents.runs import UNREAD_EQUATION
 from quizwright.documents.selection import NOTES_LEFT_OUT
 from quizwright.documents.structure.untrue import asserted, is_verdict_label
+from quizwright.languages.current import ENGLISH, SUPPORTED, in_language, is_english
 from quizwright.languages.en.sentences import Span, sentence_spans
 from quizwright.languages.en.words import roots
-from quizwright.languages.naming import language_name
 
 MIN_WORDS = 25
 _SPEAKER = re.compile(r"(?:[A-Z][\w.'’-]* ?){1,5}: ")
@@ -33,7 +34,6 @@ _PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Yy]our|our|me|[Ll]et['’]s)
 _QUOTED = re.compile(r"“[^”]*(?:”|$)|\"[^\"]*(?:\"|$)")
 _LABEL_WORDS = 6
 _NUMBERED_OR_CONTINUED = re.compile(r"(?i)^[\d.]+ |(?:[,;:] | [–-] | ?\()cont(?:inued|\.|['’]d)?\)?$")
-_LANGUAGE_SAMPLE_SENTENCES = 60
 
 
 @dataclass(frozen=True)
@@ -52,18 +52,21 @@ class Sentence:
 
 
 class Source:
-    """Raises `InputError` for a document that the models cannot work on."""
+    """Raises `InputError` for a document that the models cannot work on. Use it inside `in_language(language)`."""
 
     def __init__(self, document: Document) -> None:
-        self.document = document
+        if document.language not in SUPPORTED:
+            raise InputError(unsupported(document.name, document.language))
+        self.document, self.language = document, document.language
         self.sentences = list(teaching_sentences(document))
-        _require_enough_english(document, self.sentences)
+        _require_enough(document, self.sentences)
         self._holding: dict[str, list[int]] = defaultdict(list)
-        for sentence in self.sentences:
-            for root in roots(sentence.text):
-                self._holding[root].append(sentence.index)
+        with in_language(self.language):
+            for sentence in self.sentences:
+                for root in roots(sentence.text):
+                    self._holding[root].append(sentence.index)
         personal = sum(bool(_PERSONAL.search(_QUOTED.sub("", sentence.text))) for sentence in self.sentences)
-        self.is_spoken = personal > len(self.sentences) / 4
+        self.is_spoken = self.language == ENGLISH and personal > len(self.sentences) / 4
 
     @cached_property
     def proper_words(self) -> frozenset[str]:
@@ -105,7 +108,7 @@ class Source:
 
 def is_personal(text: str) -> bool:
     """Whether the text speaks of "I", "we" or "you"."""
-    return bool(_PERSONAL.search(text))
+    return is_english() and bool(_PERSONAL.search(text))
 
 
 def teaching_sentences(document: Document) -> Iterator[Sentence]:
@@ -118,7 +121,8 @@ def teaching_sentences(document: Document) -> Iterator[Sentence]:
     for section, paragraphs in taught:
         topic = _topic(document, section)
         labels = [_label(paragraph) if is_dialogue else "" for paragraph in paragraphs]
-        spans = [_spans_after(label, paragraph) for label, paragraph in zip(labels, paragraphs, strict=True)]
+        with in_language(document.language):
+            spans = [_spans_after(label, paragraph) for label, paragraph in zip(labels, paragraphs, strict=True)]
         true_from = asserted([[p.text[start:end] for start, end in s] for p, s in zip(paragraphs, spans, strict=True)])
         for paragraph, label, sentences, lead in zip(paragraphs, labels, spans, _leads(paragraphs), strict=True):
             number = next(numbers)
@@ -184,15 +188,7 @@ def _topic(document: Document, section: Section) -> str:
     return ": ".join(dict.fromkeys(part.title() if part.isupper() else part for part in parts if part))
 
 
-def _require_enough_english(document: Document, sentences: list[Sentence]) -> None:
-    import py3langid
-
-    sample = " ".join(sentence.text for sentence in sentences[:: len(sentences) // _LANGUAGE_SAMPLE_SENTENCES + 1])
-    if sum(map(str.isalpha, sample)) > 4 * MIN_WORDS and (language := py3langid.classify(sample)[0]) != "en":
-        raise InputError(
-            f"{document.name} does not seem to be in English (it reads as {language_name(language)}), and "
-            "Quizwright's models know only English. Choose an English text, or the English pages of this one."
-        )
+def _require_enough(document: Document, sentences: list[Sentence]) -> None:
     if (words := sum(len(sentence.text.split()) for sentence in sentences)) < MIN_WORDS:
         notes = f" {NOTES_LEFT_OUT}" if document.has_notes and not document.uses_notes else ""
         raise InputError(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-Role = Literal["writer", "checker", "vectors", "relevance", "t5-baseline"]
+Role = Literal["writer", "checker", "vectors", "multilingual-vectors", "relevance", "t5-baseline"]
 Runtime = Literal["decoder", "ctranslate2"]
 WEIGHTS = "model.safetensors"
 # The decoder's weights are published in 16 bits and the others in 32. Scales and vocabularies add a little.
@@ -100,6 +100,18 @@ CATALOGUE: dict[Role, ModelSource] = {
         },
         # CTranslate2 leaves out its last layer, and the published networks start from its weights.
         keeps_weights=True,
+    ),
+    "multilingual-vectors": ModelSource(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        {WEIGHTS: 470_641_600},
+        {
+            "config.json": "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+            "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+            "tokenizer_config.json": "5036ea374ffedd706e3bef33e2e0d6953cb868ef8a490e76e32ba0faa37a6b9b",
+            WEIGHTS: "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+        },
+        optional=True,
     ),
     "t5-baseline": ModelSource(
         "google/flan-t5-base",

@@ -11,6 +11,7 @@ from safetensors import safe_open
 
 from quizwright.core.errors import ModelError
 from quizwright.core.monitor import SILENT, Monitor
+from quizwright.languages.current import is_english
 from quizwright.models.backend import Backend, Decoding, GpuError, GpuMemoryError, Ids
 from quizwright.models.catalogue import WEIGHTS, Role
 from quizwright.models.chat import ChatModel
@@ -30,8 +31,10 @@ GREEDY = Decoding()
 # Bounds a batch's memory, and how long Cancel waits.
 _TOKENS_PER_ROW = 64
 _RESULTS_KEPT = 8000
-_ENCODERS = ("vectors", "relevance")
 _WRITER_ON_CPU, _WRITER_ON_GPU = "the CPU (ONNX Runtime, int8)", "the GPU (PyTorch, int8)"
+_ENCODERS = ("vectors", "multilingual-vectors", "relevance")
+# Puts the cosine of two multilingual vectors on the scale of the relevance model, which knows only English.
+_EVEN_COSINE, _LOGITS_PER_COSINE, _SUREST_LOGIT = 0.42, 30.0, 11.0
 
 
 @dataclass(frozen=True)
@@ -141,13 +144,20 @@ class Models:
         )
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
-        """A unit vector for the meaning of each text."""
-        means = partial(self._encode, "vectors", read=lambda _, states, __: states.mean(axis=0))
-        vectors = np.array(self.remembered("vectors", texts, means))
+        """A unit vector for the meaning of each text, by the model that knows the current language."""
+        role: Role = "vectors" if is_english() else "multilingual-vectors"
+        if not is_english():
+            self.require(role)
+        means = partial(self._encode, role, read=lambda _, states, __: states.mean(axis=0))
+        vectors = np.array(self.remembered(role, texts, means))
         return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True) if len(texts) else np.empty((0, 0))
 
     def relevance(self, query: str, texts: Sequence[str]) -> np.ndarray:
         """How well each text answers the query, as a logit from about -11 to 11."""
+        if not is_english():
+            vectors = self.embed([query, *texts])
+            logits_by_cosine = _LOGITS_PER_COSINE * (vectors[1:] @ vectors[0] - _EVEN_COSINE)
+            return logits_by_cosine.clip(-_SUREST_LOGIT, _SUREST_LOGIT)
         weight, bias = self._relevance_head
         logits = partial(self._encode, "relevance", read=lambda _, __, pooled: float(pooled @ weight + bias))
         return np.array(self.remembered("relevance", [(query, text) for text in texts], logits))

@@ -6,7 +6,8 @@ from dataclasses import replace
 from quizwright.core.monitor import Monitor
 from quizwright.core.options import QuizOptions
 from quizwright.core.results import Question, Quiz
-from quizwright.documents.source import Source
+from quizwright.documents.source import Sentence, Source
+from quizwright.languages.current import in_language
 from quizwright.models.runtime import Models
 from quizwright.quiz.passages import askable
 from quizwright.quiz.pipeline import Pipeline
@@ -28,7 +29,7 @@ def make_quiz(
     """
     monitor = models.monitor
     monitor.progress("Choosing what to ask", 0)
-    sentences = {source: askable(source, options.focus, models) for source in sources}
+    sentences = {source: _askable(source, options, models) for source in sources}
     waiting = sorted(filter(sentences.get, sentences), key=lambda source: len(sentences[source]))
     made: dict[Source, list[Question]] = {}
     given: list[Question] = []
@@ -47,8 +48,9 @@ def make_quiz(
         share = len(sentences[source]) / sum(len(sentences[each]) for each in waiting[place:])
         workshop, work = Workshop(_share_of(options, len(given), share), models), (1 - done) * share
         models.monitor = _part_of(replace(monitor, progress=report), done, work)
-        pipeline = Pipeline(source, sentences[source], workshop, give, [*besides, *given], refine)
-        made[source] = pipeline.run()
+        with in_language(source.language):
+            pipeline = Pipeline(source, sentences[source], workshop, give, [*besides, *given], refine)
+            made[source] = pipeline.run()
         tried += pipeline.drafts_tried
         done += work
     models.monitor = monitor
@@ -56,7 +58,13 @@ def make_quiz(
     notices = list(dict.fromkeys(notice for source in sources for notice in source.document.notices))
     notices += _shortfall(questions, options, sum(map(len, sentences.values())), tried)
     title = "; ".join(dict.fromkeys(filter(None, (source.document.title for source in sources))))
-    return Quiz(title=title or "Quiz", questions=questions, notices=tuple(notices))
+    language = max(sources, key=lambda source: len(made.get(source, ()))).language
+    return Quiz(title=title or "Quiz", questions=questions, notices=tuple(notices), language=language)
+
+
+def _askable(source: Source, options: QuizOptions, models: Models) -> list[Sentence]:
+    with in_language(source.language):
+        return askable(source, options.focus, models)
 
 
 def _share_of(options: QuizOptions, given: int, share: float) -> QuizOptions:

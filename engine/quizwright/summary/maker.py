@@ -35,7 +35,13 @@ class Summariser:
             for sentence, text in zip(ordered, self._rewritten(texts) if options.rewrite else texts, strict=True)
         )
         notices = document.notices + _notices(query, addressed, len(sentences), options.sentences)
-        return Summary(title=document.title or "Summary", query=query, sentences=sentences, notices=notices)
+        return Summary(
+            title=document.title or "Summary",
+            query=query,
+            sentences=sentences,
+            notices=notices,
+            language=document.language,
+        )
 
     def _attend(self, query: str) -> tuple[Attention, bool]:
         if query not in self._attended:

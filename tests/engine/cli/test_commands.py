@@ -10,11 +10,7 @@ from quizwright.core.assets import asset_path
 
 ADA = asset_path("samples/ada-lovelace.txt")
 SAVED = Path(__file__).parents[1] / "export" / "version_1" / "full-quiz.json"
-SPANISH = (
-    "Los volcanes se forman cuando el magma sube desde el interior de la Tierra y sale a la superficie. "
-    "La mayoría se encuentra en los bordes de las placas, donde una placa se hunde debajo de otra. "
-    "Las cenizas hacen que el suelo sea muy fértil para los cultivos de la región."
-)
+SWEDISH = "Sverige är ett land i norra Europa som har många sjöar och stora skogar. " * 4
 
 
 @pytest.fixture(autouse=True)
@@ -33,7 +29,7 @@ def no_models(monkeypatch, tmp_path):
         ("broken.pdf", b"%PDF-1.7 and no more", "damaged"),
         ("song.mp3", b"ID3\x00\x01\x02", "mp3"),
         ("short.txt", b"Tides rise and fall.", "too short"),
-        ("spanish.txt", SPANISH.encode(), "only English"),
+        ("sverige.txt", SWEDISH.encode(), "in Swedish"),
     ],
 )
 def test_bad_input_is_named_and_the_old_output_stays(run, command, name, content, cause):

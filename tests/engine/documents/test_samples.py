@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from quizwright.core.errors import InputError, PasswordError
+from quizwright.core.errors import PasswordError
 from quizwright.documents import read_document, select
 from quizwright.documents.source import Source
 from quizwright.languages.en.sentences import split_sentences
@@ -60,8 +60,7 @@ def test_a_saved_web_page_teaches_only_its_article(shared_data):
     assert re.findall(r"Main page|Log in|Privacy policy|last edited|Retrieved|ISBN|\[\d+\]|\[edit\]", text) == []
 
 
-def test_a_spanish_book_is_read_and_the_tasks_say_that_the_models_are_english(shared_data):
+def test_a_spanish_book_is_read_as_spanish(shared_data):
     document = read_document(shared_data / "documents" / "textbook-networking-es.pdf", pages="12-13")
     assert len(document.text.split()) > 200
-    with pytest.raises(InputError, match="only English"):
-        Source(document)
+    assert Source(document).language == "es"

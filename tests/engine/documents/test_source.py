@@ -35,5 +35,5 @@ def test_a_long_text_is_kept_whole_and_can_be_searched():
 
 def test_a_language_that_is_not_supported_is_named_in_words():
     text = "Sverige är ett land i norra Europa som har många sjöar och stora skogar. " * 4
-    with pytest.raises(InputError, match="reads as Swedish"):
+    with pytest.raises(InputError, match="seems to be in Swedish"):
         Source(read_text(text))

@@ -65,7 +65,7 @@ def keyed_quiz(
     except InputError:
         # A question paper has no lesson to check against.
         printed = printed_quiz(document)
-        cause = f"{document.name} has too little teaching text in English to find keys in or to check them against."
+        cause = f"{document.name} has too little teaching text to find keys in or to check them against."
         return replace(printed, notices=(cause, *printed.notices))
     questions, notices = [], []
     for done, own in enumerate(asked):
@@ -86,7 +86,7 @@ def _quiz(document: Document, asked: list[OwnQuestion], questions: list[Question
         notices = [f"{document.name} has no questions of its own, or none that are set apart from its teaching."]
     if len({own.section for own in asked}) == 1:
         questions = [replace(question, section="") for question in questions]
-    return Quiz(title=document.title, questions=tuple(questions), notices=tuple(notices))
+    return Quiz(title=document.title, questions=tuple(questions), notices=tuple(notices), language=document.language)
 
 
 def _left_out(own: OwnQuestion, cause: str) -> str:

@@ -7,6 +7,7 @@ from quizwright.core.errors import InputError
 from quizwright.documents.blocks import BREAK_LEVEL, Block, InputFile, Reading, check_length
 from quizwright.documents.cleaning import clean
 from quizwright.documents.document import Document, Paragraph, Section
+from quizwright.documents.language import with_language
 from quizwright.documents.structure.exercises import mark_exercises
 from quizwright.documents.structure.notices import unread_notices
 from quizwright.documents.structure.roles import BOLD_LEVEL, mark_headings, mark_roles, rejoined
@@ -32,7 +33,7 @@ def build_document(reading: Reading, file: InputFile, *, name: str, default_titl
     mark_teaching(blocks, reading.page_count)
     mark_exercises(blocks)
     mark_untrue(blocks)
-    return Document(
+    document = Document(
         title=title,
         sections=tuple(_sections(blocks)),
         name=name,
@@ -40,6 +41,7 @@ def build_document(reading: Reading, file: InputFile, *, name: str, default_titl
         notices=(*reading.notices, *unread_notices(in_place, reading.page_name)),
         printed_pages=_printed_pages(reading),
     )
+    return with_language(document)
 
 
 def _printed_pages(reading: Reading) -> tuple[str, ...]:

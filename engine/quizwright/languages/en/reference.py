@@ -1,8 +1,8 @@
-"""Finds the words by which a sentence leans on the text around it."""
+"""Finds the words by which a sentence leans on the text around it. In other languages it finds none."""
 
 import re
-from functools import lru_cache
 
+from quizwright.languages.current import cached_by_language, is_english
 from quizwright.languages.en.words import capitalised
 
 _CONNECTIVE = re.compile(
@@ -41,12 +41,14 @@ _OPENING_WORDS = 4
 
 def without_connective(sentence: str) -> str:
     """The sentence less any opening "However," or "But", which would join it to a sentence that is not there."""
-    match = _CONNECTIVE.match(sentence)
+    match = _CONNECTIVE.match(sentence) if is_english() else None
     return capitalised(sentence[match.end() :]) if match else sentence
 
 
 def unjoined(sentence: str) -> str:
     """The sentence less every word that only ties it to an earlier one, such as an "also" in its first clause."""
+    if not is_english():
+        return sentence
     first, *rest = re.split(r"(\b(?:and|but|which|that|so)\b)", without_connective(sentence), maxsplit=1)
     return _ADVERB_CONNECTIVE.sub("", _INNER_CONNECTIVE.sub("", first)) + "".join(rest)
 
@@ -56,9 +58,11 @@ def points_at_layout(text: str) -> bool:
     return bool(_LAYOUT.search(text))
 
 
-@lru_cache(maxsize=20_000)
+@cached_by_language(20_000)
 def leans_back(sentence: str) -> bool:
     """Whether a statement needs the one before it, to say what its "it" or "this" means."""
+    if not is_english():
+        return False
     text = _EMPTY_IT.sub("", without_connective(sentence)).lstrip("\"“‘' ")
     opening = re.split(r" (?:because|when|if|as) ", " ".join(text.split()[:_OPENING_WORDS]))[0]
     main_clause = re.match(r"(?!Because(?! of)|When|If|Although|As |While|Since|After|Before)[^,]{0,90}, (\w+)", text)
@@ -78,6 +82,8 @@ def leaning_person(sentence: str) -> str | None:
 
 def question_leans(stem: str) -> bool:
     """Whether a question has a "this" or "they" that nothing in it explains."""
+    if not is_english():
+        return False
     text = _EMPTY_IT.sub("", stem)
     subject = re.search(r"\b(?:is|are|was|were|do|does|did|can|could|will|would|has|have|had|must) (\w+)", text)
     pronoun = _PRONOUN.search(text)

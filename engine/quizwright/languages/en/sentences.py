@@ -1,9 +1,12 @@
-"""Splits a paragraph into sentences that a model can take whole."""
+"""Splits a paragraph in the current language into sentences that a model can take whole."""
 
 import re
 from collections.abc import Iterator
 
 import sentencex
+
+from quizwright.languages.current import current_language, is_english
+from quizwright.languages.false_stops import rejoined
 
 MAX_WORDS = 70
 _QUOTES = str.maketrans(dict.fromkeys("\"“”‘'()", " "))
@@ -27,9 +30,14 @@ def split_sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in sentence_spans(text)]
 
 
-def _split(text: str, span: Span) -> Iterator[Span]:
+def _split(text: str, span: Span) -> list[Span]:
+    pieces = _pieces(text, span)
+    return list(pieces) if is_english() else rejoined(text, pieces)
+
+
+def _pieces(text: str, span: Span) -> Iterator[Span]:
     offset = span[0]
-    for found in sentencex.get_sentence_boundaries("en", text[slice(*span)]):
+    for found in sentencex.get_sentence_boundaries(current_language(), text[slice(*span)]):
         piece = found["text"]
         if piece.strip():
             start = offset + found["start_index"]

@@ -1,4 +1,4 @@
-"""Compares texts by their words."""
+"""Compares texts by their words, in the current language."""
 
 import re
 from functools import cache, lru_cache
@@ -6,20 +6,13 @@ from functools import cache, lru_cache
 import Stemmer
 from anyascii import anyascii
 
+from quizwright.languages.current import ENGLISH, cached_by_language, current_language, is_english
 from quizwright.languages.en.stand_ins import for_model
+from quizwright.languages.facts import missing_numbers, names
+from quizwright.languages.vocabulary import vocabulary, vocabulary_of
 
-ARTICLES = frozenset({"a", "an", "the"})
-_FUNCTION_WORDS = frozenset(
-    re.findall(
-        r"\w+",
-        """a an the this that these those some any each every such another other own same both either all
-        i me my we us our you your he him his she her it its they them their itself himself herself themselves
-        am is are was were be been being have has had having do does did can could will would shall should may might
-        must of in on at to for from by with as into onto about than through during upon within
-        and or but so if because since while although though however also then there here thus therefore very just
-        what which who whom whose when where why how s t""",
-    )
-)
+ARTICLES = vocabulary_of(ENGLISH).articles
+_ACCENTED = "áàâäçéèêíîóôöúü"
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -29,16 +22,21 @@ def words(text: str) -> list[str]:
 
 
 @cache
-def _root(word: str) -> str:
-    return Stemmer.Stemmer("english").stemWord(word)
+def _root(word: str, language: str) -> str:
+    return Stemmer.Stemmer(language).stemWord(word)
+
+
+def _roots_except(ignored: frozenset[str], text: str) -> list[str]:
+    language = current_language()
+    return [_root(word, language) for word in words(text) if word not in ignored]
 
 
 def content_roots(text: str) -> list[str]:
     """The stem of each word that carries meaning, in order."""
-    return [_root(word) for word in words(text) if word not in _FUNCTION_WORDS]
+    return _roots_except(vocabulary().function_words, text)
 
 
-@lru_cache(maxsize=20_000)
+@cached_by_language(20_000)
 def roots(text: str) -> frozenset[str]:
     """The distinct stems of the words that carry meaning."""
     return frozenset(content_roots(text))
@@ -60,13 +58,15 @@ def holds(whole: str, part: str) -> bool:
     return _bare(part) in _bare(whole)
 
 
-@lru_cache(maxsize=2_000)
+@cached_by_language(2_000)
 def _bare(text: str) -> str:
-    return f" {' '.join(_root(word) for word in words(text) if word not in ARTICLES)} "
+    return f" {' '.join(_roots_except(vocabulary().articles, text))} "
 
 
 def unsupported_facts(claim: str, source: str) -> list[str]:
     """The numbers and capitalised names in `claim` that `source` lacks. A claim's first word is not taken as a name."""
+    if not is_english():
+        return missing_numbers(claim, source) + [name for name in names(claim) if not roots(name) <= roots(source)]
     claim, source = for_model(claim), for_model(source)
     numbers = {number.replace(",", "") for number in _NUMBER.findall(source)}
     missing = [number for number in _NUMBER.findall(claim) if number.replace(",", "") not in numbers]
@@ -76,7 +76,10 @@ def unsupported_facts(claim: str, source: str) -> list[str]:
 def capitalised(text: str) -> str:
     """The text with a capital first letter, unless its first word is a symbol such as pH, mRNA or µm."""
     first = text.split(" ", 1)[0]
-    return text[0].upper() + text[1:] if first.islower() and (first[0].isascii() or len(first) > 3) else text
+    if first.startswith(("¿", "¡")):
+        return text[0] + capitalised(text[1:])
+    is_word = first.islower() and (first[0].isascii() or len(first) > 3 or first[0] in _ACCENTED)
+    return text[0].upper() + text[1:] if is_word else text
 
 
 @lru_cache(maxsize=2_000)
@@ -94,6 +97,6 @@ def with_article(phrase: str) -> str:
 def joined(before: str, filler: str, after: str) -> str:
     """The three in a row, with an "a" or "an" before the filler made to suit it."""
     article = re.search(r"\b([Aa])n? $", before)
-    if article is None:
+    if article is None or not is_english():
         return before + filler + after
     return before[: article.end(1)] + with_article(filler)[1:] + after

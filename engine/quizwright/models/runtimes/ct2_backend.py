@@ -1,11 +1,11 @@
 """The fast CPU path: CTranslate2 with int8 weights."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import ctranslate2
 import numpy as np
-from tokenizers import Tokenizer
 
 from quizwright.models.backend import Decoding, Ids
 from quizwright.models.catalogue import Role
@@ -21,7 +21,7 @@ class CTranslate2Backend:
     def __init__(self, store: ModelStore) -> None:
         self._store = store
         self._models: dict[Role, Any] = {}
-        self._tokenizers: dict[Role, Tokenizer] = {}
+        self._tokenizer = cache(store.tokenizer)
 
     def generate(
         self, role: Role, inputs: Sequence[Ids], prefix: Ids, decoding: Decoding
@@ -35,7 +35,7 @@ class CTranslate2Backend:
             max_input_length=0,
             return_scores=True,
         )
-        to_id = self._tokenizers[role].token_to_id
+        to_id = self._tokenizer(role).token_to_id
         return [
             [
                 ([to_id(token) or 0 for token in tokens], score)
@@ -62,8 +62,7 @@ class CTranslate2Backend:
             self._models[role] = kind(
                 str(self._store.converted(role)), compute_type="int8", intra_threads=cpu_threads()
             )
-            self._tokenizers[role] = self._store.tokenizer(role)
         return self._models[role]
 
     def _tokens(self, role: Role, rows: Sequence[Ids]) -> list[list[str]]:
-        return [[self._tokenizers[role].id_to_token(token) or "<unk>" for token in row] for row in rows]
+        return [[self._tokenizer(role).id_to_token(token) or "<unk>" for token in row] for row in rows]

@@ -147,8 +147,10 @@ def _bert(published: _Published) -> Any:
         _bert_layer(published, layer, f"encoder.layer.{number}")
     spec = specs.TransformerEncoderModelSpec(encoder, pooling_layer=True, pooling_activation=specs.Activation.Tanh)
     published.fill_matrix(spec.pooler_dense, "pooler.dense")
-    spec.register_vocabulary(published.vocabulary())
-    spec.config.unk_token, spec.config.layer_norm_epsilon = "[UNK]", config["layer_norm_eps"]
+    tokens = published.vocabulary()
+    spec.register_vocabulary(tokens)
+    spec.config.unk_token = "[UNK]" if "[UNK]" in tokens else "<unk>"
+    spec.config.layer_norm_epsilon = config["layer_norm_eps"]
     return spec
 
 

@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import combinations, pairwise
 from statistics import fmean
 
 from quizwright.core.results import BLANK
+from quizwright.languages.current import cached_by_language
 from quizwright.languages.en.numbers import is_bound, is_quantity, spellings
 from quizwright.languages.en.reference import points_at_layout
 from quizwright.languages.en.words import ARTICLES, content_roots, holds, roots, share_in, words
+from quizwright.languages.vocabulary import vocabulary
 
 _DEBRIS = re.compile(r"[|\ufffd\n]|\b(?:Answer|Wrong|Question|Lesson):")
 _ON_THE_TEXT = re.compile(r"\bthe (?:author|writer|lesson|lecture|notes)\b|\bsentence \d", re.IGNORECASE)
@@ -18,7 +19,6 @@ _NEGATIVE = re.compile(r"\bNOT\b|\bexcept\b|\b[Ww]hich (?:\w+ ){0,4}(?:is|are|wa
 _TWO_QUESTIONS = re.compile(r",? and (?:what|which|who|why|how|when|where)\b")
 _POINTING_OPTION = re.compile(r"\bof the above\b|^(?:both|neither|none|all)$", re.IGNORECASE)
 _CUT_SHORT = re.compile(r"\b(?:the|an|and|or|their|its|that)$|,$|\sa$")
-_NEGATING = frozenset({"no", "not", "never", "t", "cannot", "without", "non"})
 _MOST_STEM_WORDS, _MOST_KEY_WORDS = 40, 14
 # A key is much the longest if it has a few words, and no other option has this share of its letters.
 _LIKE_LENGTH = 0.75
@@ -59,7 +59,7 @@ def option_flaw(option: str) -> str | None:
     )
 
 
-@lru_cache(maxsize=20_000)
+@cached_by_language(20_000)
 def are_twins(first: str, second: str) -> bool:
     """Whether two options say the same, or one includes the other."""
     if is_quantity(first) and is_quantity(second):
@@ -112,7 +112,7 @@ def faint_cue(stem: str, key: str, distractors: Sequence[str]) -> str | None:
 
 
 def is_negated(text: str) -> bool:
-    return not _NEGATING.isdisjoint(words(text))
+    return not vocabulary().negations.isdisjoint(words(text))
 
 
 def _is_garbled(text: str) -> bool:
