@@ -20,6 +20,7 @@ from quizwright.documents.structure.untrue import asserted, is_verdict_label
 from quizwright.languages.current import ENGLISH, SUPPORTED, in_language, is_english
 from quizwright.languages.en.sentences import Span, sentence_spans
 from quizwright.languages.en.words import roots
+from quizwright.languages.facts import names
 
 MIN_WORDS = 25
 _SPEAKER = re.compile(r"(?:[A-Z][\w.'’-]* ?){1,5}: ")
@@ -70,9 +71,13 @@ class Source:
 
     @cached_property
     def proper_words(self) -> frozenset[str]:
-        """The words that have a capital in the middle of a sentence, and seldom go without one."""
+        """The words that have a capital within a sentence and seldom go without one, but for German common nouns."""
         counts = Counter(word for s in self.sentences for word in re.findall(r"(?<=[\w,;] )\w[\w-]*", s.text))
-        return frozenset(word for word in counts if word[0].isupper() and counts[word] > counts[word.lower()])
+        capitals = frozenset(word for word in counts if word[0].isupper() and counts[word] > counts[word.lower()])
+        if self.language != "de":
+            return capitals
+        with in_language(self.language):
+            return capitals & {name for sentence in self.sentences for name in names(sentence.text)}
 
     def sentence_count(self, root: str) -> int:
         """How many sentences use a word."""

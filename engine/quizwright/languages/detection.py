@@ -7,7 +7,9 @@ from quizwright.languages.current import ENGLISH
 _LEAST_LETTERS = 100
 _SAMPLE_PIECES, _PIECE_LENGTH = 60, 150
 # No neighbouring language has these, and they are a fifth of English prose.
-_ONLY_ENGLISH = frozenset({"the", "of", "and", "to", "that", "with", "are", "from", "which", "this", "it", "by"})
+_ONLY_ENGLISH = frozenset(
+    {"the", "of", "and", "to", "that", "with", "are", "from", "which", "this", "it", "by", "what"}
+)
 _PLAINLY_ENGLISH = 0.12
 
 
@@ -22,6 +24,11 @@ def language_of(text: str) -> str:
     import py3langid  # Its model takes a second to load.
 
     return py3langid.classify(sample)[0]
+
+
+def english_in(text: str) -> set[str]:
+    """The text's function words that only English has."""
+    return set(re.findall(r"\w+", text.lower())) & _ONLY_ENGLISH
 
 
 def _sample(text: str) -> str:

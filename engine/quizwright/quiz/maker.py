@@ -8,6 +8,7 @@ from quizwright.core.options import QuizOptions
 from quizwright.core.results import Question, Quiz
 from quizwright.documents.source import Sentence, Source
 from quizwright.languages.current import in_language
+from quizwright.languages.titles import default_title
 from quizwright.models.runtime import Models
 from quizwright.quiz.passages import askable
 from quizwright.quiz.pipeline import Pipeline
@@ -59,7 +60,9 @@ def make_quiz(
     notices += _shortfall(questions, options, sum(map(len, sentences.values())), tried)
     title = "; ".join(dict.fromkeys(filter(None, (source.document.title for source in sources))))
     language = max(sources, key=lambda source: len(made.get(source, ()))).language
-    return Quiz(title=title or "Quiz", questions=questions, notices=tuple(notices), language=language)
+    return Quiz(
+        title=title or default_title("quiz", language), questions=questions, notices=tuple(notices), language=language
+    )
 
 
 def _askable(source: Source, options: QuizOptions, models: Models) -> list[Sentence]:

@@ -67,7 +67,7 @@ def _states_something(sentence: Sentence, source: Source) -> bool:
         _is_readable(sentence)
         and len(roots(text)) >= 3
         and sum(map(str.isalpha, text)) > len(text) / 2
-        and not text.rstrip("\"”’')").endswith("?")
+        and not text.rstrip("\"”’')»«“ ").endswith("?")
         and not source.is_small_talk(sentence)
     )
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from quizwright.documents.source import Source
 from quizwright.languages.en.words import capitalised, roots, unsupported_facts
+from quizwright.languages.punctuation import as_question
 from quizwright.models.runtime import Models
 from quizwright.quiz import options
 from quizwright.quiz.checks.doubts import may_serve, may_stand
@@ -17,7 +18,7 @@ from quizwright.quiz.writers import Writer
 def standing(drafts: Sequence[Draft], source: Source, verifier: Verifier) -> list[Verified]:
     """The rules come first, since they cost nothing."""
     lawful = [
-        replace(draft, stem=capitalised(draft.stem), key=capitalised(draft.key))
+        replace(draft, stem=as_question(capitalised(draft.stem)), key=capitalised(draft.key))
         for draft in drafts
         if _is_lawful(draft, source)
     ]

@@ -1,4 +1,7 @@
-"""Reads a number or a date, and writes believable other values with the same words and unit around them."""
+"""Reads a number or a date, and writes believable other values with the same words and unit around them.
+
+In another language, `figures` does the reading and the writing.
+"""
 
 import calendar
 import math
@@ -7,6 +10,9 @@ import re
 from datetime import date
 
 from num2words import num2words
+
+from quizwright.languages import figures
+from quizwright.languages.current import ENGLISH, in_language, is_english
 
 _SPELLED = {num2words(value): value for value in range(100)}
 _WORD_FOR = {value: word for word, value in _SPELLED.items()}
@@ -28,6 +34,8 @@ _EACH_SIDE = 3
 
 def is_quantity(text: str) -> bool:
     """Whether the text is a number or a date, with no more around it than a unit and words such as "about"."""
+    if not is_english():
+        return figures.is_quantity(text)
     first = _NUMBER.search(text)
     if not first or re.search(r"[^\W\d]", _FRAME.sub("", text[: first.start()])):
         return False
@@ -36,11 +44,13 @@ def is_quantity(text: str) -> bool:
 
 def is_bound(key: str) -> bool:
     """Whether the key is such as "more than 50", which makes "more than 20" true as well."""
-    return is_quantity(key) and bool(_BOUND.search(key))
+    return is_quantity(key) and bool((_BOUND if is_english() else figures.BOUND).search(key))
 
 
 def magnitude(text: str) -> float | None:
     """The first number in the text, by which options are put in order."""
+    if not is_english():
+        return next((figure.value for figure in figures.figures(text)), None)
     match = _NUMBER.search(text)
     if match and (word := (match["word"] or "").lower()) in _FRACTIONS:
         return _FRACTIONS.index(word) / len(_FRACTIONS)
@@ -49,6 +59,8 @@ def magnitude(text: str) -> float | None:
 
 def neighbours(key: str, rng: random.Random) -> tuple[list[str], list[str]]:
     """Options below the key and above it, each list in rising order. A range moves as a whole, clear of the key's."""
+    if not is_english():
+        return _neighbours_by_way_of_english(key, rng)
     matches = list(_NUMBER.finditer(key))
     if (word := (matches[0]["word"] or "").lower()) in _FRACTIONS:
         place = _FRACTIONS.index(word)
@@ -69,11 +81,22 @@ def neighbours(key: str, rng: random.Random) -> tuple[list[str], list[str]]:
 
 def spellings(text: str) -> list[str]:
     """The text with its number in words and in digits, and without a thousands comma."""
+    if not is_english():
+        return figures.spellings(text)
     match = _NUMBER.search(text)
     if not match or match["suffix"] or (value := _value(match)) is None:
         return []
     forms = [match[0].replace(",", ""), *([str(int(value)), _WORD_FOR[int(value)]] if value in _WORD_FOR else [])]
     return [text.replace(match[0], form, 1) for form in forms]
+
+
+def _neighbours_by_way_of_english(key: str, rng: random.Random) -> tuple[list[str], list[str]]:
+    if (figure := figures.figure_to_vary(key)) is None:
+        return [], []
+    english = figure.in_english
+    with in_language(ENGLISH):
+        below, above = ([each for each in side if magnitude(each) != 1] for side in neighbours(english, rng))
+    return list(map(figure.replaced_by, below)), list(map(figure.replaced_by, above))
 
 
 def _value(match: re.Match[str]) -> float | None:

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from statistics import fmean
 
 from quizwright.core.results import BLANK
-from quizwright.languages.current import cached_by_language
+from quizwright.languages.current import cached_by_language, is_english
 from quizwright.languages.en.numbers import is_bound, is_quantity, spellings
 from quizwright.languages.en.reference import points_at_layout
 from quizwright.languages.en.words import ARTICLES, content_roots, holds, roots, share_in, words
@@ -36,7 +36,7 @@ def draft_flaw(stem: str, key: str) -> str | None:
             "is too short or too long": not 3 <= len(stem.split()) <= _MOST_STEM_WORDS,
             "is garbled": _is_garbled(stem),
             "speaks of the text": points_at_layout(stem) or bool(_ON_THE_TEXT.search(stem)),
-            "is negative": bool(_NEGATIVE.search(stem)),
+            "is negative": _is_negative(stem),
             "gives its key away": gives_away(stem, key),
             "has a key that is no fit option": len(key.split()) > _MOST_KEY_WORDS or bool(option_flaw(key)),
             "has a key that other values would satisfy": is_bound(key),
@@ -54,7 +54,7 @@ def option_flaw(option: str) -> str | None:
         {
             "is garbled": not words(option) or _is_garbled(option) or "?" in option,
             "points outside the item": bool(_POINTING_OPTION.search(option)) or points_at_layout(option),
-            "is cut short": bool(_CUT_SHORT.search(option)),
+            "is cut short": _is_cut_short(option),
         }
     )
 
@@ -121,9 +121,29 @@ def _is_garbled(text: str) -> bool:
         bool(_DEBRIS.search(text))
         or text.count("(") != text.count(")")
         or text.count('"') % 2 == 1
-        or any(first == second for first, second in pairwise(words(text)))
+        or _stutters(text)
         or max(Counter(meaningful).values(), default=0) > 3
     )
+
+
+def _stutters(text: str) -> bool:
+    """Outside English, a function word may rightly come twice: "die die", "nous nous"."""
+    doubled = [first for first, second in pairwise(words(text)) if first == second]
+    return bool(doubled) if is_english() else any(map(roots, doubled))
+
+
+def _is_negative(stem: str) -> bool:
+    if is_english():
+        return bool(_NEGATIVE.search(stem))
+    # NO is a formula as well.
+    return any(is_negated(word) for word in re.findall(r"\b(?<!\()(?<!de )(?<!el )[A-ZÃ]{2,}\b", stem))
+
+
+def _is_cut_short(option: str) -> bool:
+    if is_english():
+        return bool(_CUT_SHORT.search(option))
+    # A German verb may end its clause with "ein", and "l" is a unit.
+    return option.endswith(",") or option.rpartition(" ")[2] in vocabulary().articles - {"ein", "l", "uno", "un"}
 
 
 def _values(quantity: str) -> set[tuple[str, ...]]:
@@ -132,7 +152,8 @@ def _values(quantity: str) -> set[tuple[str, ...]]:
 
 
 def _abbreviates(short: str, long: str) -> bool:
-    initials = "".join(word[0] for word in words(long) if word not in {*ARTICLES, "of", "and"}).upper()
+    unsaid = {*ARTICLES, "of", "and"} if is_english() else vocabulary().function_words
+    initials = "".join(word[0] for word in words(long) if word not in unsaid).upper()
     return any(capitals in initials for capitals in re.findall(r"\b[A-Z]{2,}\b", short.replace(".", "")))
 
 

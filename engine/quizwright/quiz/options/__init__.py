@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from quizwright.documents.source import Source
+from quizwright.languages.current import is_english
+from quizwright.languages.detection import english_in
 from quizwright.languages.en.decency import indecent_words
 from quizwright.languages.en.numbers import is_quantity
 from quizwright.languages.en.words import capitalised, roots, words
@@ -39,7 +41,9 @@ def serving(proposals: Sequence[Proposal], draft: Draft, source: Source) -> list
 
 
 def is_printable(text: str, source: Source) -> bool:
-    """A sexual, violent or insulting word may be printed only if the document uses it."""
+    """A sexual, violent or insulting word, or a lapse into English, may be printed only if the document has it too."""
+    if not is_english() and not all(source.sentence_count(root) for word in english_in(text) for root in roots(word)):
+        return False
     return all(roots(word) <= _own_indecent_roots(source) for word in indecent_words(text))
 
 

@@ -11,6 +11,7 @@ from functools import cache
 
 from quizwright.core.assets import asset_path
 from quizwright.documents.source import Source
+from quizwright.languages.current import is_english
 from quizwright.languages.en.words import joined, roots
 from quizwright.models.runtime import Models
 from quizwright.quiz.records import Draft
@@ -41,6 +42,8 @@ class Variation:
 
 def of_the_same_kind(draft: Draft, source: Source, models: Models) -> list[str]:
     """For a key that is a member of some lists, the others of the list that is nearest to the question in sense."""
+    if not is_english():
+        return []
     found = [each for key in _casings(draft.key) for each in variations(key) if roots(each.replaced) == roots(key)]
     if not found:
         return []

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from quizwright.quiz.records import Item, Verified
+from quizwright.languages.current import is_english
+from quizwright.quiz.records import Draft, Item, Verified
 from quizwright.quiz.types.workshop import Workshop, checked_item, explanation
 
 _ASKS_FOR_REASONS = re.compile(
@@ -14,7 +15,11 @@ _MARKS = 2
 
 
 def items(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
-    return [_item(each) for each in drafts if _ASKS_FOR_REASONS.search(each.draft.stem)]
+    return [_item(each) for each in drafts if _asks_for_reasons(each.draft)]
+
+
+def _asks_for_reasons(draft: Draft) -> bool:
+    return bool(_ASKS_FOR_REASONS.search(draft.stem)) if is_english() else draft.skill in ("why", "effect", "contrast")
 
 
 def _item(verified: Verified) -> Item:

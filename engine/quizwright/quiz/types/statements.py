@@ -1,8 +1,12 @@
 """Joins a question and an answer into one statement, for true/false and fill-in items."""
 
+import tomllib
 from collections.abc import Sequence
+from functools import cache
 
+from quizwright.core.assets import asset_path
 from quizwright.core.results import BLANK
+from quizwright.languages.current import current_language, is_english
 from quizwright.languages.en.words import roots, share_in
 from quizwright.models.chat import Chat
 from quizwright.models.runtime import Models
@@ -10,36 +14,30 @@ from quizwright.quiz.checks.rules import is_negated
 
 _SYSTEM = "Join the question and its answer into one statement. Keep their words, and add nothing, true or false."
 _REQUEST = "Question: {}\nAnswer: {}".format
-_EXAMPLES = (
-    (
-        _REQUEST("Why did medieval guilds fix prices?", "To attract foreign merchants"),
-        "Medieval guilds fixed prices to attract foreign merchants.",
-    ),
-    (
-        _REQUEST("Which part of the eye controls how much light enters?", "The retina"),
-        "The part of the eye that controls how much light enters is the retina.",
-    ),
-    (
-        _REQUEST("A shop cuts its prices and sells far more. What kind of demand does it face?", "Elastic"),
-        "A shop that cuts its prices and sells far more faces elastic demand.",
-    ),
-)
-_TOKENS = 52
+# The model spells other languages in smaller pieces.
+_TOKENS, _TOKENS_ELSEWHERE = 52, 80
 _MOST_NEW_WORDS, _LEAST_OF_STEM = 2, 0.65
 
 
 def statements(cases: Sequence[tuple[str, str]], models: Models) -> list[str | None]:
     """For each (stem, answer), the statement, or None if the model left something out or put something in."""
-    chats = [Chat(_SYSTEM, _EXAMPLES, _REQUEST(*case)) for case in cases]
-    replies = models.remembered("statement", chats, lambda fresh: models.writer.replies(fresh, _TOKENS, models.monitor))
+    tokens = _TOKENS if is_english() else _TOKENS_ELSEWHERE
+    chats = [Chat(_SYSTEM, _examples(current_language()), _REQUEST(*case)) for case in cases]
+    replies = models.remembered("statement", chats, lambda fresh: models.writer.replies(fresh, tokens, models.monitor))
     return [reply if _is_faithful(reply, *case) else None for reply, case in zip(replies, cases, strict=True)]
+
+
+@cache
+def _examples(language: str) -> tuple[tuple[str, str], ...]:
+    rows = tomllib.loads(asset_path("quiz/statements.toml").read_text("utf-8"))[language]
+    return tuple((_REQUEST(stem, answer), statement) for stem, answer, statement in rows)
 
 
 def _is_faithful(statement: str, stem: str, answer: str) -> bool:
     given = f"{stem} {answer}"
     return (
         statement.endswith(".")
-        and not {"?", "\n"} & set(statement)
+        and not {"¿", "?", "\n"} & set(statement)
         and BLANK not in statement
         and roots(answer) <= roots(statement)
         and share_in(stem, statement) >= _LEAST_OF_STEM

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 
 from quizwright.core.results import BLANK
+from quizwright.languages.current import is_english
 from quizwright.languages.en.numbers import spellings
 from quizwright.languages.en.stand_ins import for_model
 from quizwright.languages.en.words import holds, roots
+from quizwright.languages.vocabulary import vocabulary
 from quizwright.quiz.records import Draft, Item, Verified
 from quizwright.quiz.types.statements import statements
 from quizwright.quiz.types.workshop import Workshop, checked_item
@@ -14,13 +16,15 @@ from quizwright.quiz.types.workshop import Workshop, checked_item
 _MOST_WORDS = 3
 _LEADING = re.compile(r"^(?:(?:in|on|at|by|from|with|about|around) )?(?:(?:the|an?) )?", re.IGNORECASE)
 _NO_TERM = re.compile(r",\s|\b(?:and|or|to|it|its|they|their|he|she|his|her|because)\b", re.IGNORECASE)
+_NO_TERM_ELSEWHERE = re.compile(r",\s| (?:y|et|und|e|o|ou|oder) |^(?:porque|parce|weil|perché|para|pour|um|per) ", re.I)
+_NEEDS_OPTIONS = re.compile(r"of the following|\b(?:siguientes|suivante?s|folgenden|seguintes|seguenti)\b")
 
 
 def short_answers(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
     return [
         checked_item(each, (), type="short_answer", stem=each.draft.stem, options=_as_answer(each.draft), answer=0)
         for each in drafts
-        if _can_be_typed(each.draft) and "of the following" not in each.draft.stem and BLANK not in each.draft.stem
+        if _can_be_typed(each.draft) and not _NEEDS_OPTIONS.search(each.draft.stem) and BLANK not in each.draft.stem
     ]
 
 
@@ -32,26 +36,37 @@ def blanks(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
         term = _term(each.draft)
         before, *after = re.split(rf"(?<![\w-]){re.escape(term)}(?![\w’'-])", statement or "", flags=re.IGNORECASE)
         if len(after) == 1 and not roots(term) & roots(before + after[0]):
-            stem = re.sub(r"\b([Aa])n? $", r"\1(n) ", before) + BLANK + after[0]
+            stem = (re.sub(r"\b([Aa])n? $", r"\1(n) ", before) if is_english() else before) + BLANK + after[0]
             made.append(checked_item(each, (), type="fill_blank", stem=stem, options=_typings(each.draft), answer=0))
     return made
 
 
 def _can_be_typed(draft: Draft) -> bool:
-    core = _LEADING.sub("", draft.key)
-    return 0 < len(core.split()) <= _MOST_WORDS and not _NO_TERM.search(core) and holds(draft.passage.text, core)
+    core = _core(draft.key)
+    is_more = _NO_TERM.search(core) if is_english() else _NO_TERM_ELSEWHERE.search(draft.key)
+    return 0 < len(core.split()) <= _MOST_WORDS and not is_more and holds(draft.passage.text, core)
+
+
+def _core(key: str) -> str:
+    """Without the article or preposition that it starts with."""
+    if is_english():
+        return _LEADING.sub("", key)
+    while (first := re.match(r"\w+[ '’](?=\w)", key)) and not roots(first[0]):
+        key = key[first.end() :]
+    return key
 
 
 def _term(draft: Draft) -> str:
     """The key without its article, and with a capital only if the text always gives it one."""
-    core = _LEADING.sub("", draft.key)
+    core = _core(draft.key)
     return max(re.findall(re.escape(core), draft.passage.text, re.IGNORECASE), default=core)
 
 
 def _typings(draft: Draft, *more: str) -> tuple[str, ...]:
     """The term first, then the other ways in which a pupil who knows it might type it."""
     term = _term(draft)
-    forms = [term, *spellings(term), term.replace("-", " "), for_model(term), *more]
+    # Outside English, an accent is part of the spelling.
+    forms = [term, *spellings(term), term.replace("-", " "), for_model(term) if is_english() else term, *more]
     forms += re.findall(rf"{re.escape(term)} \((?:or )?([A-Z]{{2,6}})\)", draft.passage.text)
     distinct: dict[str, str] = {}
     for form in forms:
@@ -61,4 +76,5 @@ def _typings(draft: Draft, *more: str) -> tuple[str, ...]:
 
 def _as_answer(draft: Draft) -> tuple[str, ...]:
     """On a line of its own, it may come with its article or preposition."""
-    return _typings(draft, draft.key, *re.findall(r"\b(?:the|an?) .*", draft.key))
+    articles = "|".join(sorted(vocabulary().articles))
+    return _typings(draft, draft.key, *re.findall(rf"\b(?:{articles}) .*", draft.key))
