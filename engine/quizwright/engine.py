@@ -2,13 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
-from quizwright.biography import Infobox, write_biography
+from quizwright.biography import Infobox, check_against_fields, write_biography
 from quizwright.core.errors import InputError
 from quizwright.core.monitor import SILENT, Monitor
 from quizwright.core.options import DEFAULT_METHOD, BiographyOptions, QuizOptions, SummaryOptions
-from quizwright.core.results import Biography, Question, Quiz, Summary
+from quizwright.core.results import (
+    Biography,
+    BiographySentence,
+    ProseSentence,
+    Question,
+    Quiz,
+    Summary,
+    SummarySentence,
+)
 from quizwright.documents import Document
 from quizwright.documents.source import Source
 from quizwright.languages.current import ENGLISH, in_language
@@ -140,6 +148,33 @@ class Engine(ModelManager):
                 raise InputError(f"The method {options.method} takes no article. Choose the method {DEFAULT_METHOD}.")
             return self._others.biography(infobox, options, monitor)
         return write_biography(infobox, options, monitor, article)
+
+    @overload
+    def check_sentence(
+        self, source: Document, sentence: SummarySentence, *, monitor: Monitor = ...
+    ) -> SummarySentence: ...
+
+    @overload
+    def check_sentence(
+        self, source: Infobox, sentence: BiographySentence, *, monitor: Monitor = ...
+    ) -> BiographySentence: ...
+
+    def check_sentence(
+        self, source: Document | Infobox, sentence: ProseSentence, *, monitor: Monitor = SILENT
+    ) -> ProseSentence:
+        """Check an edited or new sentence, and return it with what it now rests on, and a `warning` or none.
+
+        A summary's is checked against a document. A biography's is checked against an infobox, with no model.
+        """
+        if not sentence.text.strip():
+            raise InputError("The sentence is empty. Type it first.")
+        if isinstance(sentence, BiographySentence) and isinstance(source, Infobox):
+            return check_against_fields(sentence, source)
+        if isinstance(sentence, SummarySentence) and isinstance(source, Document):
+            from quizwright.summary.edited import checked
+
+            return checked(sentence, self._source(source), self._models(monitor))
+        raise InputError("A summary's sentence is checked against a document, and a biography's against an infobox.")
 
     @cached_property
     def _others(self) -> "OtherMethods":

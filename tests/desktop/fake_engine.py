@@ -11,6 +11,7 @@ from quizwright import (
     Biography,
     BiographySentence,
     Document,
+    Engine,
     Evidence,
     InputError,
     ModelError,
@@ -142,6 +143,15 @@ class FakeEngine:
         if any(topic in question.stem.lower() and topic not in document.text.lower() for topic in ("rain", "sun")):
             warning = "The text does not cover it."
         return replace(question, evidence=evidence, checked=True, warning=warning)
+
+    def check_sentence(self, source, sentence, *, monitor):
+        """Fields need no model. A text bears out a sentence whose last word it has."""
+        if isinstance(sentence, BiographySentence):
+            return Engine().check_sentence(source, sentence)
+        self._wait(monitor, "Checking")
+        last = sentence.text.split()[-1].strip(".")
+        found = tuple(each for each in first_sentences(source) if last in each.text)
+        return replace(sentence, evidence=found[:1], checked=True, warning=None if found else "The text lacks that.")
 
     def more_options(self, document, question, *, monitor):
         self._note("more_options", {"stem": question.stem, "key": question.key})

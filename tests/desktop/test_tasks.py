@@ -109,7 +109,10 @@ def test_a_summary_shows_its_evidence_and_a_declined_query_says_so(with_quiz):
     teacher.generate()
     assert teacher.options_given == {"query": "neap", "sentences": 5, "rewrite": True, "method": "eard"}
     teacher.click(teacher.page.cards.cards[0])
-    assert texts(teacher.page.cards) == "1  ·  Based on the words quoted\nIn short.\n“Neap tides come at the quarters”"
+    assert (
+        texts(teacher.page.cards)
+        == "Ready\n1  ·  Based on the words quoted\nIn short.\n“Neap tides come at the quarters”"
+    )
     assert teacher.highlighted == ["Neap tides come at the quarters"]
     teacher.keys("Ctrl+Shift+C")
     assert "In short." in QApplication.clipboard().text()

@@ -34,7 +34,7 @@ class Editing(QObject):
 
     def draft(self) -> PlacedDraft | None:
         """The changes in the open editor, if there are any."""
-        editor = self._page.editor
+        editor = self._editor
         draft = editor.draft() if editor else None
         return PlacedDraft(draft, place_of(editor.original, self._page.items)) if editor and draft else None
 
@@ -44,7 +44,7 @@ class Editing(QObject):
 
     def finish(self) -> bool:
         """Keep what is in the editor, if one is open. False if the question lacks something, which it then says."""
-        page, editor = self._page, self._page.editor
+        page, editor = self._page, self._editor
         if editor is None or editor.draft() is None:
             self._close()
             return True
@@ -59,6 +59,10 @@ class Editing(QObject):
         if question != editor.original:
             self._keep(question, place_of(editor.original, page.items))
         return True
+
+    @property
+    def _editor(self) -> QuestionEditor | None:
+        return self._page.editor if isinstance(self._page.editor, QuestionEditor) else None
 
     def _open(self, place: int | None, option: int | None) -> QuestionEditor:
         questions = self._workspace.current_quiz().questions

@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 import quizwright
-from quizwright import FORMATS, PICTURE_SUFFIXES, ExportOptions, Quiz, Result
+from quizwright import FORMATS, PICTURE_SUFFIXES, ExportOptions, Result
 from quizwright_desktop import profile
 from quizwright_desktop.commands.saving import file_name
 from quizwright_desktop.pages.export_dialog import ExportDialog
 from quizwright_desktop.pages.preview import PreviewDialog
 from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.review.doubts_dialog import DoubtsDialog
-from quizwright_desktop.session.items import not_ready
+from quizwright_desktop.session.items import not_ready, with_items
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.widgets.dialogs import Dialogs, file_filter, open_outside
 from quizwright_desktop.worker import jobs
@@ -53,9 +53,9 @@ class Exporter(QObject):
             self._banner.tell("good", [self.tr("The {0} is copied, ready to paste.").format(self._workspace.page.noun)])
 
     def _to_hand_out(self) -> Result | None:
-        """The result in view, less any questions that she leaves out. None if she cancels, or goes to a question."""
+        """The result in view, less any items that she leaves out. None if she cancels, or goes to one."""
         page, result = self._workspace.page, self._workspace.page.result
-        if not isinstance(result, Quiz) or not not_ready(result.questions):
+        if result is None or not not_ready(page.items):
             return result
         dialog = DoubtsDialog(self._dialogs.window, result)
         if not dialog.ask():
@@ -64,7 +64,7 @@ class Exporter(QObject):
             case "include":
                 return result
             case "leave_out":
-                return quizwright.without_doubts(result)
+                return with_items(result, (item for item in page.items if item.status == "ready"))
             case "go_to":
                 self._workspace.show_side(source=False)
                 page.select(dialog.place)

@@ -45,10 +45,10 @@ class Reviewer(QObject):
 
     def approve(self) -> None:
         """The teacher's own word is as good as a check."""
-        places, questions = self._workspace.quiz.selected_places, list(self._workspace.current_quiz().questions)
+        places, items = self._workspace.page.selected_places, list(self._workspace.page.items)
         for place in places:
-            questions[place] = replace(questions[place], warning=None, checked=True)
-        self._change(self.tr("Mark as ready"), questions, min(places, default=0))
+            items[place] = replace(items[place], warning=None, checked=True)
+        self._change(self.tr("Mark as ready"), items, min(places, default=0))
 
     def shuffle_options(self) -> None:
         questions = with_options_shuffled(self._workspace.current_quiz().questions, Random())
@@ -62,7 +62,7 @@ class Reviewer(QObject):
             page.history.change_by_hand(self.tr("Change the title or instructions"), changed)
 
     def go_to_next_to_check(self) -> None:
-        page = self._workspace.quiz
+        page = self._workspace.page
         places = list(not_ready(page.items))
         page.select(next((place for place in places if page.index is None or place > page.index), places[0]))
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from quizwright import Question
 from quizwright_desktop.pages.workspace import Workspace
+from quizwright_desktop.review.editor import QuestionEditor
 from quizwright_desktop.session.items import evidence_of
 from quizwright_desktop.worker import jobs
 from quizwright_desktop.worker.messages import Ending, Finished
@@ -27,7 +28,7 @@ class OptionFinder(QObject):
 
     def _advance(self) -> None:
         question, editor = self._wanted, self._page.editor
-        if question is None or editor is None:
+        if question is None or not isinstance(editor, QuestionEditor):
             self._wanted = None
         elif not self._documents.all:
             self._wanted = None
@@ -48,5 +49,5 @@ class OptionFinder(QObject):
                 remark = "" if options else self.tr("No other option passed the checks")
             case _:
                 remark = self._runner.explain(ending)[0][0]
-        if self._page.editor:
+        if isinstance(self._page.editor, QuestionEditor):
             self._page.editor.offer_options(question, options, remark)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QT
 from quizwright import Quiz, Result, Summary
 from quizwright_desktop.pages.forms import QuizForm, TaskForm, TaskOptions
 from quizwright_desktop.review.cards import QuestionWords
-from quizwright_desktop.review.editor import QuestionEditor
+from quizwright_desktop.review.editor_frame import EditorFrame
 from quizwright_desktop.review.item_views import ItemViews
 from quizwright_desktop.session.history import History
 from quizwright_desktop.session.items import ResultItem, items_of, not_ready
@@ -77,7 +77,7 @@ class TaskPage(QWidget):
         return self.views.selected_places
 
     @property
-    def editor(self) -> QuestionEditor | None:
+    def editor(self) -> EditorFrame | None:
         return self.cards.editor
 
     @property
@@ -101,7 +101,7 @@ class TaskPage(QWidget):
         self.generate_button.setFocus()
         self.select(self.index or 0)
 
-    def show_editor(self, editor: QuestionEditor | None) -> None:
+    def show_editor(self, editor: EditorFrame | None) -> None:
         self.cards.show_editor(editor)
         self._fit()
         self._show()
@@ -151,6 +151,8 @@ class TaskPage(QWidget):
             more.addActions([menus.own_questions, menus.import_bank, menus.search_saved])
             _add_group(bar, more.menuAction(), menus.write)
             _add_group(bar, menus.outline, menus.rename)
+        else:
+            _add_group(bar, menus.write)
         _add_group(bar, menus.undo, menus.redo)
         _add_group(bar, menus.preview, *([menus.take] if self._is_quiz else []))
         return bar
@@ -182,10 +184,10 @@ class TaskPage(QWidget):
             facts = [self.tr("1 question") if count == 1 else self.tr("{0} questions").format(count)]
             if result.total_marks != count:
                 facts.append(QuestionWords().marks(result.total_marks))
-            if to_check := not_ready(result.questions):
-                facts.append(self.tr("{0} to check").format(len(to_check)))
         else:
             facts = [self.tr("1 sentence") if count == 1 else self.tr("{0} sentences").format(count)]
+        if to_check := not_ready(self.items):
+            facts.append(self.tr("{0} to check").format(len(to_check)))
         if isinstance(result, Summary) and result.query:
             facts.append(f"“{result.query}”")
         return FACT_GAP.join(facts)

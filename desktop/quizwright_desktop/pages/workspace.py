@@ -51,6 +51,7 @@ class Workspace(QSplitter):
             self.tr("Your biography will appear here.\nEach sentence names the fields that it rests on."),
         )
         self.pages: dict[type[Result], TaskPage] = {Quiz: self.quiz, Summary: self.summary, Biography: self.biography}
+        self.prose_pages = self.summary, self.biography
         self.page = self.quiz
         self.is_narrow, self.wants_source = False, True
         self._stack = QStackedWidget()

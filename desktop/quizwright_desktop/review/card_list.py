@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from quizwright_desktop.review.cards import Card
-from quizwright_desktop.review.editor import QuestionEditor
+from quizwright_desktop.review.editor_frame import EditorFrame
 from quizwright_desktop.session.items import ResultItem, place_of, wording
 from quizwright_desktop.session.sections import heading_above
 from quizwright_desktop.widgets.basics import STRETCH, column, framed, restyle
@@ -29,7 +29,7 @@ class CardList(QScrollArea):
         super().__init__(widgetResizable=True)
         self.cards: list[Card] = []
         self.selected: Card | None = None
-        self.editor: QuestionEditor | None = None
+        self.editor: EditorFrame | None = None
         self._held: list[Card] = []
         self._being_checked: Collection[Hashable] = ()
         self._column = column(STRETCH)
@@ -83,7 +83,7 @@ class CardList(QScrollArea):
             if not self.editor:
                 self._reveal.start()
 
-    def show_editor(self, editor: QuestionEditor | None) -> None:
+    def show_editor(self, editor: EditorFrame | None) -> None:
         """It stands in the place of its question, or at the end if the list has no such question."""
         if editor is not self.editor:
             self.setFocus()  # Hiding the widget that has the focus would pass it to the next card, and select that.

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from quizwright import BiographySentence, Evidence, Question, SummarySentence
+from quizwright import BiographySentence, Evidence, Question
 from quizwright_desktop.review.question_types import QuestionTypes
-from quizwright_desktop.session.items import ResultItem, evidence_of
+from quizwright_desktop.session.items import ResultItem, SentenceItem, evidence_of
 from quizwright_desktop.widgets.basics import FACT_GAP, Part, column, label, one_line, restyle, row
 
 _STATUS_LOOKS = {"ready": "key", "doubt": "doubt", "unchecked": "strong"}
@@ -18,9 +18,9 @@ _STATUS_LOOKS = {"ready": "key", "doubt": "doubt", "unchecked": "strong"}
 class QuestionWords(QObject):
     """A question's state and worth, in a word or two."""
 
-    def status(self, question: Question) -> str:
+    def status(self, item: ResultItem) -> str:
         words = {"ready": self.tr("Ready"), "doubt": self.tr("In doubt"), "unchecked": self.tr("Not checked")}
-        return words[question.status]
+        return words[item.status]
 
     def marks(self, marks: float) -> str:
         return self.tr("1 mark") if marks == 1 else self.tr("{0:g} marks").format(marks)
@@ -59,18 +59,11 @@ class Card(QFrame):
         self._top = row(self._status, self._heading, grow=self._heading)
         self.setProperty("look", "card")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        match item:
-            case Question():
-                parts = self._question(item)
-            case SummarySentence():
-                parts = self._summary_sentence(item)
-            case BiographySentence():
-                parts = iter([label(item.text)])
+        parts = self._question(item) if isinstance(item, Question) else self._sentence(item)
         layout = column(self._section, self._top, *parts, spacing=5)
         layout.setContentsMargins(12, 6, 12, 12)
         self.setLayout(layout)
         self._section.hide()
-        self._status.setVisible(isinstance(item, Question))
         self.setAccessibleDescription("\n".join(each.text() for each in self.findChildren(QLabel)))
 
     def show_section(self, heading: str) -> None:
@@ -80,21 +73,15 @@ class Card(QFrame):
     def set_heading(self, number: int, item: ResultItem, *, is_being_checked: bool) -> None:
         """Never changes the card's height. `item` is this card's as it now stands, which a check may have changed."""
         self.number = number
+        words = QuestionWords()
+        self._status.setText(self.tr("Checking…") if is_being_checked else words.status(item))
+        restyle(self._status, "look", "strong" if is_being_checked else _STATUS_LOOKS[item.status])
         if isinstance(item, Question):
-            words = QuestionWords()
-            self._status.setText(self.tr("Checking…") if is_being_checked else words.status(item))
-            restyle(self._status, "look", "strong" if is_being_checked else _STATUS_LOOKS[item.status])
             facts = [self.tr("Question {0}").format(number), words.marks(item.marks) if item.marks != 1 else ""]
             if item.shape != "choice" or item.is_statement:
                 facts.append(QuestionTypes().all()[item.type].name)
-        elif isinstance(item, BiographySentence):
-            sources = (*item.fields, *(each.document for each in item.evidence))
-            facts = [str(number), self.tr("From: {0}").format(", ".join(sources))]
-        elif _is_quoted(item):
-            page = item.evidence[0].page_label
-            facts = [str(number), self.tr("The source’s own words"), self.tr("Page {0}").format(page) if page else ""]
         else:
-            facts = [str(number), self.tr("Based on the words quoted")]
+            facts = [str(number), *self._origin(item)]
         self._heading.setText(FACT_GAP.join(filter(None, facts)))
         self.setAccessibleName(f"{number}. {item.stem if isinstance(item, Question) else item.text}")
 
@@ -154,11 +141,27 @@ class Card(QFrame):
             case _:
                 assert_never(question.shape)
 
-    def _summary_sentence(self, sentence: SummarySentence) -> Iterator[Part]:
+    def _sentence(self, sentence: SentenceItem) -> Iterator[Part]:
         yield label(sentence.text)
-        if not _is_quoted(sentence):
-            yield Quotes(evidence_of(sentence))
+        if sentence.warning:
+            yield label(sentence.warning, "weak")
+        if sentence.evidence and not _is_quoted(sentence):
+            yield Quotes(sentence.evidence)
+
+    def _origin(self, sentence: SentenceItem) -> Iterator[str]:
+        """What the sentence rests on. Unless it is ready, that is only the nearest that the source has."""
+        is_ready = sentence.status == "ready"
+        if isinstance(sentence, BiographySentence):
+            fields = (field.replace("_", " ") for field in sentence.fields)
+            if sources := ", ".join((*fields, *(each.document for each in sentence.evidence))):
+                yield (self.tr("From: {0}") if is_ready else self.tr("Compare with: {0}")).format(sources)
+        elif _is_quoted(sentence):
+            yield self.tr("The source’s own words")
+            if page := sentence.evidence[0].page_label:
+                yield self.tr("Page {0}").format(page)
+        elif sentence.evidence:
+            yield self.tr("Based on the words quoted") if is_ready else self.tr("Compare with the words quoted")
 
 
-def _is_quoted(sentence: SummarySentence) -> bool:
+def _is_quoted(sentence: SentenceItem) -> bool:
     return [evidence.text for evidence in sentence.evidence] == [sentence.text]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QRadioButton
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QRadioButton
 
 from quizwright import Question
 from quizwright_desktop.review.building import QuestionBuilder, rows_of
+from quizwright_desktop.review.editor_frame import EditorFrame
 from quizwright_desktop.review.marks_box import MarksBox
 from quizwright_desktop.review.option_rows import OptionRow, OptionRows
 from quizwright_desktop.review.question_types import STARTERS, QuestionTypes
@@ -19,7 +19,6 @@ from quizwright_desktop.widgets.basics import (
     STRETCH,
     button,
     caption,
-    claims_escape,
     column,
     combo_box,
     framed,
@@ -32,20 +31,14 @@ _MOST_OPTIONS = 8
 _EMPTY_ROWS = (("", ""),) * 4
 
 
-class QuestionEditor(QFrame):
-    """`original` is None for a question of the teacher's own. Enter asks to keep the changes, and Esc to drop them.
+class QuestionEditor(EditorFrame):
+    """`options_wanted` gives a question to find wrong options for. They are passed back to `offer_options`."""
 
-    `options_wanted` gives a question to find wrong options for. They are passed back to `offer_options`.
-    """
-
-    accepted = Signal()
-    rejected = Signal()
-    changed = Signal()
+    original: Question | None
     options_wanted = Signal(Question)
 
     def __init__(self, original: Question | None, section: str = "") -> None:
-        super().__init__()
-        self.original = original
+        super().__init__(original)
         self._bases, self._types = (original,) if original else STARTERS, QuestionTypes().all()
         self._spares = Spares(original)
         self.question_type = combo_box({self._types[base.type].name: base.type for base in self._bases})
@@ -62,8 +55,6 @@ class QuestionEditor(QFrame):
         self.section = TextField(original.section if original else section, self.tr("Section"))
         self.section.setPlaceholderText(self.tr("A heading, from this question on"))
         self.add_button = button("", self._add_by_hand, "link")
-        self.done_button = button(self.tr("Done"), self.accepted.emit, "primary")
-        self._cancel = button(self.tr("Cancel"), self.rejected.emit)
         self.problem, self._hint = label(look="weak"), label(look="muted")
         self._truth = framed(row(*self.truths, STRETCH))
         self._lay_out()
@@ -115,15 +106,6 @@ class QuestionEditor(QFrame):
         if (question.stem, question.key) == self._asked():
             self._options.offer(self._spares.of(self._asked()), remark)
 
-    def event(self, event: QEvent) -> bool:
-        return claims_escape(event) or super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.accepted.emit()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.rejected.emit()
-
     @property
     def _base(self) -> Question:
         return self._bases[self.question_type.currentIndex()]
@@ -158,7 +140,6 @@ class QuestionEditor(QFrame):
         marks = caption(self.tr("Marks"), self.marks), self.marks
         paper = row(*marks, caption(self.tr("Section"), self.section), self.section, grow=self.section)
         footer = row(self.add_button, STRETCH, self._cancel, self.done_button)
-        self.setProperty("look", "editor")
         self.setLayout(column(header, self.problem, self.stem, *answers, why, paper, footer, margin=12, spacing=6))
         self.question_type.setVisible(self.original is None)
         self.problem.hide()

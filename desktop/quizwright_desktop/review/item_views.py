@@ -25,11 +25,11 @@ class ItemViews(QStackedWidget):
         self.placeholder = label(look="muted")
         self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.placeholder.setMargin(20)
-        on_card = [*([menus.approve, menus.edit, menus.replace] if is_quiz else []), menus.up, menus.down, menus.remove]
+        on_card = [menus.approve, menus.edit, *([menus.replace] if is_quiz else []), menus.up, menus.down, menus.remove]
         self.cards, self.outline = CardList(name, framed(row(*map(tool_button, on_card), spacing=0))), Outline()
         self.addWidget(self.placeholder)
         for view in (self.cards, self.outline):
-            view.addActions([*on_card, *([menus.check, menus.copy_questions] if is_quiz else [])])
+            view.addActions([*on_card, menus.check, *([menus.copy_questions] if is_quiz else [])])
             view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
             self.addWidget(view)
         self.setMinimumHeight(1)

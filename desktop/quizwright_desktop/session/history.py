@@ -10,7 +10,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from quizwright import Infobox, Question, Quiz, Result
-from quizwright_desktop.session.items import with_verdict, wording
+from quizwright_desktop.session.items import ResultItem, items_of, with_items, with_verdict, wording
 
 _ALONE = -1
 _groups = count()
@@ -86,16 +86,19 @@ class History(QUndoStack):
         self.setIndex(self.index() + by)
         self.changed.emit()
 
-    def amend(self, sent: Question, checked: Question) -> None:
-        """Give a verdict to each version of the question that was sent for it: a check is not a step to undo."""
+    def amend(self, sent: ResultItem, checked: ResultItem) -> None:
+        """Give a verdict to each version of the item that was sent for it: a check is not a step to undo."""
 
-        def amended(question: Question) -> Question:
-            is_same = wording(question) == wording(sent) and question.status == sent.status
-            return with_verdict(question, checked) if is_same else question
+        def amended(item: ResultItem) -> ResultItem:
+            if wording(item) != wording(sent) or item.status != sent.status:
+                return item
+            if isinstance(item, Question) and isinstance(checked, Question):
+                return with_verdict(item, checked)
+            return replace(checked, other_keys=item.other_keys)
 
         for version in self._versions:
-            if isinstance(quiz := version.result, Quiz):
-                version.result = replace(quiz, questions=tuple(map(amended, quiz.questions)))
+            if result := version.result:
+                version.result = with_items(result, map(amended, items_of(result)))
         self.changed.emit()
 
     def questions_seen(self) -> tuple[Question, ...]:

@@ -6,7 +6,8 @@ from typing import Any
 
 from quizwright import BiographySentence, Evidence, Question, Quiz, Result, SummarySentence
 
-ResultItem = Question | SummarySentence | BiographySentence
+SentenceItem = SummarySentence | BiographySentence
+ResultItem = Question | SentenceItem
 
 
 def items_of(result: Result | None) -> tuple[ResultItem, ...]:
@@ -33,7 +34,7 @@ def evidence_of(*items: ResultItem) -> tuple[Evidence, ...]:
 def wording(item: ResultItem) -> Hashable:
     """What a pupil would see and be marked by. A check changes the rest of an item, but never this."""
     if not isinstance(item, Question):
-        return item
+        return item.text
     return item.type, item.stem, item.options, item.answer, tuple((pair.term, pair.option) for pair in item.pairs)
 
 
@@ -67,6 +68,6 @@ def with_evidence_named(question: Question, name_of: Callable[[Evidence], str]) 
     return replace(question, evidence=named(question.evidence), pairs=pairs)
 
 
-def not_ready(items: Sequence[ResultItem]) -> dict[int, Question]:
-    """The questions that are in doubt or unchecked, by their places."""
-    return {index: item for index, item in enumerate(items) if isinstance(item, Question) and item.status != "ready"}
+def not_ready(items: Sequence[ResultItem]) -> dict[int, ResultItem]:
+    """The items that are in doubt or unchecked, by their places."""
+    return {index: item for index, item in enumerate(items) if item.status != "ready"}

@@ -17,12 +17,15 @@ def enable_actions(menus: Menus, workspace: Workspace, *, idle: bool, in_workspa
     question = page.selected if at_ease and isinstance(page.selected, Question) else None
     to_check = not_ready(page.items) if at_ease else {}
     can_ask = idle and in_quiz and document is not None
+    in_prose = in_workspace and page in workspace.prose_pages
+    has_sentence = in_prose and index is not None
+    has_unchecked = any(each.status == "unchecked" for each in to_check.values())
     for enabled, actions in (
         (idle, (menus.open, menus.open_pages, menus.recent.menuAction())),
         (idle and not page.editor, (menus.paste,)),
         (not idle, (menus.cancel,)),
         (idle and (in_batch or (in_workspace and sources.has_source)), (menus.generate,)),
-        (has_items or (in_quiz and not at_ease), (menus.save, menus.save_as)),
+        (has_items or (in_workspace and not at_ease), (menus.save, menus.save_as)),
         (has_items, (menus.copy, menus.rename)),
         (idle and has_items, (menus.export, menus.preview)),
         (document is not None, (menus.find_in_source,)),
@@ -34,13 +37,15 @@ def enable_actions(menus: Menus, workspace: Workspace, *, idle: bool, in_workspa
         (in_workspace, (menus.other_side,)),
         (can_ask, (menus.add_one, menus.add_five, menus.add_from_document, menus.own_questions)),
         (can_ask and bool(sources.selected_words()[0]), (menus.ask,)),
-        (can_ask and question is not None, (menus.replace, menus.check)),
-        (can_ask and any(each.status == "unchecked" for each in to_check.values()), (menus.check_all,)),
+        (can_ask and question is not None, (menus.replace,)),
+        ((can_ask and question is not None) or (idle and has_sentence), (menus.check,)),
+        ((can_ask or (idle and in_prose)) and has_unchecked, (menus.check_all,)),
         (idle and in_quiz, (menus.import_bank, menus.search_saved)),
-        (in_quiz, (menus.write,)),
+        (in_quiz or (in_prose and page.result is not None), (menus.write,)),
         (in_quiz and has_items, (menus.take, menus.outline, menus.shuffle)),
         (bool(to_check), (menus.next_to_check,)),
-        (question is not None, (menus.edit, menus.copy_questions)),
+        (question is not None, (menus.copy_questions,)),
+        (question is not None or has_sentence, (menus.edit,)),
         (index is not None, (menus.remove,)),
         (bool(index), (menus.up,)),
         (index is not None and index < len(page.items) - 1, (menus.down,)),
@@ -49,4 +54,5 @@ def enable_actions(menus: Menus, workspace: Workspace, *, idle: bool, in_workspa
             action.setEnabled(enabled)
     menus.add_from_document.setVisible(has_several)
     menus.approve.setVisible(index in to_check)
+    menus.name_own_item(is_sentence=in_prose)
     menus.name_steps(history.undoText(), history.redoText())

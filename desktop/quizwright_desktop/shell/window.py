@@ -21,6 +21,8 @@ from quizwright_desktop.commands.reserve import Reserve
 from quizwright_desktop.commands.reusing import Reuser
 from quizwright_desktop.commands.reviewing import Reviewer
 from quizwright_desktop.commands.saving import Saver
+from quizwright_desktop.commands.sentence_checking import SentenceChecks
+from quizwright_desktop.commands.sentence_editing import SentenceEditing
 from quizwright_desktop.commands.swapping import OptionFinder
 from quizwright_desktop.pages.batch import BatchPage
 from quizwright_desktop.pages.models import ModelsPage
@@ -100,7 +102,7 @@ class MainWindow(QMainWindow):
         if len(paths) == 1 and paths[0].is_dir():
             self.batch.use_folder(paths[0])
             self.tabs.setCurrentIndex(len(self.workspace.pages))
-        elif self.editing.finish():
+        elif self._finish_editing():
             self.opener.take(event.mimeData())
         # A program that is told of a move deletes what was dragged out of it.
         event.setDropAction(Qt.DropAction.CopyAction)
@@ -133,7 +135,7 @@ class MainWindow(QMainWindow):
 
     def _may_leave_editor(self) -> bool:
         question, loss = self.tr("A question is not finished."), self.tr("If you quit, what you typed in it is lost.")
-        return self.editing.finish() or self.dialogs.choose(question, loss, self.tr("Quit anyway")) is not None
+        return self._finish_editing() or self.dialogs.choose(question, loss, self.tr("Quit anyway")) is not None
 
     def _may_leave_fields(self) -> bool:
         if not self.workspace.fields.has_changes_beyond(self.workspace.biography.history.work.infobox):
@@ -177,6 +179,8 @@ class MainWindow(QMainWindow):
         finder = OptionFinder(workspace, runner)
         self.checks = BackgroundChecks(workspace, runner, installer, banner)
         self.editing, self.reviewer = Editing(workspace, self.checks, finder), Reviewer(workspace)
+        self.sentence_checks = SentenceChecks(workspace, runner, installer, banner)
+        self.sentences = SentenceEditing(workspace, self.sentence_checks)
         self.saver = Saver(workspace, banner, dialogs, self.recent)
         self.exporter = Exporter(workspace, runner, banner, dialogs)
         self.reuser = Reuser(workspace, runner, installer, self.checks, banner, dialogs)
@@ -184,7 +188,7 @@ class MainWindow(QMainWindow):
         self.reserve = Reserve(workspace, runner)
         self.generator = Generator(workspace, runner, installer, self.saver, self.reserve, banner)
         self.extender = Extender(workspace, installer, self.reserve, banner)
-        self.autosave = Autosave(workspace, self.editing, banner)
+        self.autosave = Autosave(workspace, self.editing, self.sentences, banner)
         self.help = Help(self)
 
     def _connect_menus(self) -> None:
@@ -224,19 +228,22 @@ class MainWindow(QMainWindow):
             menus.add_from_document: partial(extender.add_more, 5, from_current=True),
             menus.ask: extender.ask_about_selection,
             menus.replace: extender.replace_selected,
-            menus.write: self.editing.write,
-            menus.edit: self.editing.edit,
             menus.up: partial(reviewer.move, -1),
             menus.down: partial(reviewer.move, 1),
             menus.remove: reviewer.remove,
             menus.next_to_check: reviewer.go_to_next_to_check,
             menus.approve: reviewer.approve,
-            menus.check: self.checks.check_selected,
-            menus.check_all: self.checks.check_unchecked,
             menus.guide: self.help.show_guide,
             menus.log: self.help.show_log,
             menus.about: self.help.show_about,
         }
+        for_question_or_sentence = {
+            menus.write: (self.editing.write, self.sentences.write),
+            menus.edit: (self.editing.edit, self.sentences.edit),
+            menus.check: (self.checks.check_selected, self.sentence_checks.check_selected),
+            menus.check_all: (self.checks.check_unchecked, self.sentence_checks.check_unchecked),
+        }
+        slots |= {action: partial(self._by_page, *both) for action, both in for_question_or_sentence.items()}
         slots |= {action: partial(self._after_editing, slot) for action, slot in after_editing.items()}
         slots |= {action: partial(self.tabs.setCurrentIndex, index) for index, action in enumerate(menus.tabs)}
         for action in menus.colours.actions():
@@ -267,8 +274,16 @@ class MainWindow(QMainWindow):
         if not self.models.isVisible():
             self.banner.offer(self.tr("Go to Models"), self.menus.tabs[-1].trigger)
 
+    def _by_page(self, for_question: Callable[[], object], for_sentence: Callable[[], object]) -> None:
+        (for_sentence if self.workspace.page in self.workspace.prose_pages else for_question)()
+
+    def _finish_editing(self) -> bool:
+        """Keep what is in every open editor. False if a question lacks something."""
+        self.sentences.finish()
+        return self.editing.finish()
+
     def _after_editing(self, slot: Callable[[], object]) -> None:
-        if self.editing.finish():
+        if self._finish_editing():
             slot()
 
     def _show_tab(self, index: int) -> None:

@@ -25,6 +25,13 @@ class Menus(QObject):
         self.undo.setText(self.tr("&Undo “{0}”").format(undo) if undo else self.tr("&Undo"))
         self.redo.setText(self.tr("&Redo “{0}”").format(redo) if redo else self.tr("&Redo"))
 
+    def name_own_item(self, *, is_sentence: bool) -> None:
+        if is_sentence:
+            text, short_text = self.tr("Add a sentence of my o&wn"), self.tr("Add a sentence")
+        else:
+            text, short_text = self.tr("&Write my own question"), self.tr("Write my own")
+        _name(self.write, text, short_text)
+
     def _file(self, menu: QMenu) -> None:
         self.new_window = _add(menu, self.tr("&New window"), "Ctrl+Shift+N")
         self.open = _add(menu, self.tr("&Open…"), _Key.Open, self.tr("Open…"))
@@ -78,7 +85,8 @@ class Menus(QObject):
         self.add_five = _add(menu, self.tr("Add &five more questions"), "Ctrl+Shift+M")
         self.add_from_document = _add(menu, self.tr("Add five from the document in &view"))
         self.ask = _add(menu, self.tr("&Ask about this"), "Ctrl+K")
-        self.write = _add(menu, self.tr("&Write my own question"), "Ctrl+N", self.tr("Write my own"))
+        self.write = _add(menu, "", "Ctrl+N")
+        self.name_own_item(is_sentence=False)
         menu.addSeparator()
         self.own_questions = _add(menu, self.tr("Use the &document’s own questions…"))
         self.import_bank = _add(menu, self.tr("&Import questions from a file…"), "Ctrl+I")
@@ -109,8 +117,13 @@ def _add(menu: QMenu, text: str, shortcut: QKeySequence.StandardKey | str = "", 
         action.setShortcut(QKeySequence(shortcut))
     else:
         action.setShortcuts(shortcut)
+    _name(action, text, short_text)
+    return action
+
+
+def _name(action: QAction, text: str, short_text: str) -> None:
+    action.setText(text)
     if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
-        action.setToolTip(f"{action.iconText()}  ({keys})")
+        action.setToolTip(f"{text.replace('&', '')}  ({keys})")
     if short_text:
         action.setIconText(short_text)
-    return action

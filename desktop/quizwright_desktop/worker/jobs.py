@@ -11,6 +11,7 @@ from quizwright import (
     BatchReport,
     Biography,
     BiographyOptions,
+    BiographySentence,
     Document,
     Evidence,
     ExportOptions,
@@ -24,6 +25,7 @@ from quizwright import (
     Summary,
     SummaryOptions,
 )
+from quizwright_desktop.session.items import SentenceItem
 from quizwright_desktop.worker.messages import JobContext
 
 
@@ -156,6 +158,16 @@ def check_elsewhere(context: JobContext, *, documents: tuple[Document, ...], que
     if verdict and verdict.status != "ready":
         return replace(verdict, evidence=question.evidence, pairs=question.pairs)
     return verdict
+
+
+def check_sentence(context: JobContext, *, source: Document | Infobox, sentence: SentenceItem) -> SentenceItem | None:
+    """None if it is a summary's and the models are not installed."""
+    if isinstance(sentence, BiographySentence):
+        assert isinstance(source, Infobox)
+        return context.engine.check_sentence(source, sentence, monitor=context.monitor)
+    assert isinstance(source, Document)
+    is_installed = context.engine.is_installed()
+    return context.engine.check_sentence(source, sentence, monitor=context.monitor) if is_installed else None
 
 
 def more_options(context: JobContext, *, documents: tuple[Document, ...], question: Question) -> tuple[str, ...] | None:

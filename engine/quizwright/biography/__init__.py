@@ -2,6 +2,7 @@
 
 from quizwright.biography.infobox import Infobox
 from quizwright.biography.read.reading import SUFFIXES, parse_infoboxes, read_infoboxes
+from quizwright.biography.write.edited import check_against_fields
 from quizwright.biography.write.writer import write_biography
 
-__all__ = ["SUFFIXES", "Infobox", "parse_infoboxes", "read_infoboxes", "write_biography"]
+__all__ = ["SUFFIXES", "Infobox", "check_against_fields", "parse_infoboxes", "read_infoboxes", "write_biography"]

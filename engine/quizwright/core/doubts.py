@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import assert_never
+from typing import Any, assert_never
 
-from quizwright.core.results import Glossary, Question, QuestionStatus, Quiz, Result
+from quizwright.core.results import Biography, Glossary, ProseSentence, Question, QuestionStatus, Quiz, Result, Summary
 
 _STEM_WIDTH = 60
 _IN_BRIEF: dict[QuestionStatus, str] = {
@@ -14,7 +14,7 @@ _IN_BRIEF: dict[QuestionStatus, str] = {
 }
 
 
-def status_in_words(question: Question) -> str:
+def status_in_words(question: Question | ProseSentence) -> str:
     """What the teacher is shown: that it is ready, the reason for doubt, or that nothing has checked it."""
     match question.status:
         case "ready":
@@ -50,7 +50,7 @@ def screened(
     if isinstance(result, Glossary):
         return _screened_glossary(result, leave_out)
     if not isinstance(result, Quiz):
-        return result, ()
+        return _screened_prose(result, leave_out)
     kept = tuple(question for question in result.questions if question.status not in leave_out)
     notices = [
         f"Left out, as it is {_IN_BRIEF[question.status]}: “{_start(question)}”"
@@ -78,15 +78,32 @@ def _screened_glossary(glossary: Glossary, leave_out: Collection[QuestionStatus]
     return replace(glossary, entries=tuple(each for each in glossary.entries if each.status not in leave_out)), notices
 
 
+def _screened_prose(
+    prose: Summary | Biography, leave_out: Collection[QuestionStatus]
+) -> tuple[Summary | Biography, tuple[str, ...]]:
+    notices = tuple(
+        f"Left out, as it is {_IN_BRIEF[sentence.status]}: “{_start(sentence)}”"
+        if sentence.status in leave_out
+        else f"“{_start(sentence)}” is {_IN_BRIEF[sentence.status]}{_reason(sentence)}"
+        for sentence in prose.sentences
+        if sentence.status != "ready"
+    )
+    kept: Any = tuple(sentence for sentence in prose.sentences if sentence.status not in leave_out)
+    return replace(prose, sentences=kept), notices
+
+
 def _line(number: int, question: Question) -> str:
-    ending = f": {question.warning}" if question.warning else "."
-    return f"{_name(number, question)} is {_IN_BRIEF[question.status]}{ending}"
+    return f"{_name(number, question)} is {_IN_BRIEF[question.status]}{_reason(question)}"
+
+
+def _reason(item: Question | ProseSentence) -> str:
+    return f": {item.warning}" if item.warning else "."
 
 
 def _name(number: int, question: Question) -> str:
     return f"Question {number} (“{_start(question)}”)"
 
 
-def _start(question: Question) -> str:
-    stem = " ".join(question.stem.split())
+def _start(item: Question | ProseSentence) -> str:
+    stem = " ".join((item.stem if isinstance(item, Question) else item.text).split())
     return stem if len(stem) <= _STEM_WIDTH else f"{stem[:_STEM_WIDTH].rstrip()}…"

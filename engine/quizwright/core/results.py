@@ -169,10 +169,28 @@ class Quiz(Record):
 
 
 @dataclass(frozen=True)
-class SummarySentence(Record):
-    """A sentence of a summary, and the sentences of the source that it rests on."""
+class ProseSentence(Record):
+    """A sentence of a summary or a biography. `checked` and `warning` are as for a question.
+
+    A task writes only sentences that pass its checks, so one is `checked` until somebody changes its text.
+    """
 
     text: str
+    checked: bool = field(default=True, kw_only=True)
+    warning: str | None = field(default=None, kw_only=True)
+
+    @property
+    def status(self) -> QuestionStatus:
+        """As for a question."""
+        if self.warning:
+            return "doubt"
+        return "ready" if self.checked else "unchecked"
+
+
+@dataclass(frozen=True)
+class SummarySentence(ProseSentence):
+    """A sentence of a summary, and the sentences of the source that it rests on."""
+
     evidence: tuple[Evidence, ...]
 
 
@@ -193,10 +211,9 @@ class Summary(Record):
 
 
 @dataclass(frozen=True)
-class BiographySentence(Record):
+class BiographySentence(ProseSentence):
     """A sentence of a biography, and the names of the fields that it rests on, or else its place in an article."""
 
-    text: str
     fields: tuple[str, ...]
     evidence: tuple[Evidence, ...] = ()
 

@@ -26,7 +26,9 @@ def _is_text(value: object) -> bool:
 _ADDED_IN_VERSION_2: dict[str, Callable[[object], bool]] = {
     "checked": lambda value: isinstance(value, bool),
     "marks": are_marks,
-    **dict.fromkeys(("explanation", "section", "instructions", "language", "document", "printed_page"), _is_text),
+    **dict.fromkeys(
+        ("warning", "explanation", "section", "instructions", "language", "document", "printed_page"), _is_text
+    ),
 }
 
 
@@ -112,7 +114,7 @@ def _from_version_1(data: dict[str, Any], cls: type, notices: list[str]) -> dict
         if key in _parts(cls) and key in data and not fits(data[key]):
             data[f"own_{key}"] = data.pop(key)
             notices.append(f"Quizwright cannot use a value of “{key}” in this file, and keeps it as “own_{key}”.")
-    if "checked" in _parts(cls):
+    if "confidence" in _parts(cls):
         # Only an item that had passed the checks got a confidence, and any edit took it away.
         data.setdefault("checked", data.get("confidence") is not None)
     return data

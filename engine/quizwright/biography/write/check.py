@@ -10,7 +10,7 @@ from quizwright.biography.write.callings import calling
 from quizwright.biography.write.english import count_in_words
 from quizwright.biography.write.facts import Fact
 
-_GRAMMAR = """
+GRAMMAR = """
 a an the and or of in on at to for from as by with under since until among other others including also who whose that s
 several between is was are were has have had been he she they his her their include included
 """
@@ -58,16 +58,22 @@ _WORDING = {
 }
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
+    """The words and numbers, in lower case."""
     return re.findall(r"[^\W_]+", text.casefold())
 
 
 def unsupported(sentence: str, facts: Iterable[Fact], name: str) -> list[str]:
     """The sentence's names, numbers and other words that neither the facts nor the person's name give."""
-    known = set(_words(f"{_GRAMMAR} {name}"))
+    known = set(words_of(f"{GRAMMAR} {name}"))
     for fact in facts:
-        known.update(_words(f"{in_words(fact.field)} {fact.value} {_implied(fact)}"))
-    return [word for word in _words(sentence) if word not in known]
+        known.update(words_for(fact))
+    return [word for word in words_of(sentence) if word not in known]
+
+
+def words_for(fact: Fact) -> list[str]:
+    """The words that a sentence may use because it rests on this fact."""
+    return words_of(f"{in_words(fact.field)} {fact.value} {_implied(fact)}")
 
 
 def _implied(fact: Fact) -> str:
