@@ -173,7 +173,8 @@ class Engine(ModelManager):
         if isinstance(sentence, SummarySentence) and isinstance(source, Document):
             from quizwright.summary.edited import checked
 
-            return checked(sentence, self._source(source), self._models(monitor))
+            with in_language(source.language):
+                return checked(sentence, self._source(source), self._models(monitor))
         raise InputError("A summary's sentence is checked against a document, and a biography's against an infobox.")
 
     @cached_property

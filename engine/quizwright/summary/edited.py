@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from quizwright.core.results import SummarySentence
 from quizwright.documents.source import Sentence, Source
 from quizwright.languages.en.sentences import sentence_spans
-from quizwright.languages.en.words import roots, unsupported_facts, words
+from quizwright.languages.en.words import roots, unsupported_facts
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 
@@ -37,7 +37,7 @@ def checked(sentence: SummarySentence, source: Source, models: Models) -> Summar
 
 def _verdict(claim: str, earlier: list[Sentence], source: Source, models: Models) -> _Verdict:
     """The evidence that it had is tried first, but an edit may have moved it to another fact."""
-    if same := [each for each in source.sentences if words(each.text) == words(claim)]:
+    if same := [each for each in source.sentences if each.text.split() == claim.split()]:
         return _Verdict(same[:1])
     found = _evidence_for(claim, source, models)
     if lacking := unsupported_facts(claim, f"{source.document.title}\n{source.document.text}"):
@@ -61,8 +61,10 @@ def _evidence_for(claim: str, source: Source, models: Models) -> list[Sentence]:
     fits = {each: float(near) + shares.get(each, 0) for each, near in zip(pool, nearness, strict=True)}
     ranked = sorted(pool, key=lambda each: -fits[each])
     chosen, total = ranked[:1], sum(map(source.rarity, roots(claim)))
+    # A sentence that gave only a number would lend that to a claim about something else.
+    telling = {root for root in roots(claim) if not root[0].isdigit()}
     while len(chosen) < _MOST_FOUND:
-        wanted = roots(claim).difference(*(roots(each.text) for each in chosen))
+        wanted = telling.difference(*(roots(each.text) for each in chosen))
         gains = {each: sum(map(source.rarity, sorted(wanted & roots(each.text)))) for each in ranked}
         best = max(ranked, key=lambda each: gains[each])
         if gains[best] <= _LEAST_GAIN * total:
