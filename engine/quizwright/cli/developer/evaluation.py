@@ -1,6 +1,7 @@
 """The commands of `quizwright evaluate` that measure the tasks."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from pathlib import Path
 
 from quizwright.cli import flags
@@ -27,7 +28,10 @@ def add_commands(evaluations: Commands) -> None:
     evaluation("summary", "Queries answered and declined, ROUGE and repetition.", _summary)
     evaluation("biography", "WikiBio BLEU-4, invented words and core fields.", _biography)
     add = evaluation("speed", "Load time, time to the first question and to all, memory, ratios.", _speed).add_argument
-    add("--parts", nargs="*", choices=_SPEED_PARTS, default=_SPEED_PARTS, help="what else to time (default: all)")
+    add("--parts", nargs="*", choices=_SPEED_PARTS, help="what else to time (default: all)")
+    add("--stock", type=Path, metavar="GGUF", help="instead, compare our quiz with this model's in llama-server")
+    add("--texts", type=Path, nargs="+", metavar="FILE", help="with --stock: the texts (default: a medium one)")
+    add("-o", "--output", type=Path, metavar="FOLDER", help="with --stock: keep both sides' quizzes here")
     add = evaluation("batch", "Memory over a batch of the numbered texts.", _batch).add_argument
     add("--task", choices=("quiz", "summary"), default="quiz", help="default: %(default)s")
     _add_labelling(evaluations)
@@ -58,10 +62,12 @@ def _sheet(arguments: Namespace, console: Console) -> Figures:
 
 
 def _labels(arguments: Namespace, console: Console) -> Figures:
-    """A column for each system."""
     from quizwright.lab.evaluation.blind import score_labels
 
-    systems = score_labels(arguments.key, arguments.labels)
+    return _in_columns(score_labels(arguments.key, arguments.labels))
+
+
+def _in_columns(systems: Mapping[str, Figures]) -> Figures:
     columns = [{"System": system, **figures} for system, figures in systems.items()]
     width = max(len(str(value)) for column in columns for value in column.values())
     return {name: "  ".join(f"{column[name]:>{width}}" for column in columns) for name in columns[0]}
@@ -135,11 +141,21 @@ def _batch(arguments: Namespace, console: Console) -> Figures:
 
 
 def _speed(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.lab.evaluation.speed import evaluate_speed
+    from quizwright.lab.evaluation.side_by_side import compare_with_stock
+    from quizwright.lab.evaluation.speed import MEDIUM, evaluate_speed
 
     _require_default_method(arguments)
     engine = {name: getattr(arguments, name) for name in ("device", "backend", "drafter", "allow_remote")}
-    return evaluate_speed(arguments.data, engine, arguments.parts, arguments.limit or 10, console.monitor)
+    count, monitor = arguments.limit or 10, console.monitor
+    if not arguments.stock:
+        if arguments.texts or arguments.output:
+            raise InputError("--texts and --output belong to the comparison with llama-server. Add --stock GGUF.")
+        parts = _SPEED_PARTS if arguments.parts is None else arguments.parts
+        return evaluate_speed(arguments.data, engine, parts, count, monitor)
+    if arguments.parts:
+        raise InputError("--stock times only quizzes. Leave out --parts, or time those in a run of their own.")
+    texts = arguments.texts or [arguments.data / "texts" / MEDIUM]
+    return _in_columns(compare_with_stock(texts, engine, arguments.stock, count, arguments.output, monitor))
 
 
 def _require_default_method(arguments: Namespace) -> None:

@@ -20,6 +20,7 @@ from quizwright.core.files import read_bytes, write_atomically
 from quizwright.core.results import BLANK, Question, Quiz
 from quizwright.documents import Document, read_document
 from quizwright.lab.datasets import Figures, percent
+from quizwright.lab.evaluation.costs import cpu_s_of
 from quizwright.languages.en.words import share_in
 from quizwright.saved import load, sources_of
 
@@ -41,11 +42,12 @@ class KeyedItem:
 
 @dataclass(frozen=True)
 class KeyedQuiz:
-    """One line of the key."""
+    """One line of the key. `cpu_s` is what the quiz cost, if that was saved with it."""
 
     system: str
     text: str
     items: tuple[KeyedItem, ...]
+    cpu_s: float | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def write_sheets(systems: Mapping[str, Path], output: Path, *, texts: Path | Non
         sheets[text] = _sheet(_text(text, quizzes.values(), texts), ids)
         for system, quiz in quizzes.items():
             items = (KeyedItem(ids[_shown(q)], q.stem, q.status, is_copied_blank(q)) for q in quiz.questions)
-            key.append(KeyedQuiz(system, text, tuple(items)))
+            key.append(KeyedQuiz(system, text, tuple(items), cpu_s_of(quiz)))
     try:
         (output / "sheets").mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -98,7 +100,7 @@ def score_labels(key: Path, labels: Sequence[Path]) -> dict[str, Figures]:
 def read_key(path: Path) -> list[KeyedQuiz]:
     try:
         rows = [json.loads(line) for _, line in _lines(path)]
-        return [KeyedQuiz(row["system"], row["text"], tuple(KeyedItem(**i) for i in row["items"])) for row in rows]
+        return [KeyedQuiz(**row | {"items": tuple(KeyedItem(**item) for item in row["items"])}) for row in rows]
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is not a key. Give the key.jsonl that `evaluate sheet` wrote.") from error
 
@@ -209,6 +211,7 @@ def _figures(quizzes: Sequence[KeyedQuiz], labels: Mapping[int, Sequence[Label]]
         "Items without a label": len(given) - len(items),
         "Items a quiz, mean": round(len(given) / len(quizzes), 1),
         "Usable (%)": share(items, _is_usable),
+        "CPU seconds for each usable item": _cpu_s_each(quizzes, count(items, _is_usable), len(items) == len(given)),
         "Ready (%)": percent(len(ready), len(items)),
         "Usable, of the ready (%)": share(ready, _is_usable),
         "Wrong key or second right option (%)": share(items, _is_wrong),
@@ -221,6 +224,11 @@ def _figures(quizzes: Sequence[KeyedQuiz], labels: Mapping[int, Sequence[Label]]
         "In doubt, of the usable (%)": percent(count(doubted, _is_usable), count(items, _is_usable)),
         **{f"Fault: {fault} (%)": share(items, partial(_has, fault)) for fault in FAULTS},
     }
+
+
+def _cpu_s_each(quizzes: Sequence[KeyedQuiz], usable: float, all_labelled: bool) -> float | str:
+    costs = [quiz.cpu_s for quiz in quizzes if quiz.cpu_s is not None]
+    return round(sum(costs) / usable, 1) if usable and all_labelled and len(costs) == len(quizzes) else "-"
 
 
 def _is_usable(label: Label) -> bool:

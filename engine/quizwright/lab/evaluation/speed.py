@@ -1,7 +1,5 @@
 """Times real jobs, each in a process of its own, and gives the ratios between them."""
 
-import resource
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Collection
@@ -18,11 +16,12 @@ from quizwright.documents import read_document, read_text
 from quizwright.documents.source import Source
 from quizwright.engine import Engine
 from quizwright.lab.datasets import Figures
+from quizwright.lab.evaluation.costs import peak_mb
 
 T = TypeVar("T")
-_MEDIUM, _BOOK = "medium_01_bio_photosynthesis.txt", "book_voyage_of_the_beagle.txt"
+MEDIUM, _BOOK = "medium_01_bio_photosynthesis.txt", "book_voyage_of_the_beagle.txt"
 _QUERIES = {
-    _MEDIUM: ("Where in a plant does photosynthesis take place?", "How do animals depend on plants?"),
+    MEDIUM: ("Where in a plant does photosynthesis take place?", "How do animals depend on plants?"),
     _BOOK: ("How are coral reefs formed?", "What happened in the earthquake?"),
 }
 _FILES, _WORDS_A_FILE = 2, 300
@@ -42,10 +41,10 @@ class _Timing:
 
 def evaluate_speed(data: Path, engine: dict, parts: Collection[str], count: int, monitor: Monitor) -> Figures:
     """`engine` has the keyword arguments of the engine to be timed. A medium text's quiz is always timed."""
-    medium, book = data / "texts" / _MEDIUM, data / "texts" / _BOOK
+    medium, book = data / "texts" / MEDIUM, data / "texts" / _BOOK
     if not (medium.is_file() and book.is_file()):
         raise InputError(
-            f"{medium.parent} lacks {_MEDIUM} or {_BOOK}. See docs/developers/evaluation.md for the data folder."
+            f"{medium.parent} lacks {MEDIUM} or {_BOOK}. See docs/developers/evaluation.md for the data folder."
         )
     Engine(**engine).install(monitor)
 
@@ -84,14 +83,15 @@ def evaluate_speed(data: Path, engine: dict, parts: Collection[str], count: int,
     return {name: round(value, 1) for name, value in figures.items()}
 
 
-def _loaded(arguments: dict) -> tuple[Engine, float]:
+def loaded_engine(arguments: dict) -> tuple[Engine, float]:
+    """An engine with its models in memory, and the seconds that this took."""
     start, engine = time.perf_counter(), Engine(**arguments)
     engine.prepare(read_text("The tide comes in twice a day, and goes out twice a day. " * 4))
     return engine, time.perf_counter() - start
 
 
 def _quiz(arguments: dict, path: Path, count: int, more: bool = False) -> _Timing:
-    engine, load = _loaded(arguments)
+    engine, load = loaded_engine(arguments)
     start, arrivals = time.perf_counter(), []
     document = read_document(path)
     quiz = engine.quiz(document, QuizOptions(count=count), on_question=lambda _: arrivals.append(time.perf_counter()))
@@ -102,23 +102,21 @@ def _quiz(arguments: dict, path: Path, count: int, more: bool = False) -> _Timin
         engine.quiz(document, QuizOptions(count=5), besides=quiz.questions)
     text = " ".join(document.text.split())
     tenths = {10 * text.find(question.evidence.text) // len(text) for question in quiz.questions}
-    return _Timing(load, end - start, _peak_mb(), arrivals[0] - start, time.perf_counter() - end, len(tenths))
+    return _Timing(load, end - start, peak_mb(), arrivals[0] - start, time.perf_counter() - end, len(tenths))
 
 
 def _summary(arguments: dict, path: Path) -> _Timing:
-    engine, load = _loaded(arguments)
+    engine, load = loaded_engine(arguments)
     start, (first, second) = time.perf_counter(), _QUERIES[path.name]
     document = read_document(path)
     engine.summary(document, SummaryOptions(query=first))
     end = time.perf_counter()
-    return _Timing(
-        load, end - start, _peak_mb(), again=_seconds(engine.summary, document, SummaryOptions(query=second))
-    )
+    return _Timing(load, end - start, peak_mb(), again=_seconds(engine.summary, document, SummaryOptions(query=second)))
 
 
 def _growth(arguments: dict, book: Path) -> dict[str, float]:
     """The smaller job never shares a text with the larger, so that nothing remembered from one helps the other."""
-    engine, text = _loaded(arguments)[0], book.read_text("utf-8")
+    engine, text = loaded_engine(arguments)[0], book.read_text("utf-8")
     cut, words = len(text) // 11, text.split()
     reading = [_seconds(lambda part: Source(read_text(part)), part) for part in (text[:cut], text[cut:])]
     batches = []
@@ -139,7 +137,3 @@ def _seconds(job: Callable[..., object], *arguments: object) -> float:
     start = time.perf_counter()
     job(*arguments)
     return time.perf_counter() - start
-
-
-def _peak_mb() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
