@@ -57,7 +57,8 @@ def make_question(kind, number, evidence):
 class FakeEngine:
     """Switches: `fresh` (no models yet), `hold` (wait part way), `deaf` (ignore Cancel), `refuse`, `weak`, `bug`.
 
-    With `varied`, no two multiple-choice questions have one key.
+    With `varied`, no two multiple-choice questions have one key. With `stand_ins`, the second and third
+    paragraphs give a written answer, whatever was asked for.
     """
 
     def __init__(self, folder, *, device="auto", drafter=None, allow_remote=False):
@@ -118,8 +119,9 @@ class FakeEngine:
         for kind, (number, evidence) in islice(plan, options.count):
             if number == 3:
                 self._wait(monitor, "Checking question 3")
-            questions.append(make_question(kind, number, evidence))
-            if self._is("varied"):
+            is_stand_in = self._is("stand_ins") and number in (2, 3)
+            questions.append(make_question("essay" if is_stand_in else kind, number, evidence))
+            if self._is("varied") and not is_stand_in:
                 questions[-1] = replace(
                     questions[-1], options=("Basalt", "Chalk", f"Rock {number}", "Slate"), spares=()
                 )

@@ -15,20 +15,8 @@ from quizwright_desktop.review.editor import QuestionEditor
 from quizwright_desktop.review.question_types import QuestionTypes
 from quizwright_desktop.session.draft import load_draft
 from quizwright_desktop.session.sections import settled
-from quizwright_desktop.worker.time_left import TimeLeft
 
 QUESTION = make_question("multiple_choice", 1, Evidence("It is so."))
-
-
-def test_time_left_goes_by_the_pace_after_loading_and_starts_again_with_a_new_stage():
-    time_left = TimeLeft()
-    for share, now_s in ((0, 0), (0, 50), (0.1, 60), (0.11, 61)):
-        time_left.note(share, now_s)
-    assert time_left.seconds(61) is None
-    time_left.note(0.4, 105)
-    assert time_left.seconds(105) == pytest.approx(90) and time_left.seconds(120) > 90
-    time_left.note(0.05, 121)
-    assert time_left.seconds(121) is None
 
 
 @settings(derandomize=True, deadline=None)

@@ -54,3 +54,23 @@ def test_writing_ahead_gives_way_to_a_task_and_to_a_quiet_job(with_one):
     teacher.wait(lambda: not runner.free)
     teacher.keys("Ctrl+5")
     teacher.wait(lambda: teacher.window.models.state.text() == "The models are ready")
+
+
+def test_stand_ins_of_another_type_hold_no_place_in_the_reserve(with_one):
+    teacher = with_one
+    teacher.switch("stand_ins")
+    teacher.generate()
+    wait_for_spares(teacher, 3)
+    assert [question.stem[-6] for question in teacher.window.reserve.questions] == ["4", "5", "6"]
+
+
+def test_writing_ahead_gives_up_on_a_text_that_gives_nothing_fit(with_one, monkeypatch):
+    def counted(*arguments):
+        jobs.append(run(*arguments))
+
+    teacher, jobs, run = with_one, [], with_one.window.runner.run_in_spare_time
+    monkeypatch.setattr(teacher.window.runner, "run_in_spare_time", counted)
+    teacher.switch("weak")
+    teacher.generate()
+    teacher.wait(lambda: teacher.window.reserve._wanted_for is None)
+    assert (len(jobs), teacher.window.reserve.questions) == (3, [])

@@ -39,10 +39,11 @@ class Extender(QObject):
                 self._shortfall(text.format(len(quiz.questions), number))
 
         documents = (self._current(),) if from_current else self._documents.chosen()
-        job = self._more(documents, replace(self._options(), count=number))
+        options = replace(self._options(), count=number)
+        job = self._more(documents, options)
         arrive = partial(self._append, name=self.tr("Add questions"), group=new_group())
         step, kept = self.tr("Writing questions"), self.tr("Stopped. Any questions that were finished are kept.")
-        self._installer.run_with_models(Request(job, step, finish, arrive, if_cancelled=kept, questions_wanted=number))
+        self._installer.run_with_models(Request(job, step, finish, arrive, if_cancelled=kept, quiz_options=options))
 
     def replace_selected(self) -> None:
         old, options = self._page.selected, self._options()

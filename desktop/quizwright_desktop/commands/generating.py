@@ -85,6 +85,4 @@ class Generator(QObject):
 
         job = partial(jobs.make_quiz, documents=self._documents.chosen(), options=options)
         kept = self.tr("Stopped. Any questions that were finished are kept.")
-        return Request(
-            job, self.tr("Writing questions"), finish, add, if_cancelled=kept, questions_wanted=options.count
-        )
+        return Request(job, self.tr("Writing questions"), finish, add, if_cancelled=kept, quiz_options=options)

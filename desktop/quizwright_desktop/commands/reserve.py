@@ -14,10 +14,12 @@ from quizwright_desktop.session.engine_choices import DRAFT_AHEAD_SETTING, Engin
 from quizwright_desktop.session.history import Work
 from quizwright_desktop.session.items import evidence_of
 from quizwright_desktop.worker import jobs
-from quizwright_desktop.worker.messages import Ending, Stopped
+from quizwright_desktop.worker.messages import Ending, Finished, Stopped
 from quizwright_desktop.worker.runner import Runner
 
 _IN_HAND = 3
+# A text that is nearly used up must not keep the processor busy for ever.
+_MOST_JOBS_A_REFILL = 3
 # Whatever else is waiting for the worker takes it in this time.
 _PAUSE_MS = 1000
 
@@ -39,6 +41,8 @@ class Reserve(QObject):
         super().__init__()
         self._page, self._documents, self._runner = workspace.quiz, workspace.documents, runner
         self.questions: list[Question] = []
+        self._unfit: list[Question] = []
+        self._jobs_left, self._has_written = 0, False
         self._written_for: _Purpose | None = None
         self._wanted_for: _Purpose | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -47,7 +51,7 @@ class Reserve(QObject):
 
     def refill(self) -> None:
         """Call this only once a task has written questions, since it must never be what loads the models."""
-        self._wanted_for = self._purpose()
+        self._wanted_for, self._jobs_left = self._purpose(), _MOST_JOBS_A_REFILL
         self._pause.start()
 
     def take_for(self, old: Question) -> Question | None:
@@ -75,6 +79,7 @@ class Reserve(QObject):
         points = set().union(*map(_point_of, seen))
         is_current = self._written_for == self._purpose()
         self.questions = [each for each in self.questions if is_current and not _point_of(each) & points]
+        self._unfit = self._unfit if is_current else []
 
     def _write(self) -> None:
         purpose = self._wanted_for
@@ -86,19 +91,26 @@ class Reserve(QObject):
         if not (is_allowed and lack and self._page.items and purpose == self._purpose()):
             self._wanted_for = None
             return
-        besides = (*self._page.history.questions_seen(), *self.questions)
+        # The writer would give the unfit ones again.
+        besides = (*self._page.history.questions_seen(), *self.questions, *self._unfit)
         options = replace(purpose.options, count=lack)
         job = partial(jobs.make_quiz, documents=self._documents.chosen(), options=options, besides=besides)
-        self._written_for = purpose
+        self._written_for, self._has_written = purpose, False
         self._runner.run_in_spare_time(job, self._keep, self._conclude)
 
     def _keep(self, question: Question) -> None:
-        if question.status == "ready":
-            self.questions.append(question)
+        """A written answer that stands in for another type could replace nothing, and would hold a place."""
+        assert self._written_for
+        is_fit = question.status == "ready" and question.type in self._written_for.options.types
+        (self.questions if is_fit else self._unfit).append(question)
+        self._has_written = True
 
     def _conclude(self, ending: Ending) -> None:
         """A fault is left for a task that the teacher has asked for to report."""
-        if not isinstance(ending, Stopped):
+        if isinstance(ending, Stopped):
+            return
+        self._jobs_left -= 1
+        if not (isinstance(ending, Finished) and self._has_written and self._jobs_left):
             self._wanted_for = None
 
 

@@ -2,14 +2,17 @@
 
 from time import monotonic
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from quizwright_desktop.session.pace import Pace
 from quizwright_desktop.widgets.basics import FACT_GAP, button, label, one_line, row
 from quizwright_desktop.worker.runner import Runner
 from quizwright_desktop.worker.time_left import TimeLeft
 
 _BAR_STEPS = 1000
 _SECONDS_ROUNDED_TO = 10
+_TICK_MS = 1000
 
 
 class StatusStrip(QWidget):
@@ -18,7 +21,8 @@ class StatusStrip(QWidget):
     def __init__(self, runner: Runner, *, names_device: bool) -> None:
         super().__init__()
         self._runner = runner
-        self._time_left, self._arrived = TimeLeft(), 0
+        self._tick = QTimer(self, interval=_TICK_MS)
+        self._tick.timeout.connect(self._show_outlook)
         self.step, self.outlook = one_line("muted"), label(wrap=False)
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(self.tr("Progress"))
@@ -33,6 +37,7 @@ class StatusStrip(QWidget):
         runner.busy_changed.connect(self._begin)
         runner.advanced.connect(self._advance)
         runner.question_arrived.connect(self._count_question)
+        runner.finishing.connect(self._learn_pace)
         runner.stopping.connect(self._show_stopping)
         runner.device_changed.connect(self._show_device)
         self._show_device("")
@@ -48,7 +53,14 @@ class StatusStrip(QWidget):
 
     def _begin(self) -> None:
         request = self._runner.request
-        self._time_left, self._arrived = TimeLeft(), 0
+        options = request.quiz_options if request else None
+        self._pace = Pace(options, self._runner.choices) if options else None
+        self._began_s, self._arrived = monotonic(), 0
+        self._time_left = TimeLeft(self._began_s, self._pace.usual_s() if self._pace else None)
+        if request:
+            self._tick.start()
+        else:
+            self._tick.stop()
         self.step.setText(request.step if request else "")
         self.bar.setRange(0, 0)
         self.bar.setVisible(request is not None)
@@ -67,7 +79,12 @@ class StatusStrip(QWidget):
         self._arrived += 1
         self._show_outlook()
 
+    def _learn_pace(self) -> None:
+        if self._pace:
+            self._pace.learn(monotonic() - self._began_s, self._arrived)
+
     def _show_stopping(self) -> None:
+        self._tick.stop()
         self.cancel_button.setEnabled(False)
         self.step.setText(self.tr("Stopping"))
         self.outlook.hide()
@@ -75,8 +92,8 @@ class StatusStrip(QWidget):
     def _show_outlook(self) -> None:
         """The count is of the questions that have reached the list, whatever the engine has in hand."""
         request, facts = self._runner.request, []
-        if request and request.questions_wanted > 1:
-            facts.append(self.tr("{0} of {1} questions").format(self._arrived, request.questions_wanted))
+        if self._pace and self._pace.options.count > 1:
+            facts.append(self.tr("{0} of {1} questions").format(self._arrived, self._pace.options.count))
         seconds = self._time_left.seconds(monotonic())
         if request and not request.tells_time_left and seconds is not None:
             facts.append(self._in_words(seconds))
@@ -84,6 +101,8 @@ class StatusStrip(QWidget):
         self.outlook.setVisible(bool(facts))
 
     def _in_words(self, seconds: float) -> str:
+        if seconds < -_SECONDS_ROUNDED_TO:
+            return self.tr("Taking longer than expected")
         rounded = max(1, round(seconds / _SECONDS_ROUNDED_TO)) * _SECONDS_ROUNDED_TO
         if rounded < 60:
             return self.tr("About {0} seconds left").format(rounded)

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from quizwright import ModelError, PasswordError, Question
+from quizwright import ModelError, PasswordError, Question, QuizOptions
 from quizwright_desktop.profile import log
 from quizwright_desktop.session.engine_choices import EngineChoices
 from quizwright_desktop.worker.connection import Worker
@@ -28,7 +28,8 @@ from quizwright_desktop.worker.messages import (
 class Request:
     """A job, what to say until it reports, and what to do with its outcome.
 
-    `questions_wanted` is how many it should pass to `on_question`. `tells_time_left` is for a job whose own steps do.
+    `quiz_options` are for a job that passes questions to `on_question`.
+    `tells_time_left` is for a job whose own steps do.
     """
 
     job: WorkerJob
@@ -37,19 +38,20 @@ class Request:
     on_question: Callable[[Question], object] = lambda question: None
     on_locked: Callable[[], object] | None = None
     if_cancelled: str = ""
-    questions_wanted: int = 0
+    quiz_options: QuizOptions | None = None
     tells_time_left: bool = False
 
 
 class Runner(QObject):
     """`request` is the job that the teacher is waiting for. `told` gives a tone, messages and details for a banner.
 
-    `model_failed` follows an error whose cure is on the Models page.
+    `model_failed` follows an error whose cure is on the Models page. `finishing` means that `request` has succeeded.
     """
 
     busy_changed = Signal()
     became_free = Signal()
     stopping = Signal()
+    finishing = Signal()
     advanced = Signal(str, float)
     question_arrived = Signal()
     device_changed = Signal(str)
@@ -177,6 +179,8 @@ class Runner(QObject):
     def _conclude(self, ending: Ending) -> None:
         request = self.request
         assert request
+        if isinstance(ending, Finished):
+            self.finishing.emit()
         self._set_request(None)
         match ending:
             case Finished(value):
