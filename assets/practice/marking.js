@@ -41,7 +41,7 @@ function mark(form, { evenIfEmpty }) {
 }
 
 function showScore() {
-  score.textContent = `${labels.score}: ${shown(sum([...earned.values()]))} / ${shown(sum(forms.map(worth)))}`;
+  score.textContent = `${labels.score}${labels.colon} ${shown(sum([...earned.values()]))} / ${shown(sum(forms.map(worth)))}`;
 }
 
 function clear() {

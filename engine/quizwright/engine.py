@@ -21,6 +21,7 @@ from quizwright.documents import Document
 from quizwright.documents.source import Source
 from quizwright.languages.current import ENGLISH, in_language
 from quizwright.languages.naming import language_name
+from quizwright.models.catalogue import vectors_for
 from quizwright.models.manager import ModelManager
 
 if TYPE_CHECKING:
@@ -37,8 +38,8 @@ class Engine(ModelManager):
     def prepare(self, document: Document, monitor: Monitor = SILENT) -> None:
         """Read the document and load the models ahead of a task on it. This never starts an install."""
         self._source(document)
-        if self.is_installed():
-            self._models(monitor).load("writer", "checker", "vectors")
+        if self.is_installed([document.language]):
+            self._models(monitor).load("writer", "checker", vectors_for(document.language))
 
     def quiz(
         self,
@@ -61,7 +62,9 @@ class Engine(ModelManager):
         if not sources:
             raise InputError("There is no document to write a quiz on. Give one or more.")
         if options.method == DEFAULT_METHOD:
-            return make_quiz(sources, options, self._models(monitor), on_question, besides=besides)
+            # A missing model is fetched now, and not after minutes of writing.
+            with in_language(next((each.language for each in sources if each.language != ENGLISH), ENGLISH)):
+                return make_quiz(sources, options, self._models(monitor), on_question, besides=besides)
         _require_english(sources, options.method)
         if len(sources) > 1:
             raise InputError(f"The method {options.method} takes one document. For several, choose {DEFAULT_METHOD}.")

@@ -77,8 +77,11 @@ class FakeEngine:
             models.append(ModelStatus("guest drafter", drafter, 0, self._knows(drafter)))
         return models
 
-    def is_installed(self):
-        return all(model.installed for model in self.installed_models())
+    def is_installed(self, languages=()):
+        return all(model.installed for model in self.installed_models()) and not self._lacks(languages)
+
+    def _lacks(self, languages):
+        return "es" in languages and not self._is("languages.json")
 
     def repair_models(self, monitor):
         self._note("repair", True)
@@ -94,16 +97,18 @@ class FakeEngine:
             raise ModelError(f"{path} is not a pack of models.")
         (self._folder / "fresh").unlink()
 
-    def missing_download_bytes(self):
-        return 4_300_000_000 if self._is("fresh") else 0
+    def missing_download_bytes(self, languages=()):
+        return 4_300_000_000 * self._is("fresh") + 500_000_000 * self._lacks(languages)
 
-    def install(self, monitor):
+    def install(self, monitor, languages=()):
         if (drafter := self._choices["drafter"]) and not self._knows(drafter):
             raise ModelError("That cannot be the drafter.")
         if drafter and drafter.startswith("http"):
             server_models(drafter, allow_remote=self._choices["allow_remote"])
         self._wait(monitor, "Downloading the models")
         (self._folder / "fresh").unlink(missing_ok=True)
+        if self._lacks(languages):
+            self._note("languages", languages)
 
     def prepare(self, document, monitor):
         self._note("prepared", document.name)

@@ -6,7 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QPlainTextEdit, QRadioButton, QWidget
 
 from quizwright import Question, Quiz
+from quizwright.export.labels import labels_for
 from quizwright.export.typed import typed_answers
+from quizwright.export.wording import shown_options
 from quizwright_desktop.review.cards import Quotes, letter
 from quizwright_desktop.session.items import evidence_of
 from quizwright_desktop.widgets.basics import (
@@ -32,6 +34,7 @@ class Attempt(QFrame):
     def __init__(self, question: Question, language: str) -> None:
         super().__init__()
         self._question, self._language = question, language
+        self._options = shown_options(question, labels_for(language))
         self.choices, self.typed = QButtonGroup(self), line_edit(self.tr("Your answer"))
         self.typed.setAccessibleName(self.tr("Your answer"))
         self.matches: list[QComboBox] = []
@@ -66,7 +69,7 @@ class Attempt(QFrame):
         question = self._question
         match question.shape:
             case "choice":
-                return [self._choice(index, option) for index, option in enumerate(question.options)]
+                return [self._choice(index, option) for index, option in enumerate(self._options)]
             case "typed":
                 return [self.typed]
             case "pairs":
@@ -81,7 +84,7 @@ class Attempt(QFrame):
         question = self._question
         match question.shape:
             case "choice":
-                return self.choices.checkedId() == question.answer, question.key
+                return self.choices.checkedId() == question.answer, self._options[question.answer]
             case "typed":
                 return _plain(self.typed.text()) in map(_plain, typed_answers(question, self._language)), question.key
             case "pairs":

@@ -63,7 +63,13 @@ class MainWindow(QMainWindow):
         self.runner = Runner(worker)
         self.runner.told.connect(self.banner.tell)
         self.runner.choose_engine(EngineChoices.kept())
-        self.installer = Installer(self.runner, Worker(worker.make_engine, worker.grace_ms), self.banner, self.dialogs)
+        self.installer = Installer(
+            self.runner,
+            Worker(worker.make_engine, worker.grace_ms),
+            self.banner,
+            self.dialogs,
+            self.workspace.documents,
+        )
         self.status = StatusStrip(self.runner, names_device=True)
         self.set_up_status = StatusStrip(self.installer.downloads, names_device=False)
         self._make_commands()

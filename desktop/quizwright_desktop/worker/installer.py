@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
+from quizwright_desktop.session.documents import OpenDocuments
 from quizwright_desktop.session.engine_choices import EngineChoices
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.widgets.dialogs import Dialogs, size_in_words
@@ -20,13 +21,16 @@ _RETRY_MS = 200
 class Installer(QObject):
     """`downloads` has a process of its own, so whatever needs no model goes on meanwhile.
 
-    `busy_changed` means that a set-up has begun or ended.
+    `busy_changed` means that a set-up has begun or ended. It covers the languages of the open `documents`.
     """
 
     busy_changed = Signal()
 
-    def __init__(self, runner: Runner, worker: Worker, banner: Banner, dialogs: Dialogs) -> None:
+    def __init__(
+        self, runner: Runner, worker: Worker, banner: Banner, dialogs: Dialogs, documents: OpenDocuments
+    ) -> None:
         super().__init__()
+        self._documents = documents
         self._runner, self._worker, self._banner, self._dialogs = runner, worker, banner, dialogs
         self.downloads = Runner(worker)
         self._waiting: Step | None = None
@@ -91,7 +95,7 @@ class Installer(QObject):
         def download() -> None:
             self._waiting = task
             self.downloads.choose_engine(self._runner.choices)
-            self._download(self.tell_ready)
+            self._download(self.tell_ready, languages)
 
         def install_if_needed(download_bytes: int | None) -> None:
             if self._runner.was_cancelled:
@@ -102,7 +106,9 @@ class Installer(QObject):
                 self._with_consent(download_bytes, download, at_once)
 
         at_once = task or self.tell_ready
-        self._runner.run(Request(jobs.bytes_to_install, self.tr("Starting"), install_if_needed))
+        languages = tuple(document.language for document in self._documents.chosen())
+        job = partial(jobs.bytes_to_install, languages=languages)
+        self._runner.run(Request(job, self.tr("Starting"), install_if_needed))
 
     def _with_consent(self, download_bytes: int | None, download: Step, after_file: Step) -> None:
         answer = self._ask_about_download(download_bytes) if download_bytes else "action"
@@ -111,14 +117,15 @@ class Installer(QObject):
         elif answer == "other":
             self.install_from_file(after_file)
 
-    def _download(self, then: Step) -> None:
+    def _download(self, then: Step, languages: tuple[str, ...] = ()) -> None:
         def finish(_: None) -> None:
             if not self.downloads.was_cancelled:
                 then()
                 self._next_turn.start()
 
         resumes = self.tr("Set-up was stopped. Next time, it goes on from where it stopped.")
-        self.downloads.run(Request(jobs.install, self.tr("Setting up the models"), finish, if_cancelled=resumes))
+        job = partial(jobs.install, languages=languages)
+        self.downloads.run(Request(job, self.tr("Setting up the models"), finish, if_cancelled=resumes))
 
     def _go_on(self) -> None:
         """An open dialog may be about to start a job of its own."""

@@ -82,13 +82,13 @@ def saved_questions(context: JobContext, *, places: list[Path]) -> list[Match]:
     return quizwright.search_quizzes([place for place in places if place.exists()], "", monitor=context.monitor)
 
 
-def bytes_to_install(context: JobContext) -> int | None:
+def bytes_to_install(context: JobContext, *, languages: tuple[str, ...] = ()) -> int | None:
     """None if the models are ready. Zero if they are downloaded but not yet prepared."""
-    return None if context.engine.is_installed() else context.engine.missing_download_bytes()
+    return None if context.engine.is_installed(languages) else context.engine.missing_download_bytes(languages)
 
 
-def install(context: JobContext) -> None:
-    context.engine.install(context.monitor)
+def install(context: JobContext, *, languages: tuple[str, ...] = ()) -> None:
+    context.engine.install(context.monitor, languages)
 
 
 def list_models(context: JobContext) -> tuple[Path, list[ModelStatus]]:
@@ -141,7 +141,7 @@ def check(context: JobContext, *, documents: tuple[Document, ...], question: Que
 
     None if the models are not installed: an edit must not start a download that nobody agreed to.
     """
-    if not context.engine.is_installed():
+    if not context.engine.is_installed([document.language for document in documents]):
         return None
     verdicts = []
     for document in documents:
@@ -166,13 +166,13 @@ def check_sentence(context: JobContext, *, source: Document | Infobox, sentence:
         assert isinstance(source, Infobox)
         return context.engine.check_sentence(source, sentence, monitor=context.monitor)
     assert isinstance(source, Document)
-    is_installed = context.engine.is_installed()
+    is_installed = context.engine.is_installed([source.language])
     return context.engine.check_sentence(source, sentence, monitor=context.monitor) if is_installed else None
 
 
 def more_options(context: JobContext, *, documents: tuple[Document, ...], question: Question) -> tuple[str, ...] | None:
     """From the first document that gives any. None if the models are not installed."""
-    if not context.engine.is_installed():
+    if not context.engine.is_installed([document.language for document in documents]):
         return None
     found = (context.engine.more_options(document, question, monitor=context.monitor) for document in documents)
     return next(filter(None, found), ())

@@ -37,10 +37,12 @@ def is_our_name(name: str, number: int) -> bool:
 def parted_feedback(text: str, *, is_essay: bool) -> Feedback:
     """The model answer, the explanation and the quotations from the source that the text holds."""
     for language, labels in _labels().items():
-        quotation = re.compile(rf"(?ms)^{re.escape(labels['from_the_text'])}: “(.*?)”(?: \(([^\n]*)\))?$")
+        opening, closing = map(re.escape, labels["quotation"].split("{}"))
+        lead = re.escape(labels["from_the_text"] + labels["colon"])
+        quotation = re.compile(rf"(?ms)^{lead} {opening}(.*?){closing}(?: \(([^\n]*)\))?$")
         evidence = tuple(_evidence(words, place, labels["cited_page"]) for words, place in quotation.findall(text))
         rest = quotation.sub("", text).strip()
-        if is_essay and rest.startswith(label := f"{labels['model_answer']}: "):
+        if is_essay and rest.startswith(label := f"{labels['model_answer']}{labels['colon']} "):
             return Feedback("", evidence, rest.removeprefix(label), language)
         if evidence:
             return Feedback(rest, evidence, language=language)

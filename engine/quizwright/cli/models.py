@@ -5,12 +5,15 @@ from argparse import Namespace
 from quizwright.cli.console import Console
 from quizwright.cli.flags import Commands, add_command
 from quizwright.engine import Engine
+from quizwright.languages.current import SUPPORTED
 
 
 def add_commands(commands: Commands) -> None:
     models = commands.add_parser("models", help="Install the models, look after them, or carry them on a USB stick.")
     actions = models.add_subparsers(required=True, metavar="ACTION")
-    add_command(actions, "install", "Download and prepare the models, going on from any earlier attempt.", _install)
+    about = "Download and prepare the models, going on from any earlier attempt."
+    add = add_command(actions, "install", about, _install).add_argument
+    add("--all-languages", action="store_true", help="with the model for texts that are not in English (0.5 GB)")
     add_command(actions, "status", "Say which models are installed, and where.", _status)
     add_command(actions, "repair", "Check every file, and install again what is damaged.", _repair)
     add = add_command(actions, "move", "Move the models to another folder, and remember it.", _move).add_argument
@@ -22,7 +25,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _install(arguments: Namespace, console: Console) -> None:
-    Engine().install(console.monitor)
+    Engine().install(console.monitor, SUPPORTED if arguments.all_languages else ())
     _say_where(console)
 
 
@@ -58,6 +61,6 @@ def _status(arguments: Namespace, console: Console) -> None:
     print(f"Folder: {engine.model_folder}")
     for model in engine.installed_models():
         state = "installed" if model.installed else "incomplete" if model.size_bytes else "not installed"
-        print(f"{model.role:12} {model.name:40} {state:14} {model.size_bytes / 1e6:6,.0f} MB")
+        print(f"{model.role:20} {model.name:60} {state:14} {model.size_bytes / 1e6:6,.0f} MB")
     if not engine.is_installed():
         print(f"Run `quizwright models install`: {engine.missing_download_bytes() / 1e9:.1f} GB is left to download.")

@@ -9,7 +9,8 @@ SOFT_HYPHEN = "\u00ad"
 BULLET = re.compile(r"(?:[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖◆\ue000-\uf8ff]\s*|[-–*+]\s+)(?=\S)")
 NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-h]|[A-H](?=\))|i{1,3}|iv|vi{0,3})[.)]\s+(?=\S)(?!.{0,60}, \([2b]\) )")
 PAGE_NUMBER = re.compile(
-    r"(?i)[-–—\[ ]*(?:page |p\. ?)?(?:\d{1,2}[-–]\d{1,3}|\d{1,6}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–—\] ]*"
+    r"(?i)[-–—\[ ]*(?:(?:page|p[áa]gina|seite) |p\. ?)?(?:\d{1,2}[-–]\d{1,3}|\d{1,6}|[ivx]{1,6})"
+    r"(?: ?(?:of|d[ei]|sur|von|/) ?\d{1,4})?[-–—\] ]*"
 )
 
 _LETTERS = str.maketrans(
@@ -19,7 +20,7 @@ _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|"  # A terminal's colours.
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff\ufffc\ufffe\uffff]"
 )
-_SENTENCE_END = re.compile(r"[.!?…。][\"'”’»)\]]*(?:\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)?\s*$")
+_SENTENCE_END = re.compile(r"[.!?…。](?: »|[“«](?=$))?[\"'”’»)\]]*(?:\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)?\s*$")
 _MID_SENTENCE = re.compile(r"(?:,| (?:the|an?|of|and|or|in|to|by|with|from|for|that|is|was))$")
 
 

@@ -53,7 +53,8 @@ class NumberedQuestion:
         """For the formats that have no place of their own for a written question's model answer."""
         if self.question.shape != "written":
             return self.feedback
-        return f"{self.labels.model_answer}: {answer_text(self.question, self.labels)}\n{self.feedback}".strip()
+        lead = self.labels.model_answer + self.labels.colon
+        return f"{lead} {answer_text(self.question, self.labels)}\n{self.feedback}".strip()
 
     @property
     def shown_options(self) -> tuple[str, ...]:

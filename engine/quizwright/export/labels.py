@@ -12,7 +12,7 @@ _FALLBACK = "en"
 
 @dataclass(frozen=True, kw_only=True)
 class Labels:
-    """One table of `labels.toml`. A label with `{}` takes a number or a letter there."""
+    """One table of `labels.toml`. A label with `{}` takes a number, a letter or some words there."""
 
     language: str
     name: str
@@ -22,6 +22,8 @@ class Labels:
     one_mark: str
     many_marks: str
     decimal_sign: str
+    colon: str
+    quotation: str
     version: str
     page: str
     page_of: str
@@ -43,6 +45,9 @@ class Labels:
     also_accept: str
     mark_scheme: str
     model_answer: str
+    ready: str
+    unchecked: str
+    in_doubt: str
     evidence: str
     from_the_text: str
     fields: str

@@ -14,6 +14,7 @@ from quizwright.export.wording import answer_text, letter
 
 _DEFINITION_IN_LIST = 40
 _WRITING_ROWS = 6
+_SAID_BY_THE_SCRIPT = ("right", "partly_right", "wrong", "unanswered", "compare", "score", "colon")
 
 
 class _Markup(str):
@@ -34,9 +35,7 @@ def write(job: ExportJob[Quiz]) -> bytes:
         body.append(form)
     buttons = _tag("button", labels.mark_all, id="mark-all"), _tag("button", labels.start_again, id="start-again")
     body.append(_tag("footer", *buttons, _tag("p", id="score", role="status"), hidden=""))
-    said = {
-        name: getattr(labels, name) for name in ("right", "partly_right", "wrong", "unanswered", "compare", "score")
-    }
+    said = {name: getattr(labels, name) for name in _SAID_BY_THE_SCRIPT}
     policy = f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; form-action 'none'"
     head = _tag(
         "head",

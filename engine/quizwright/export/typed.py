@@ -14,6 +14,7 @@ _SCRIPT = re.compile(f"[{_RAISED}]+|[{_LOWERED}]+")
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th", "er", "re")
 _FRACTION = re.compile(r"(\d?)([¼-¾⅐-⅞])")
 _DIGIT_GROUP = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:([, ])\d{3})(?:\1\d{3})*(?![\d,])")
+_POINT_GROUP = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:([. ])\d{3})(?:\1\d{3})*(?!\.?\d)")
 # Signs that are on no key, as everyone types them.
 _PLAIN = str.maketrans(
     {
@@ -46,6 +47,8 @@ def typed_answers(question: Question, language: str) -> list[str]:
         changes.append(_without_digit_groups)
         if not _ABOUT_SPELLING.search(question.stem):
             changes.append(_without_accents)
+    else:
+        changes += _WITH_DECIMAL_COMMAS
     written = written_answers(question)
     forms = [unicodedata.normalize("NFC", answer).translate(_PLAIN) for answer in written]
     for change in changes:
@@ -118,4 +121,9 @@ _CHANGES: tuple[Callable[[str], str], ...] = (
     # Phones and word processors curl the quotation marks as they are typed.
     _swap("'", "’"),
     _swap(r'"([^"]*)"', r"“\1”"),
+)
+# 12.000 as 12000, and 3,5 as 3.5. With three digits after it, a comma that became a point would change the value.
+_WITH_DECIMAL_COMMAS: tuple[Callable[[str], str], ...] = (
+    partial(_POINT_GROUP.sub, lambda number: number[0].replace(number[1], "")),
+    _swap(r"(?<![\d.,])(\d+),(\d{1,2})(?![\d,]|\.\d)", r"\1.\2"),
 )

@@ -51,14 +51,15 @@ def cite(evidence: Iterable[Evidence], labels: Labels) -> list[str]:
         page = labels.cited_page.format(piece.page_label) if piece.page_label else ""
         place = ", ".join(filter(None, (piece.document, page)))
         if piece.text:
-            quotations.append(f"“{piece.text}” ({place})" if place else f"“{piece.text}”")
+            quotation = labels.quotation.format(piece.text)
+            quotations.append(f"{quotation} ({place})" if place else quotation)
     return quotations
 
 
 def feedback(question: Question, labels: Labels) -> str:
     """What a pupil is shown after answering: the explanation, then the evidence, a line each."""
     pieces = [pair.evidence for pair in question.pairs] if question.shape == "pairs" else [question.evidence]
-    quotations = (f"{labels.from_the_text}: {quotation}" for quotation in cite(pieces, labels))
+    quotations = (f"{labels.from_the_text}{labels.colon} {quotation}" for quotation in cite(pieces, labels))
     return "\n".join(filter(None, (question.explanation_beside_evidence, *quotations)))
 
 
@@ -71,7 +72,9 @@ def answer_text(question: Question, labels: Labels) -> str:
             return f"{letter(question.answer)}. {question.key}"
         case "typed":
             others = written_answers(question)[1:]
-            return f"{question.key} ({labels.also_accept}: {'; '.join(others)})" if others else question.key
+            return (
+                f"{question.key} ({labels.also_accept}{labels.colon} {'; '.join(others)})" if others else question.key
+            )
         case "pairs":
             rows = (f"{pair.term}: {letter(pair.option)}. {question.options[pair.option]}" for pair in question.pairs)
             return "\n".join(rows)
@@ -88,7 +91,7 @@ def page_note(entry: GlossaryEntry, labels: Labels) -> str:
 
 def entry_sources(entry: GlossaryEntry, labels: Labels) -> list[str]:
     """What a definition rests on."""
-    return [f"{labels.evidence}: {quotation}" for quotation in cite(entry.evidence, labels)]
+    return [f"{labels.evidence}{labels.colon} {quotation}" for quotation in cite(entry.evidence, labels)]
 
 
 def prose(result: Summary | Biography, labels: Labels) -> str:
@@ -104,7 +107,7 @@ def sourced(result: Summary | Biography, labels: Labels) -> list[tuple[str, list
 
 
 def _sources(sentence: SummarySentence | BiographySentence, labels: Labels) -> list[str]:
-    sources = [f"{labels.evidence}: {quotation}" for quotation in cite(sentence.evidence, labels)]
+    sources = [f"{labels.evidence}{labels.colon} {quotation}" for quotation in cite(sentence.evidence, labels)]
     if isinstance(sentence, BiographySentence) and sentence.fields:
-        sources.append(f"{labels.fields}: {', '.join(sentence.fields).replace('_', ' ')}")
+        sources.append(f"{labels.fields}{labels.colon} {', '.join(sentence.fields).replace('_', ' ')}")
     return sources

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from quizwright.languages.current import ENGLISH
+
 Role = Literal["writer", "checker", "vectors", "multilingual-vectors", "relevance", "t5-baseline"]
 Runtime = Literal["decoder", "ctranslate2"]
 WEIGHTS = "model.safetensors"
@@ -16,6 +18,7 @@ class ModelSource:
     """A fixed revision of a Hugging Face model: the size of each file of `weights`, and the checksum of every file.
 
     `adapter` names an asset to merge into it. An `optional` model is fetched only when a task asks for it.
+    The tokenizer of one with `many_scripts` is cut down as it loads.
     """
 
     repository: str
@@ -26,6 +29,7 @@ class ModelSource:
     adapter: str | None = None
     optional: bool = False
     keeps_weights: bool = False
+    many_scripts: bool = False
 
     @property
     def name(self) -> str:
@@ -112,6 +116,7 @@ CATALOGUE: dict[Role, ModelSource] = {
             WEIGHTS: "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
         },
         optional=True,
+        many_scripts=True,
     ),
     "t5-baseline": ModelSource(
         "google/flan-t5-base",
@@ -127,3 +132,8 @@ CATALOGUE: dict[Role, ModelSource] = {
         optional=True,
     ),
 }
+
+
+def vectors_for(language: str) -> Role:
+    """The model of sentence vectors for a supported language."""
+    return "vectors" if language == ENGLISH else "multilingual-vectors"

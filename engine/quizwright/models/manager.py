@@ -1,12 +1,14 @@
 """The half of `Engine` that looks after the models."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from quizwright.core.errors import InputError
 from quizwright.core.files import StrPath
 from quizwright.core.monitor import SILENT, Monitor
+from quizwright.languages.current import ENGLISH, SUPPORTED, is_english
 from quizwright.models.catalogue import Role
 from quizwright.models.device import BackendName, Device, require_libraries, will_try_gpu
 from quizwright.models.guests import find_guest
@@ -61,18 +63,22 @@ class ModelManager:
         """Every model that the default methods need, whether it is installed or not, and any other that is here."""
         return [*map(self._store.status, self._store.roles), *([self._guest.status()] if self._guest else [])]
 
-    def is_installed(self) -> bool:
-        """Whether the default methods can start at once, with no download or conversion."""
+    def is_installed(self, languages: Iterable[str] = ()) -> bool:
+        """Whether the default methods can start at once, on texts in English or in `languages`."""
         guest_is_ready = not self._guest or self._guest.status().installed
-        return guest_is_ready and all(map(self._store.is_installed, self._store.default_roles))
+        return guest_is_ready and all(map(self._store.is_installed, self._roles_for(languages)))
 
-    def missing_download_bytes(self) -> int:
+    def missing_download_bytes(self, languages: Iterable[str] = ()) -> int:
         """About how much `install` would fetch, apart from a `drafter`."""
-        return self._store.missing_download_bytes()
+        return self._store.missing_download_bytes(self._roles_for(languages))
 
-    def install(self, monitor: Monitor = SILENT) -> None:
-        """Fetch and convert any missing model, going on from where an earlier attempt stopped."""
+    def install(self, monitor: Monitor = SILENT, languages: Iterable[str] = ()) -> None:
+        """Fetch and convert any missing model, going on from where an earlier attempt stopped.
+
+        `languages` are codes such as "es". All but English share one further model.
+        """
         self._install(monitor)
+        self._store.install(monitor, self._roles_for(languages))
 
     def repair_models(self, monitor: Monitor = SILENT) -> None:
         """Check every model file against its checksum, and install again what is damaged or missing."""
@@ -93,6 +99,10 @@ class ModelManager:
         self._loaded = None
         pack.unpack(self._store, Path(path), monitor)
 
+    def _roles_for(self, languages: Iterable[str]) -> list[Role]:
+        needs_more = any(language in SUPPORTED and language != ENGLISH for language in languages)
+        return [*self._store.default_roles, "multilingual-vectors"] if needs_more else self._store.default_roles
+
     def _install(self, monitor: Monitor, *roles: Role) -> None:
         require_libraries(self._device, self._backend)
         if self._guest and (not roles or "writer" in roles):
@@ -102,6 +112,8 @@ class ModelManager:
     def _models(self, monitor: Monitor, *roles: Role) -> "Models":
         """The models for a task that needs `roles`, or else the default ones. Each loads when it is first used."""
         self._install(monitor, *roles)
+        if not is_english():
+            self._install(monitor, "multilingual-vectors")
         from quizwright.models.runtime import Models
 
         if self._loaded is None:

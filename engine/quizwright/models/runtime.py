@@ -11,9 +11,9 @@ from safetensors import safe_open
 
 from quizwright.core.errors import ModelError
 from quizwright.core.monitor import SILENT, Monitor
-from quizwright.languages.current import is_english
+from quizwright.languages.current import current_language, is_english
 from quizwright.models.backend import Backend, Decoding, GpuError, GpuMemoryError, Ids
-from quizwright.models.catalogue import WEIGHTS, Role
+from quizwright.models.catalogue import WEIGHTS, Role, vectors_for
 from quizwright.models.chat import ChatModel
 from quizwright.models.device import BackendName, Device, choose_backend, cpu_backend, writer_gpu
 from quizwright.models.guests import Guest
@@ -145,7 +145,7 @@ class Models:
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for the meaning of each text, by the model that knows the current language."""
-        role: Role = "vectors" if is_english() else "multilingual-vectors"
+        role = vectors_for(current_language())
         if not is_english():
             self.require(role)
         means = partial(self._encode, role, read=lambda _, states, __: states.mean(axis=0))

@@ -47,7 +47,7 @@ def essence(question):
     return question.shape, flat(question.stem), options, pairs or flat(question.key)
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", ["en", "de", "fr", "es"])
 def test_moodle_xml_gives_back_all_that_our_export_put_in(tmp_path, language):
     written = (samples.CHOICE, samples.ORDERED, samples.TRUE_FALSE, samples.BLANK, ESSAY)
     questions = tuple(replace(each, explanation="Since it is so.", section="Part A") for each in written)

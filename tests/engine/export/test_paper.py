@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import zipfile
 from dataclasses import fields, replace
 from itertools import permutations
 from xml.etree import ElementTree
@@ -108,6 +109,23 @@ def test_the_labels_are_in_the_quizs_language(write, language):
     page = printed(write(replace(PAPER, language=language), "pdf", copy="pupil"))
     assert all(text in page for text in (labels.group, labels.true, labels.how_to_match, "/ 11,5"))
     assert not re.search("True|marks|Circle", page)
+    key = printed(write(replace(PAPER, language=language), "pdf", copy="teacher"))
+    assert not re.search("Ready|Not checked|Check this|Answer|Evidence", key)
+
+
+def test_french_has_its_own_quotation_marks_and_no_mark_starts_a_line(write):
+    quiz = replace(quiz_of(replace(CHOICE, stem="Que cause la Lune ?")), language="fr")
+    document = docx.Document(io.BytesIO(write(quiz, "docx").data))
+    text = "\n".join(paragraph.text for paragraph in document.paragraphs)
+    assert all(part in text for part in ("Nom\u00a0:", "la Lune\u00a0?", "Citation\u00a0: «\u00a0"))
+    assert document.styles.element.xpath("w:docDefaults//w:lang/@w:val") == ["fr-FR"]
+
+
+def test_canvas_gets_true_and_false_in_the_quizs_language(write):
+    statement = next(question for question in QUIZ.questions if question.is_statement)
+    with zipfile.ZipFile(write(replace(quiz_of(statement), language="es"), "canvas").path) as package:
+        text = "".join(package.read(name).decode() for name in package.namelist())
+    assert ("Verdadero" in text, "multiple_choice_question" in text, "True" in text) == (True, True, False)
 
 
 def test_flashcards_have_each_back_behind_its_front(write):

@@ -103,3 +103,11 @@ def test_a_format_of_one_line_leaves_code_out_and_says_so(write, format):
         "Question 2 was left out: it has indented"
         in write(quiz_of(CHOICE, replace(CHOICE, stem=CODE)), format).notices[0]
     )
+
+
+@pytest.mark.parametrize(
+    ("key", "forms"),
+    [("12.000 km", ["12000 km"]), ("12 000", ["12000"]), ("23,5", ["23.5"]), ("1,500", []), ("1.2.300", [])],
+)
+def test_a_number_with_a_decimal_comma_may_be_typed_in_other_ways_with_the_same_value(key, forms):
+    assert typed_answers(asking_for(key), "de") == [key, *forms]

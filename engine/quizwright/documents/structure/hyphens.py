@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from quizwright.documents.cleaning import SOFT_HYPHEN
-from quizwright.languages.en.dictionary import english_words
+from quizwright.languages.detection import nearest_supported
+from quizwright.languages.dictionary import words_of
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _FIRST_HALF = re.compile(r"([^\W\d_]+)-$")
 _SECOND_HALF = re.compile(r"[^\W\d_]+")
 _NO_SPACE_AFTER = re.compile(r"\S[-–—]$|://\S*[/_]$")
+# These write compounds as one word, or as two. French and Portuguese use hyphens as English does.
+_SELDOM_HYPHENATE = ("es", "de", "it")
 
 
 class Joiner:
@@ -23,6 +26,10 @@ class Joiner:
     @cached_property
     def _spellings(self) -> Counter[str]:
         return Counter(_WORD.findall("\n".join(self._lines).lower()))
+
+    @cached_property
+    def _language(self) -> str:
+        return nearest_supported(" ".join(self._lines))
 
     def join(self, lines: Iterable[str]) -> str:
         """The lines as one."""
@@ -39,6 +46,8 @@ class Joiner:
             return line[:-1]
         first, second = _FIRST_HALF.search(line[-40:]), _SECOND_HALF.match(following)
         if first and second:
+            if re.match(r"(?:und|oder|bzw)\b", following) and self._language == "de":  # Ein- und Ausfuhr
+                return line + " "
             if self._is_one_word(first[1], second[0]):
                 return line[:-1]
             if second[0] in ("and", "or") and not following.startswith(f"{second[0]}-"):  # pre- and post-war
@@ -53,5 +62,7 @@ class Joiner:
             return closed > hyphenated
         if capital or len(first) == 1:
             return False
-        words = english_words()
+        if self._language in _SELDOM_HYPHENATE:
+            return True
+        words = words_of(self._language)
         return first + second in words or not (first in words and second in words and len(second) > 1)

@@ -11,7 +11,8 @@ from quizwright.documents.structure.hyphens import Joiner
 
 BOLD_LEVEL = 10
 CAPTION = re.compile(
-    r"(?:(?i:fig(?:ure|ura|\.)?|table|tabla|abbildung|plate|exhibit|listing) ?[A-Z]?\d+(?:[.\-–]\d+)*[a-z]?"
+    r"(?:(?i:fig(?:ure|ura|\.)?|table(?:au)?|tabla|tabel(?:a|l[ae])|abb(?:ildung|\.)|plate|exhibit|listing)"
+    r" ?[A-Z]?\d+(?:[.\-–]\d+)*[a-z]?"
     r"(?:[:.|]? ?[–—-] |[:.|] |[.:]?$| (?=[A-Z(]))|(?i:source|credit|(?:photo|image)(?: credit| source)?)s?: )"
 )
 _BYLINE = re.compile(r"(?:[Ww]ritten b|[Bb])y(?: (?:[A-Z][\w.'’-]*,?|and|de|van|von)){1,8}")
@@ -129,7 +130,7 @@ def reads_as_heading(text: str, opens_document: bool = False) -> bool:
         return False
     if not ends_sentence(text):
         return True
-    if text[-1] in "?!" and text[0].isalnum():
+    if text[-1] in "?!" and (text[0].isalnum() or text[0] in "¿¡"):
         return opens_document or _stands_out(text)
     return bool(_CHAPTER.match(text)) and _stands_out(text)
 

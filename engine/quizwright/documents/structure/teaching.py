@@ -7,6 +7,7 @@ from itertools import groupby, pairwise, takewhile
 from quizwright.documents.blocks import Block
 from quizwright.documents.cleaning import NUMBER, ends_sentence
 from quizwright.documents.structure.exercises import OPTION
+from quizwright.documents.structure.other_headings import in_english
 
 _NUMBERING = re.compile(
     r"(?i)^(?:(?:appendix|chapter|section) \w{1,3}\b|[A-Z]?[\d.]+|[A-Z]\.|[IVX]+\.)\W*|[\d.:!?\s]+$"
@@ -90,7 +91,7 @@ def _leave_out(blocks: list[Block]) -> None:
 
 
 def _label(heading: str) -> str:
-    return _NUMBERING.sub("", heading[:120]).lower()
+    return in_english(_NUMBERING.sub("", heading[:120]).lower())
 
 
 def _share(body: list[Block], test: Callable[[str], object]) -> float:

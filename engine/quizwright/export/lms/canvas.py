@@ -107,9 +107,11 @@ def _responses(item: NumberedQuestion) -> tuple[str, list[Element], list[Element
     question = item.question
     match question.shape:
         case "choice":
-            shown = [_plain(text) if question.is_statement else _html(as_html(text)) for text in question.options]
+            # Canvas knows its own true/false type by the English words, so other words need a multiple choice.
+            is_true_false = question.is_statement and item.shown_options == question.options
+            shown = [_plain(text) if is_true_false else _html(as_html(text)) for text in item.shown_options]
             response = element("response_lid", _choices(shown), ident=_RESPONSE, rcardinality="Single")
-            canvas_type = "true_false_question" if question.is_statement else "multiple_choice_question"
+            canvas_type = "true_false_question" if is_true_false else "multiple_choice_question"
             return canvas_type, [response], [_full_marks_for([_option_ident(question.answer)])]
         case "typed":
             return "short_answer_question", [_answer_box()], [_full_marks_for(item.typed_answers)]

@@ -1,10 +1,12 @@
 """Flashcards to print on both sides and cut out."""
 
 import math
+from dataclasses import replace
 
 from quizwright.core.results import Glossary, Quiz
 from quizwright.export.cards import Flashcard, convert_cards
 from quizwright.export.job import ExportJob, Unfit
+from quizwright.export.paper.spacing import unbreakable
 from quizwright.export.paper.typesetting import printable, typeset
 
 # What a side holds at the smallest size that the template sets, with room for wide letters.
@@ -12,7 +14,7 @@ _MOST_LINES, _CHARACTERS_A_LINE = 14, 48
 
 
 def write(job: ExportJob[Quiz | Glossary]) -> bytes:
-    job = printable(job)
+    job = printable(replace(job, result=unbreakable(job.result, job.labels)))
     cards = convert_cards(job, _sides)
     job.notices.append("Print on both sides, turning on the long edge, and cut along the lines.")
     return typeset("flashcards.typ", job, {"title": job.result.title, "cards": cards})

@@ -19,4 +19,4 @@ def entry_blocks(glossary: Glossary, labels: Labels, *, with_sources: bool) -> l
 
 def _for_teacher(entry: GlossaryEntry, labels: Labels) -> SheetBlock:
     lines: SheetBlock = [SheetLine("source", source) for source in entry_sources(entry, labels)]
-    return [*lines, SheetLine("remark", f"Check this one: {entry.warning}")] if entry.warning else lines
+    return [*lines, SheetLine("remark", f"{labels.in_doubt}{labels.colon} {entry.warning}")] if entry.warning else lines

@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from quizwright.core.doubts import status_in_words
 from quizwright.core.results import Evidence, Question, Quiz
 from quizwright.export.labels import Labels
 from quizwright.export.options import ExportOptions
@@ -25,7 +24,7 @@ def key_blocks(quiz: Quiz, options: ExportOptions, labels: Labels) -> list[Sheet
             *opening,
             *(option_lines(question, options, labels) if options.copy == "teacher" else []),
             *_answers(question, labels),
-            _status(question),
+            _status(question, labels),
         ]
         for question, opening in openings(quiz, labels)
     ]
@@ -52,9 +51,11 @@ def _answers(question: Question, labels: Labels) -> SheetBlock:
     explanation = [SheetLine("source", why)] if why else []
     match question.shape:
         case "choice" | "typed":
-            answer = f"{labels.answer}: {answer_text(question, labels)}"
+            answer = f"{labels.answer}{labels.colon} {answer_text(question, labels)}"
         case "written":
-            answer = f"{labels.mark_scheme} ({labels.worth(question.marks)}):\n{answer_text(question, labels)}"
+            answer = (
+                f"{labels.mark_scheme} ({labels.worth(question.marks)}){labels.colon}\n{answer_text(question, labels)}"
+            )
         case "pairs":
             block: SheetBlock = []
             for pair in question.pairs:
@@ -69,10 +70,12 @@ def _answers(question: Question, labels: Labels) -> SheetBlock:
 
 
 def _evidence(evidence: Evidence, labels: Labels) -> SheetBlock:
-    return [SheetLine("source", f"{labels.evidence}: {quotation}") for quotation in cite([evidence], labels)]
+    return [
+        SheetLine("source", f"{labels.evidence}{labels.colon} {quotation}") for quotation in cite([evidence], labels)
+    ]
 
 
-def _status(question: Question) -> SheetLine:
+def _status(question: Question, labels: Labels) -> SheetLine:
     if question.status == "doubt":
-        return SheetLine("remark", f"Check this one: {question.warning}")
-    return SheetLine("source", status_in_words(question))
+        return SheetLine("remark", f"{labels.in_doubt}{labels.colon} {question.warning}")
+    return SheetLine("source", labels.ready if question.status == "ready" else labels.unchecked)

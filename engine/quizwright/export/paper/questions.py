@@ -1,6 +1,7 @@
 """The pupils' sheet: the questions, with room to answer them."""
 
 import math
+import unicodedata
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import assert_never
@@ -28,15 +29,15 @@ def question_blocks(quiz: Quiz, options: ExportOptions, labels: Labels) -> list[
     """The lines to fill in, what the pupils are told, and each question."""
     fields = SheetLine(
         "fields",
-        "\t".join(f"{label}:" for label in (labels.name, labels.group, labels.date)),
-        note=f"{labels.marks}: ____ / {labels.number(quiz.total_marks)}",
+        "\t".join(f"{label}{labels.colon}" for label in (labels.name, labels.group, labels.date)),
+        note=f"{labels.marks}{labels.colon} ____ / {labels.number(quiz.total_marks)}",
     )
     top: SheetBlock = [fields]
     if quiz.instructions:
         top.append(SheetLine("text", quiz.instructions))
     top.append(SheetLine("hint", " ".join(dict.fromkeys(_how_to_answer(each, labels) for each in quiz.questions))))
     if options.word_bank and len(words := bank_words(quiz)) >= LEAST_BANK_WORDS:
-        top.append(SheetLine("box", f"{labels.word_bank}:  {'  ·  '.join(words)}"))
+        top.append(SheetLine("box", f"{labels.word_bank}{labels.colon}  {'  ·  '.join(words)}"))
     blocks = [top]
     for question, opening in openings(quiz, labels, blank=_ROOM_TO_WRITE):
         room = _room_to_answer(question, options, labels)
@@ -81,7 +82,9 @@ def bank_words(quiz: Quiz) -> list[str]:
 
 
 def _alphabetical(word: str) -> tuple[str, str]:
-    return word.casefold(), word
+    """An accented letter stands with its plain one, and not after z."""
+    letters = unicodedata.normalize("NFD", word.casefold())
+    return "".join(each for each in letters if not unicodedata.combining(each)), word
 
 
 def _room_to_answer(question: Question, options: ExportOptions, labels: Labels) -> SheetBlock:

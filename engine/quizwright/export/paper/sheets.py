@@ -72,7 +72,7 @@ def _reading_blocks(revision: RevisionSheet, labels: Labels) -> list[SheetBlock]
     for part in revision.parts:
         if isinstance(part, Summary):
             text = _prose_sheet(part, labels, with_sources=False).blocks
-            heading = labels.summary if part.title == revision.title else f"{labels.summary}: {part.title}"
+            heading = labels.summary if part.title == revision.title else f"{labels.summary}{labels.colon} {part.title}"
             blocks += text if part.query else _headed(heading, text)
         elif isinstance(part, Glossary):
             blocks += _headed(labels.glossary, entry_blocks(part, labels, with_sources=False))

@@ -8,7 +8,16 @@ from quizwright.core.results import Exportable
 from quizwright.export.job import ExportJob, shorten
 from quizwright.export.paper.page import Columns, Sheet, SheetBlock, SheetLine
 from quizwright.export.paper.sheets import sheets
-from quizwright.export.paper.word_styles import LOOKS, NUMBERED, add_list, define_styles, number_paragraph, word_element
+from quizwright.export.paper.spacing import unbreakable
+from quizwright.export.paper.word_styles import (
+    LOOKS,
+    NUMBERED,
+    add_list,
+    define_styles,
+    number_paragraph,
+    set_language,
+    word_element,
+)
 
 if TYPE_CHECKING:
     from docx.document import Document
@@ -34,7 +43,8 @@ def write(job: ExportJob[Exportable]) -> bytes:
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Pt(_MARGIN_POINTS)
     text_width, scale = width - 2 * _MARGIN_POINTS, _LARGE_PRINT_SCALE if job.options.large_print else 1
     define_styles(document, text_width, scale)
-    for index, sheet in enumerate(sheets(job)):
+    set_language(document, job.labels.language)
+    for index, sheet in enumerate(unbreakable(sheets(job), job.labels)):
         _add_footer(document.add_section() if index else page, sheet, job.labels.page)
         document.add_paragraph(sheet.title, LOOKS["title"].name)
         if sheet.subtitle:

@@ -45,6 +45,8 @@ _FIELD_ENDS = (0.42, 0.59, 0.78)
 # In large print they take two lines.
 _LARGE_FIELD_ENDS = (0.6, 0.99)
 _TWIPS_A_POINT = 20
+# Word finds its dictionaries by language and country.
+_LANGUAGE_TAGS = {"en": "en-US", "es": "es-ES", "fr": "fr-FR", "de": "de-DE", "pt": "pt-BR", "it": "it-IT"}
 
 
 def define_styles(document: "Document", text_width: float, scale: float) -> None:
@@ -75,6 +77,14 @@ def define_styles(document: "Document", text_width: float, scale: float) -> None
     for name in ("fields", "stem", "text"):
         styles[LOOKS[name].name].paragraph_format.tab_stops.add_tab_stop(Pt(text_width), WD_TAB_ALIGNMENT.RIGHT)
     styles["Footer"].font.size = Pt(_FOOTER_SIZE)
+
+
+def set_language(document: "Document", code: str) -> None:
+    """Tell Word which language to check the spelling in, and to hyphenate and read aloud by."""
+    from docx.oxml.ns import qn
+
+    document.core_properties.language = tag = _LANGUAGE_TAGS[code]
+    document.styles.element.xpath("w:docDefaults//w:lang")[0].set(qn("w:val"), tag)
 
 
 def add_list(document: "Document", scale: float) -> int:

@@ -32,6 +32,7 @@ from quizwright.models.store.folder import (
     size_bytes,
     working_in,
 )
+from quizwright.models.store.scripts import without_other_scripts
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -104,7 +105,10 @@ class ModelStore:
 
         path = self.original(role) / "tokenizer.json"
         try:
-            tokenizer = Tokenizer.from_str(path.read_text("utf-8"))
+            definition = path.read_text("utf-8")
+            if self.sources[role].many_scripts:
+                definition = without_other_scripts(definition)
+            tokenizer = Tokenizer.from_str(definition)
         except Exception as error:  # The library raises nothing narrower.
             raise ModelError(f"{path} is missing or damaged. {REPAIR}") from error
         tokenizer.no_padding()
@@ -132,9 +136,9 @@ class ModelStore:
         size = size_bytes(self.converted(role), self.original(role))
         return ModelStatus(role, self.sources[role].repository, size, self.is_installed(role))
 
-    def missing_download_bytes(self) -> int:
-        """About how much is still to be fetched."""
-        return sum(map(self._download_bytes, self.default_roles))
+    def missing_download_bytes(self, roles: Sequence[Role] = ()) -> int:
+        """About how much is still to be fetched of `roles`, or else of the default ones."""
+        return sum(map(self._download_bytes, roles or self.default_roles))
 
     def require_folder(self) -> None:
         """An unplugged drive is no reason to download everything again."""

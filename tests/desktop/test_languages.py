@@ -1,0 +1,15 @@
+from desktop.teacher import press, texts
+from engine.languages.test_other_languages import SWEDISH, TEXTS
+
+
+def test_an_unsupported_language_is_named_as_soon_as_the_text_is_open(teacher):
+    teacher.paste(SWEDISH)
+    assert "This text seems to be in Swedish" in texts(teacher.sources)
+
+
+def test_the_model_for_other_languages_is_fetched_with_consent(teacher):
+    teacher.paste(TEXTS["es"])
+    teacher.will(press("Download"))
+    teacher.generate()
+    teacher.wait(lambda: bool(teacher.stems))
+    assert teacher.given("languages") == ["es"]
