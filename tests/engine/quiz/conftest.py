@@ -1,6 +1,7 @@
 import pytest
 from engine.quiz.scripted import ScriptedEngine
 
+from quizwright.models import checker
 from quizwright.quiz.checks.verifier import Verifier
 
 
@@ -8,6 +9,7 @@ from quizwright.quiz.checks.verifier import Verifier
 def scripted_judge(monkeypatch):
     monkeypatch.setattr(Verifier, "verdicts", lambda self, drafts: list(map(self._models.verdict, drafts)))
     monkeypatch.setattr(Verifier, "distractors", lambda self, cases: [self._models.distractor(*c) for c in cases])
+    monkeypatch.setattr(checker, "support", lambda models, cases: [models.support(*case) for case in cases])
 
 
 @pytest.fixture

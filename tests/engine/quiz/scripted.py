@@ -159,9 +159,11 @@ class ScriptedModels:
         return [self._reply(chat.request) for chat in chats]
 
     def score(self, role, prompts, targets):
-        truths = [f'"{fact.statement(fact.key)}"' for fact in self.facts]
-        truths += [f'{fact.stem} Is "{fact.key}"' for fact in self.facts]
+        truths = [f'{fact.stem} Is "{fact.key}"' for fact in self.facts]
         return [[math.log(HIGH if any(truth in prompt for truth in truths) else LOW)] for prompt in prompts]
+
+    def support(self, text, claim):
+        return HIGH if any(claim == fact.statement(fact.key) for fact in self.facts) else LOW
 
     def embed(self, texts):
         vectors = np.full((len(texts), 4096), 1e-6)

@@ -37,9 +37,10 @@ def test_numbers_stand_in_order():
     assert (question.options, question.key, question.ordered) == (("1737", "1787", "1837", "1887"), "1837", True)
 
 
+@pytest.mark.usefixtures("scripted_judge")
 def test_a_statement_that_the_checker_disagrees_with_is_dropped():
     drafts, doubter = [verified_of(fact) for fact in BEES], ScriptedModels()
-    doubter.score = ScriptedModels(facts=()).score
+    doubter.support = ScriptedModels(facts=()).support
     assert sorted(question.key for question in made("true_false", *drafts)) == ["False", "False", "True", "True"]
     assert [question.key for question in made("true_false", *drafts, models=doubter)] == ["False", "False"]
 

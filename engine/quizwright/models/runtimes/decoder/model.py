@@ -47,7 +47,9 @@ class Decoder:
             writing = [tip for tip in writing if not self._is_finished(tip, style)]
         return list(map(self._text, tips))
 
-    def chances(self, begun: Sequence[Begun], labels: Sequence[str], adapter: Path, monitor: Monitor) -> np.ndarray:
+    def chances(
+        self, begun: Sequence[Begun], labels: Sequence[str], adapter: Path | None, monitor: Monitor
+    ) -> np.ndarray:
         """The chance that each reply goes on with each label, as (replies, labels). Their first tokens must differ."""
         tips = self._tips(self._prompts(begun), Mode(self._top, adapter), own=1)
         logits = self._next_logits(tips, monitor)[:, [self._template.encode(label)[0] for label in labels]]
@@ -60,6 +62,11 @@ class Decoder:
         Layers count from 1, and a reply is not read by those above the highest.
         """
         return np.stack(self._network.read(self._tips(self._prompts(begun), Mode(max(layers)), last), layers, monitor))
+
+    def last_states(self, begun: Sequence[Begun], layer: int, monitor: Monitor) -> np.ndarray:
+        """The state at each reply's last token, as (replies, width). Not even the chat is read above the `layer`."""
+        whole: list[tuple[Tokens, Tokens]] = [((), chat + reply) for chat, reply in self._prompts(begun)]
+        return np.stack(self._network.read(self._tips(whole, Mode(layer), own=1), [layer], monitor))[:, 0, 0]
 
     def _prompts(self, begun: Sequence[Begun]) -> list[tuple[Tokens, Tokens]]:
         """Each as the chat and the reply. An empty reply takes the chat's last token, to have one to go on from."""
