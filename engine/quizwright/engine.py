@@ -22,6 +22,7 @@ from quizwright.documents.source import Source
 from quizwright.languages.current import ENGLISH, in_language
 from quizwright.languages.naming import language_name
 from quizwright.models.catalogue import vectors_for
+from quizwright.models.chat import Chat
 from quizwright.models.manager import ModelManager
 
 if TYPE_CHECKING:
@@ -150,7 +151,8 @@ class Engine(ModelManager):
             if article:
                 raise InputError(f"The method {options.method} takes no article. Choose the method {DEFAULT_METHOD}.")
             return self._others.biography(infobox, options, monitor)
-        return write_biography(infobox, options, monitor, article)
+        replies = partial(self._replies_for_biography, monitor) if options.fluent else None
+        return write_biography(infobox, options, monitor, article, replies)
 
     @overload
     def check_sentence(
@@ -179,6 +181,12 @@ class Engine(ModelManager):
             with in_language(source.language):
                 return checked(sentence, self._source(source), self._models(monitor))
         raise InputError("A summary's sentence is checked against a document, and a biography's against an infobox.")
+
+    def _replies_for_biography(self, monitor: Monitor, chats: Sequence[Chat], max_tokens: int) -> list[str]:
+        """The chats hold no values, so people with like fields share their replies."""
+        models = self._models(monitor, "writer")
+        monitor.progress("Joining the sentences", 0.3)
+        return models.remembered("biography", chats, lambda new: models.decoder.replies(new, max_tokens, monitor))
 
     @cached_property
     def _others(self) -> "OtherMethods":

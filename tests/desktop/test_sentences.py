@@ -137,3 +137,11 @@ def test_without_its_source_a_sentence_stays_unchecked_and_she_is_told_why(teach
     add(teacher, "It is about the oceans.")
     teacher.choose(teacher.menus.check)
     assert teacher.page.items[1].status == "unchecked" and "Open the source of this summary" in teacher.told
+
+
+def test_only_the_fluent_wording_of_a_biography_asks_for_the_models(with_biography):
+    teacher = with_biography
+    teacher.page.form.wording.setCurrentText("Fluent, with the language model")
+    teacher.will(press("Download"))
+    teacher.generate()
+    assert teacher.options_given["fluent"] is True and "Download the language models" in teacher.asked[0]

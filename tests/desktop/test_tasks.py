@@ -143,7 +143,7 @@ def test_a_biography_is_written_from_the_edited_fields_of_the_chosen_person(teac
     teacher.page.form.pronoun.setCurrentText("he")
     teacher.keys("Ctrl+G")
     teacher.wait()
-    assert teacher.options_given == {"length": "paragraph", "pronoun": "he", "method": "eard"}
+    assert teacher.options_given == {"length": "paragraph", "pronoun": "he", "fluent": False, "method": "eard"}
     assert (
         teacher.page.result.text == "The Name is Alan Turing. The Occupation is Mathematician. The Known for is Codes."
     )

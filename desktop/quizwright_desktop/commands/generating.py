@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from quizwright import BiographyOptions, Question, Quiz, QuizOptions, QuizwrightError, Result, SummaryOptions
 from quizwright_desktop.commands.reserve import Reserve
 from quizwright_desktop.commands.saving import Saver
+from quizwright_desktop.pages.forms import needs_models
 from quizwright_desktop.pages.task import TaskPage
 from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.session.history import Work, new_group
@@ -38,10 +39,10 @@ class Generator(QObject):
         # Undo brings the last result back, so only the teacher's own changes are worth a question.
         if page.history.work.changed_by_hand and not self._saver.may_discard(page):
             return
-        if page is self._workspace.biography:
-            self._runner.run(request)
-        else:
+        if needs_models(page.options()):
             self._installer.run_with_models(request)
+        else:
+            self._runner.run(request)
 
     def _request(self, page: TaskPage) -> Request:
         match options := page.options():

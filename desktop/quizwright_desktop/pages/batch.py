@@ -8,8 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
-from quizwright import FORMATS, BatchReport, Biography, FileReport
+from quizwright import FORMATS, BatchReport, FileReport
 from quizwright_desktop.pages.batch_form import BatchForm, path_in
+from quizwright_desktop.pages.forms import needs_models
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.widgets.basics import (
     FACT_GAP,
@@ -102,10 +103,10 @@ class BatchPage(QWidget):
                 if_cancelled=resumes,
                 tells_time_left=True,
             )
-            if self.form.result_type is Biography:
-                self._runner.run(request)
-            else:
+            if needs_models(self.form.options().task):
                 self._installer.run_with_models(request)
+            else:
+                self._runner.run(request)
 
     def _clear_report(self) -> None:
         self.facts.setText(self.tr("Each file will be listed here at the end. One bad file does not stop the rest."))

@@ -174,19 +174,31 @@ class BiographyForm(MethodForm):
             }
         )
         self.pronoun = combo_box({self.tr("As the fields say"): None, "he": "he", "she": "she", "they": "they"})
+        self.wording = combo_box({self.tr("Plain, at once"): False, self.tr("Fluent, with the language model"): True})
+        self.wording.setToolTip(self.tr("The model joins short sentences. It can add or change no fact."))
         remember("biography/length", self.length)
+        remember("biography/wording", self.wording)
         self.add(self.tr("&Length"), self.length, caption(self.tr("&Pronoun"), self.pronoun), self.pronoun, STRETCH)
+        self.add(self.tr("&Wording"), self.wording, STRETCH)
         self.add_methods(BIOGRAPHY_METHODS)
+        self.method.currentIndexChanged.connect(lambda index: self.wording.setDisabled(index > 0))
 
     def forget_source(self) -> None:
         self.pronoun.setCurrentIndex(0)
 
     def options(self) -> BiographyOptions:
         return BiographyOptions(
-            length=self.length.currentData(), pronoun=self.pronoun.currentData(), method=self.method.currentData()
+            length=self.length.currentData(),
+            pronoun=self.pronoun.currentData(),
+            fluent=self.wording.currentData() and self.method.currentData() == DEFAULT_METHOD,
+            method=self.method.currentData(),
         )
 
 
 # Each has `forget_source`, which clears the choices that were about one document or person.
 TaskForm = QuizForm | SummaryForm | BiographyForm
 TaskOptions = QuizOptions | SummaryOptions | BiographyOptions
+
+
+def needs_models(options: TaskOptions) -> bool:
+    return not isinstance(options, BiographyOptions) or options.fluent

@@ -79,10 +79,13 @@ def biography_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("biography").add_argument
     add("--length", choices=BIOGRAPHY_LENGTHS, default=BiographyOptions.length, help="default: %(default)s")
     add("--pronoun", choices=("he", "she", "they"), help="default: he or she only if the infobox gives it")
+    add("--fluent", action="store_true", help="let the language model join short sentences; slower")
 
 
 def biography_options(arguments: Namespace) -> BiographyOptions:
-    return BiographyOptions(length=arguments.length, pronoun=arguments.pronoun, method=arguments.method)
+    return BiographyOptions(
+        length=arguments.length, pronoun=arguments.pronoun, fluent=arguments.fluent, method=arguments.method
+    )
 
 
 def export_flags(parser: ArgumentParser) -> None:

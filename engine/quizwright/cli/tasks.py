@@ -9,6 +9,7 @@ from quizwright.cli.console import Console
 from quizwright.cli.flags import Commands, add_command, engine_flags
 from quizwright.cli.inputs import document_flags, documents_flags
 from quizwright.cli.outputs import Outputs, output_flags
+from quizwright.core.monitor import SILENT
 from quizwright.core.results import Biography, Quiz, Summary
 from quizwright.documents import read_document
 from quizwright.export import FORMATS
@@ -62,7 +63,9 @@ def _biography(arguments: Namespace, console: Console) -> None:
     options, outputs = flags.biography_options(arguments), Outputs(arguments, Biography, sources)
     infobox = inputs.infobox(arguments)
     article = read_document(arguments.article, monitor=console.monitor) if arguments.article else None
-    outputs.deliver(flags.engine(arguments).biography(infobox, options, article=article), console)
+    # The patterns alone are too quick to report on.
+    monitor = console.monitor if options.fluent else SILENT
+    outputs.deliver(flags.engine(arguments).biography(infobox, options, article=article, monitor=monitor), console)
 
 
 def _text(arguments: Namespace, console: Console) -> None:

@@ -72,10 +72,12 @@ class BiographyOptions:
     """`pronoun` is the teacher's choice. Without one, he or she is used only if the infobox gives it.
 
     `short` is a few sentences. Only `full` keeps what a pupil cannot use, such as a thesis or the dates of a rank.
+    `fluent` lets the language model join the sentences. Without it, no model is needed.
     """
 
     length: BiographyLength = "paragraph"
     pronoun: Literal["he", "she", "they"] | None = None
+    fluent: bool = False
     method: str = DEFAULT_METHOD
 
     def __post_init__(self) -> None:
@@ -86,6 +88,8 @@ class BiographyOptions:
         if self.pronoun not in ("he", "she", "they", None):
             raise InputError(f"The pronoun must be he, she or they, not {self.pronoun!r}.")
         _require_method(self.method, BIOGRAPHY_METHODS, "biography")
+        if self.fluent and self.method != DEFAULT_METHOD:
+            raise InputError(f"The method {self.method} has no fluent form. Choose the method {DEFAULT_METHOD}.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -49,6 +49,18 @@ class Clause:
     group: str = ""
 
 
+@dataclass(frozen=True)
+class Spoken:
+    """A sentence, and the clauses that it says."""
+
+    text: str
+    clauses: tuple[Clause, ...]
+
+    @property
+    def facts(self) -> tuple[Fact, ...]:
+        return tuple(fact for clause in self.clauses for fact in clause.facts)
+
+
 def given_pronoun(facts: Facts) -> str | None:
     """The pronoun that a gender or pronoun field gives. A name never does."""
     first = re.split(r"[/,; ]", facts.peek("gender").casefold())[0]
@@ -80,11 +92,11 @@ def short_name(facts: Facts) -> str:
     return surname[0] if surname else name
 
 
-def sentences(clauses: Sequence[Clause], name: str, pronoun: str | None) -> Iterator[tuple[str, tuple[Fact, ...]]]:
-    """Each sentence, and the facts behind it."""
+def sentences(clauses: Sequence[Clause], name: str, pronoun: str | None) -> Iterator[Spoken]:
+    """The clauses with their subjects, one or two to a sentence."""
     calling = clauses[0].calling if clauses and len(clauses[0].calling.split()) <= 2 else ""
     subjects: list[str] = []
-    for clause in _joined(clauses):
+    for clause, said in _joined(clauses):
         subject = name
         if clause.form == "have" and " include" in clause.text[:30]:
             clause = replace(clause, text=clause.text.removesuffix(", among others"))
@@ -97,7 +109,12 @@ def sentences(clauses: Sequence[Clause], name: str, pronoun: str | None) -> Iter
             subject = f"the {calling}" if suits and "played" not in clause.text else name
         if clause.form != "says":
             subjects.append(subject)
-        yield sentence(_with_subject(clause, subject)), clause.facts
+        yield Spoken(sentence(_with_subject(clause, subject)), said)
+
+
+def possessive(subject: str) -> str:
+    """ "her" for "she", and "Hill's" for "Hill"."""
+    return _POSSESSIVES.get(subject, f"{subject}'s")
 
 
 def _reworded(clause: Clause, name: str) -> Clause:
@@ -115,7 +132,7 @@ def _with_subject(clause: Clause, subject: str) -> str:
     if clause.form == "says" or not subject:
         return clause.text
     if clause.form == "have":
-        return _POSSESSIVES.get(subject, f"{subject}'s") + f" {clause.text}"
+        return f"{possessive(subject)} {clause.text}"
     predicate = re.sub(rf"{VERB}(\w*)", _plural if subject == "they" else r"\1", clause.text)
     return f"{clause.opener}{', ' * bool(clause.opener)}{subject} {predicate}"
 
@@ -124,23 +141,22 @@ def _plural(verb: re.Match[str]) -> str:
     return _PLURAL_VERBS.get(verb[1], verb[1].removesuffix("s"))
 
 
-def _joined(clauses: Sequence[Clause]) -> Iterator[Clause]:
+def _joined(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, tuple[Clause, ...]]]:
     """Two short predicates share a sentence, so that the subject does not come round as often."""
-    waiting = [replace(clause, text=VERB + clause.text) if clause.form == "does" else clause for clause in clauses]
-    while waiting:
-        first = waiting.pop(0)
-        both = _one_sentence(first, waiting[0]) if waiting else None
-        if both:
-            waiting.pop(0)
-        yield both or first
+    marked = [replace(clause, text=VERB + clause.text) if clause.form == "does" else clause for clause in clauses]
+    place = 0
+    while place < len(marked):
+        both = _one_sentence(marked[place], marked[place + 1]) if marked[place + 1 :] else None
+        count = 2 if both else 1
+        yield both or marked[place], tuple(clauses[place : place + count])
+        place += count
 
 
 def _one_sentence(first: Clause, second: Clause) -> Clause | None:
     if {first.form, second.form} != {"does"} or first.opener or second.opener:
         return None
-    facts = first.facts + second.facts
     if 0 < len(first.fronted) <= MAX_FRONTED and second.group not in ("birth", "family", "death"):
-        return replace(second, opener=first.fronted, facts=facts)
+        return replace(second, opener=first.fronted)
     is_a_home = first.text.startswith(f"{VERB}lived in") and second.group == "death"
     is_related = first.group == second.group or first.fronted or is_a_home
     if first.group == "renown" or re.search(", (and|succeeding) ", first.text):
@@ -154,4 +170,4 @@ def _one_sentence(first: Clause, second: Clause) -> Clause | None:
     rest = second.text.removeprefix(f"{verb} ") if verb.endswith("ed") else second.text
     start = first.text.removesuffix(", among others") if rest.endswith(", among others") else first.text
     text = f"{start}{comma} and {rest}"
-    return replace(second, text=text, facts=facts) if len(text) <= limit else None
+    return replace(second, text=text) if len(text) <= limit else None

@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from quizwright.biography.fluent.rewording import Replies, reworded
 from quizwright.biography.infobox import ACCEPTED_FORMS, Infobox
 from quizwright.biography.roles import in_words
 from quizwright.biography.write import life, opening, work
 from quizwright.biography.write.article import Article
 from quizwright.biography.write.check import unsupported
 from quizwright.biography.write.english import sentence
-from quizwright.biography.write.facts import Fact, Facts
+from quizwright.biography.write.facts import Facts
 from quizwright.biography.write.for_pupils import simplify
 from quizwright.biography.write.key_facts import key_facts
 from quizwright.biography.write.renown import renown
-from quizwright.biography.write.voice import Clause, given_pronoun, sentences, short_name
+from quizwright.biography.write.voice import Clause, Spoken, given_pronoun, sentences, short_name
 from quizwright.core.errors import InputError
 from quizwright.core.monitor import SILENT, Monitor
 from quizwright.core.options import BiographyLength, BiographyOptions
@@ -41,9 +42,16 @@ _ARTICLE_SENTENCES: dict[BiographyLength, int] = {"sentence": 0, "short": 1, "pa
 
 
 def write_biography(
-    infobox: Infobox, options: BiographyOptions, monitor: Monitor = SILENT, article: Document | None = None
+    infobox: Infobox,
+    options: BiographyOptions,
+    monitor: Monitor = SILENT,
+    article: Document | None = None,
+    replies: Replies | None = None,
 ) -> Biography:
-    """The life that the infobox's rows tell, written from sentence patterns, and the best of an article's sentences."""
+    """The life that the infobox's rows tell, written from sentence patterns, and the best of an article's sentences.
+
+    `replies` is the language model, for the fluent form.
+    """
     monitor.check()
     facts = Facts(infobox)
     if not facts.name:
@@ -54,8 +62,14 @@ def write_biography(
         simplify(facts)
     shown = key_facts(facts)
     clauses = _clauses(facts, options.length)
-    written = _sentences(clauses, facts, pronoun)
+    # With no opening sentence, the next one has to give the whole name.
+    name = short_name(facts) if clauses and clauses[0].group == "who" else facts.name
+    plain = list(sentences(clauses, name, pronoun))
+    spoken = reworded(plain, facts, name, pronoun, replies) if replies else plain
+    written = [_checked(each, f"{facts.name} {clauses[0].calling}") for each in spoken]
     notices = [*infobox.notices, *_notices(facts, written, options.length)]
+    if replies and plain and spoken == plain:
+        notices.append("The fluent form found no sentences that it could safely join, so this is the plain wording.")
     if article and options.length == "sentence":
         notices.append(f"One sentence has no room for {article.name}. Choose a longer biography to use it.")
     elif article:
@@ -74,13 +88,6 @@ def _clauses(facts: Facts, length: BiographyLength) -> list[Clause]:
     if length == "sentence":
         return clauses[:1]
     return _best(clauses) if length == "short" else clauses
-
-
-def _sentences(clauses: list[Clause], facts: Facts, pronoun: str | None) -> list[BiographySentence]:
-    # With no opening sentence, the next one has to give the whole name.
-    name = short_name(facts) if clauses and clauses[0].group == "who" else facts.name
-    subject = f"{facts.name} {clauses[0].calling if clauses else ''}"
-    return [_checked(text, cited, subject) for text, cited in sentences(clauses, name, pronoun)]
 
 
 def _best(clauses: list[Clause]) -> list[Clause]:
@@ -103,7 +110,8 @@ def _plan(facts: Facts, groups: dict[str, Group]) -> Iterator[Clause]:
             yield replace(clause, facts=facts.cited(), group=name)
 
 
-def _checked(text: str, facts: tuple[Fact, ...], name: str) -> BiographySentence:
+def _checked(spoken: Spoken, name: str) -> BiographySentence:
+    text, facts = spoken.text, spoken.facts
     if unsupported(text, facts, name):
         text = sentence("; ".join(f"{in_words(fact.field)}: {fact.value}" for fact in dict.fromkeys(facts)))
     return BiographySentence(text, tuple(dict.fromkeys(fact.field for fact in facts)))

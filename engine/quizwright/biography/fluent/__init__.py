@@ -1,0 +1,1 @@
+"""The fluent form: the language model joins the patterns' sentences, and never sees a value."""
