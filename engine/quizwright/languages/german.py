@@ -11,6 +11,7 @@ _DETERMINER = (
 _AFTER_DETERMINER = re.compile(rf"\b(?i:{_DETERMINER})(?: [a-zäöüß]+e[nmrs]?){{0,2}} $")
 _NOUN_ENDING = re.compile(r"(?:ung|heit|keit|schaft|ion|tät|ismus|tum|nis|ik|ie|ur|enz|anz|stoff|id)(?:en|e|n|s)?$")
 _PLURAL_ENDINGS = ("e", "en", "n", "es")
+_UMLAUTS = str.maketrans("aou", "äöü")
 _SHORTEST_PART = 4
 
 
@@ -27,16 +28,17 @@ def may_be_name(word: str, before: str) -> bool:
 def _declines(word: str) -> bool:
     """The dictionary has names too, but only with the ending -s."""
     known = words_of("de")
-    has_plural = any(word + ending in known for ending in _PLURAL_ENDINGS)
+    stems = (word, word.translate(_UMLAUTS))
+    has_plural = any(stem + ending in known for stem in stems for ending in _PLURAL_ENDINGS)
     is_plural = any(word.endswith(ending) and word.removesuffix(ending) in known for ending in _PLURAL_ENDINGS)
     return word in known and (has_plural or is_plural)
 
 
 def _is_compound(word: str) -> bool:
-    """A word that the dictionary lacks, made of two that it has."""
+    """Whether it is made of two words of the dictionary."""
     known = words_of("de")
     cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
-    return word not in known and any(word[:cut] in known and _declines(word[cut:]) for cut in cuts)
+    return any(word[:cut] in known and word[cut:] in known for cut in cuts)
 
 
 @cache

@@ -90,6 +90,7 @@ def test_a_negation_carries_meaning_and_an_article_does_not():
         ("fr", "Il vient de l'Italie en 1500.", "Il vient d'Espagne en 1 500.", ["Italie"]),
         ("de", "Bei diesem Vorgang entstehen Sauerstoff, Wärme und Zuckermoleküle aus Licht.", "Es wächst.", []),
         ("de", "Der Kaiser traf Napoleon in Berlin und Frankreich.", "Er kam.", ["Napoleon", "Berlin", "Frankreich"]),
+        ("de", "Dort sind Luft, Steinkohle und Wasserdampf.", "Es raucht.", []),
         ("de", "Es war Bismarcks Plan.", "Bismarck plante es.", []),
     ],
 )
