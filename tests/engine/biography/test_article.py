@@ -63,3 +63,8 @@ def test_an_article_that_cannot_be_used_is_never_ignored_in_silence():
     assert "no room for life.txt" in with_article(DISCOVERY, length="sentence").notices[0]
     with pytest.raises(InputError, match="takes no article"):
         with_article(DISCOVERY, method="eard-rnn")
+
+
+def test_an_article_in_another_language_adds_nothing_to_the_english_text():
+    biography = with_article("Horák descubrió una manera barata de limpiar el agua de los ríos. " * 3)
+    assert "descubrió" not in biography.text and "seems to be in Spanish" in biography.notices[-1]

@@ -22,6 +22,8 @@ from quizwright.core.monitor import SILENT, Monitor
 from quizwright.core.options import BiographyLength, BiographyOptions
 from quizwright.core.results import Biography, BiographySentence
 from quizwright.documents import Document
+from quizwright.languages.current import ENGLISH
+from quizwright.languages.naming import language_name
 
 Group = Callable[[Facts], Iterator[Clause]]
 _PARAGRAPH: dict[str, Group] = {
@@ -72,6 +74,8 @@ def write_biography(
         notices.append("The fluent form found no sentences that it could safely join, so this is the plain wording.")
     if article and options.length == "sentence":
         notices.append(f"One sentence has no room for {article.name}. Choose a longer biography to use it.")
+    elif article and article.language != ENGLISH:
+        notices.append(f"Nothing is taken from {article.name}: it seems to be in {language_name(article.language)}.")
     elif article:
         second_source = Article(article, facts, pronoun)
         told = " ".join(each.text for each in written)
