@@ -146,7 +146,7 @@ class Installer(QObject):
         question = self.tr("Download the language models ({0})?").format(size_in_words(size))
         explanation = self.tr(
             "Quizwright needs them to write and check its work. This happens once: afterwards it needs no internet."
-            "\n\nMeanwhile you can open documents, write your own questions and make biographies. "
+            "\n\nMeanwhile you can open documents, write your own questions and make plain biographies. "
             "You can cancel at any time and go on later."
         )
         return self._dialogs.choose(question, explanation, self.tr("Download"), self.tr("Install from a file…"))

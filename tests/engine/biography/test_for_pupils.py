@@ -137,6 +137,7 @@ CLUBS = "Teams: " + "; ".join(
         ("Years active: 1969–present", "a writer whose career began in 1969."),
         ("Genre: Science fiction; Satire", "writes science fiction and satire."),
         ("Genre: Gothic; Noir", "genres include Gothic and noir."),
+        ("Awards: Hugo Award (nominated)", "honours include the Hugo Award (nominated)."),
         ("Commands: 2nd Cavalry", "commanded the 2nd Cavalry."),
         ("Commands: Chief of Staff", "commands included Chief of Staff."),
         ("Birthplace: Tyler, Texas, U.S.\nOrigin: Tyler, Texas", "writer. Hill was born in Tyler, Texas."),

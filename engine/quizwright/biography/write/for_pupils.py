@@ -11,6 +11,7 @@ _FOR_SPECIALISTS = ("advisor", "thesis", "thesis_year", "label")
 _FAMILIAR_LETTERS = re.compile(r"[OMCDK]BE|VC|MVP|BAFTA|EGOT")
 _LETTERS = re.compile(r"(?:[A-Z][a-z]{0,3}\.?){2,}")
 _DEGREE = re.compile(r"(?:[ABMS]|Ph|LL|J|D|Ed)\.?(?:[ABDJMS]|Sc|BA|FA|Phil|Eng|Litt)\.?")
+NOT_RECEIVED = re.compile(r"(?i)nominat|nominee|shortlist|longlist|finalist|declined|refused|revoked")
 # The honours that a pupil may have heard of, the best known first.
 _GREAT_HONOURS = (
     r"(?<!Ig )\bNobel\b",
@@ -89,6 +90,6 @@ def _is_only_letters(name: str) -> bool:
 
 
 def _standing(award: str) -> int:
-    if re.search(r"(?i)nominat|nominee|shortlist|longlist|finalist|declined|refused|revoked", award):
+    if NOT_RECEIVED.search(award):
         return len(_GREAT_HONOURS)
     return next((rank for rank, names in enumerate(_GREAT_HONOURS) if re.search(names, award)), len(_GREAT_HONOURS))

@@ -139,7 +139,7 @@ def _nouns(facts: Facts, *, has_office: bool) -> str:
         if facts.is_for_pupils and len(nouns) > ITEMS_FOR_PUPILS:
             facts.shortened += fields
             nouns = nouns[:LEADING_ITEMS]
-        return listed(_without_echo(nouns))
+        return listed(_without_echo(nouns) if facts.is_for_pupils else nouns)
     if subjects := callings_of_subjects(facts.peek("fields")):
         facts.take("fields")
         return listed(subjects)

@@ -15,6 +15,7 @@ from quizwright.biography.values import (
 from quizwright.biography.write import sport
 from quizwright.biography.write.english import common_noun, listed, topic, with_a, with_the
 from quizwright.biography.write.facts import Facts
+from quizwright.biography.write.for_pupils import NOT_RECEIVED
 from quizwright.biography.write.offices import other_offices
 from quizwright.biography.write.statements import statements
 from quizwright.biography.write.voice import VERB, Clause
@@ -52,9 +53,10 @@ def honours(facts: Facts) -> Iterator[Clause]:
     yield from statements(facts, "awards")
     include = facts.tense("include", "included")
     awards = [without_notes(award(item)) for item in comma_items(facts.peek("awards"))]
+    are_prizes = all(name.startswith("the ") and not re.search(r"\d", name) for name in awards)
     if facts.is_begun("awards"):
         yield Clause(f"other honours {include} {facts.take_list('awards', award)}", "have")
-    elif awards and all(name.startswith("the ") and not re.search(r"\d", name) for name in awards):
+    elif awards and are_prizes and not NOT_RECEIVED.search(facts.peek("awards")):
         yield Clause(f"received {facts.take_list('awards', award)}")
     elif awards:
         yield Clause(f"honours {include} {facts.take_list('awards', award)}", "have")
