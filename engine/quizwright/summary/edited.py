@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from quizwright.core.results import SummarySentence
 from quizwright.documents.source import Sentence, Source
 from quizwright.languages.en.sentences import sentence_spans
-from quizwright.languages.en.words import roots, unsupported_facts
+from quizwright.languages.en.words import roots, unsupported_facts, words
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 
@@ -16,6 +16,8 @@ _MOST_FOUND = 3
 # A further sentence is evidence only if it gives this share of the claim's words, weighted by their rarity.
 _LEAST_GAIN = 0.15
 _SENTENCES_OF_CONTEXT = 1
+_ABSOLUTES = frozenset({"all", "every", "always", "never", "none"})
+_HEDGES = frozenset({"most", "many", "some", "few", "often", "usually", "sometimes", "rarely", "may", "might"})
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,21 @@ def _verdict(claim: str, earlier: list[Sentence], source: Source, models: Models
         return _Verdict(found, f"The text does not have {_in_quotes(lacking)}.")
     for evidence in filter(None, (earlier, found)):
         passage = _passage(evidence, source)
-        if not unsupported_facts(claim, passage) and checker.support(models, [(passage, claim)])[0] >= _LIKELY:
+        is_fit = not unsupported_facts(claim, passage) and not _overstatements(claim, evidence)
+        if is_fit and checker.support(models, [(passage, claim)])[0] >= _LIKELY:
             return _Verdict(evidence)
     if lacking := unsupported_facts(claim, _passage(found, source)):
         return _Verdict(found, f"The text does not have {_in_quotes(lacking)} where it speaks of this.")
+    if overstated := _overstatements(claim, found):
+        return _Verdict(found, f"The text seems less sweeping than {_in_quotes(overstated)}.")
     return _Verdict(found, "The text does not seem to say this.")
+
+
+def _overstatements(claim: str, evidence: Sequence[Sentence]) -> list[str]:
+    """Words such as "all", where the evidence has a hedge that the claim drops. The model lets these pass."""
+    said, given = words(claim), set(words(" ".join(each.text for each in evidence)))
+    drops_a_hedge = _HEDGES & given and not _HEDGES.intersection(said)
+    return [word for word in said if word in _ABSOLUTES - given] if drops_a_hedge else []
 
 
 def _evidence_for(claim: str, source: Source, models: Models) -> list[Sentence]:

@@ -63,8 +63,8 @@ def test_a_draft_that_adds_drops_or_moves_anything_or_gains_nothing_gives_way_to
 
 @pytest.mark.parametrize(("pronoun", "subject"), [(None, "Horák"), ("he", "he"), ("they", "Horák")])
 def test_the_stand_in_s_pronoun_is_never_the_person_s(pronoun, subject):
-    draft = "Lee was born in X, and she attended Y and was influenced by Z."
-    assert f", and {subject} attended Yale University and was" in fluent(draft, pronoun=pronoun).text
+    draft = "Born in X, she attended Y and was influenced by Z."
+    assert f"Moravia, {subject} attended Yale University and was" in fluent(draft, pronoun=pronoun).text
 
 
 def test_what_is_said_of_the_children_is_not_run_on_into_a_predicate():
@@ -108,3 +108,12 @@ def test_the_command_line_and_a_batch_ask_the_model_only_with_the_flag_and_once_
     )
     saved = [path.read_text("utf-8") for path in (tmp_path / "out").glob("*-biography.json")]
     assert [("University and was influenced" in text) for text in saved] == [True, True] and models.rows == 1
+
+
+@pytest.mark.models
+def test_the_real_model_joins_sentences_and_keeps_every_field():
+    engine, (infobox,) = Engine(), parse_infoboxes(f"{PERSON}\nWorkplaces: Leeds University")
+    plain, joined = (engine.biography(infobox, BiographyOptions(fluent=fluent)) for fluent in (False, True))
+    assert len(joined.sentences) < len(plain.sentences)
+    assert all(value in joined.text for _, value in infobox.fields if value != "Chemist")
+    assert {engine.check_sentence(infobox, sentence).status for sentence in joined.sentences} == {"ready"}

@@ -138,6 +138,8 @@ CLUBS = "Teams: " + "; ".join(
         ("Genre: Science fiction; Satire", "writes science fiction and satire."),
         ("Genre: Gothic; Noir", "genres include Gothic and noir."),
         ("Awards: Hugo Award (nominated)", "honours include the Hugo Award (nominated)."),
+        ("Current team: York\nTeams: Brno (2014–2016)", "Hill played for Brno from 2014 to 2016."),
+        ("Nationality: Indian\nCitizenship: Indian", "is an Indian writer."),
         ("Commands: 2nd Cavalry", "commanded the 2nd Cavalry."),
         ("Commands: Chief of Staff", "commands included Chief of Staff."),
         ("Birthplace: Tyler, Texas, U.S.\nOrigin: Tyler, Texas", "writer. Hill was born in Tyler, Texas."),

@@ -57,6 +57,10 @@ def test_a_doubt_gives_its_reason_and_the_nearest_words(check, text, reason):
     assert check(text) == (reason, [FUNDY])
 
 
+def test_some_is_not_all(check):
+    assert check("All coasts have 4 tides a day.")[0] == "The text seems less sweeping than “all”."
+
+
 def test_a_true_sentence_does_not_carry_a_false_one_that_is_typed_with_it(check):
     assert check(f"{BULGE} {NEAP} {FUNDY} Oceans freeze.")[0] == "The text does not seem to say this."
 

@@ -24,8 +24,8 @@ _SIGNS = {
 }
 _PREDICATES = "a?F(?:(?:,a?F)*,?&a?F)*"
 # An aside follows only the name. Anywhere else, "who" would be somebody in the value before it.
-_STATEMENT = f"(?:(?:P,)?(?:N(?:,(?:w{_PREDICATES}|hH|P),)?|n){_PREDICATES}|[Oo]H)"
-_DRAFT = re.compile(rf"(?:{_STATEMENT}(?:,&{_STATEMENT})?\.)+")
+_STATEMENT = f"(?:(?:P,)?[Nn]|N,(?:w{_PREDICATES}|hH|P),){_PREDICATES}|[Oo]H"
+_DRAFT = re.compile(rf"(?:(?:{_STATEMENT})\.)+")
 
 Token = Wording | str
 

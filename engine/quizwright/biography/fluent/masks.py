@@ -41,7 +41,10 @@ class Wording:
 def can_mask(clause: Clause) -> bool:
     """Whether a clause says one thing, and would mean the same in another sentence."""
     is_lead = clause.group in ("who", "renown")
-    return not (is_lead or clause.form == "says" or clause.opener or _SECOND_VERB.search(clause.text))
+    # As an aside, a faith or a relative would seem to explain the rest of the sentence.
+    is_private = clause.form == "have" and clause.group == "family" and not clause.text.startswith("children ")
+    is_fixed = clause.form == "says" or clause.opener or _SECOND_VERB.search(clause.text)
+    return not (is_lead or is_private or is_fixed)
 
 
 def request(clauses: Sequence[Clause]) -> str:

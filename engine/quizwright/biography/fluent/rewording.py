@@ -39,8 +39,12 @@ _EXAMPLES = (
         "Born in X, Lee studied at Y and has been active since Z.",
     ),
     (
-        "Lee's religion was X. She died of Y. She was buried in Z.",
-        "Lee, whose religion was X, died of Y and was buried in Z.",
+        "Lee served in X. She commanded Y.",
+        "Lee served in X and commanded Y.",
+    ),
+    (
+        "Lee was married to X. Her children included Y.",
+        "Lee was married to X and had children including Y.",
     ),
 )
 

@@ -72,6 +72,8 @@ def _parents(facts: Facts) -> list[str]:
 
 def _nationality(facts: Facts) -> Iterator[Clause]:
     """A nationality or citizenship that the first sentence had no place for."""
+    if facts.peek("citizenship") in (fact.value for fact in facts.all if fact.role == "nationality"):
+        facts.discard("citizenship")
     parts = comma_items(facts.peek("nationality"))
     if parts and all(nationality_adjective(without_notes(part)) for part in parts):
         adjectives = [nationality_adjective(part) or part for part in facts.take_items("nationality")]

@@ -18,6 +18,7 @@ _SLAMS = {
     "us_open": "the US Open",
 }
 YEARS_TO_BE_FORMER = 10
+_CLOSED = re.compile(r" (?:to|and|in) \d{4}\b")
 _RACES = re.compile("athlete|swimmer|cyclist|rower|gymnast|fencer|boxer|wrestler|racing driver|skier")
 _DISTINCTION = re.compile(r"(?:(\d+) ?[×x] ?)?((?:[A-Z][\w.-]* )*(?:[Cc]hampion|All-Star|All-American|All-Pro))")
 
@@ -47,7 +48,8 @@ def teams(facts: Facts) -> Iterator[Clause]:
         yield Clause(f"was drafted {team}in {facts.take('draft_year')}")
     if facts.peek("teams"):
         verb = "competed" if any(_RACES.fullmatch(calling(fact)) for fact in facts.all) else "played"
-        yield Clause(f"{'has ' * still_plays(facts)}{verb} for {spells(facts, 'teams', 'team_years')}")
+        sides = spells(facts, "teams", "team_years")
+        yield Clause(f"{_has(still_plays(facts), sides)}{verb} for {sides}")
     elif facts.peek("debut_team"):
         year = facts.take("debut_year")
         yield Clause(f"first played for {team_name(facts, facts.take('debut_team'))} {year and on_date(year)}".strip())
@@ -56,10 +58,15 @@ def teams(facts: Facts) -> Iterator[Clause]:
         caps = facts.take("national_caps") if is_one else ""
         deed = f"made {caps} appearance{'s' * (caps != '1')}{_goals(facts)} for" if caps else "represented"
         sides = spells(facts, "national_team", "national_years")
-        yield Clause(f"{'has ' * still_plays(facts)}{deed} {sides}", opener="at international level")
+        yield Clause(f"{_has(still_plays(facts), sides)}{deed} {sides}", opener="at international level")
     if facts.peek("managed"):
         sides = spells(facts, "managed", "managed_years")
-        yield Clause(f"{facts.tense('has worked', 'worked')} with {sides}", opener="as a coach")
+        yield Clause(f"{_has(not facts.is_dead, sides)}worked with {sides}", opener="as a coach")
+
+
+def _has(may_go_on: bool, sides: str) -> str:
+    """ "has played since 2010", but "played from 1987 to 1989"."""
+    return "has " if may_go_on and (" since " in sides or not _CLOSED.search(sides)) else ""
 
 
 def _goals(facts: Facts) -> str:
