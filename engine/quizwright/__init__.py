@@ -55,6 +55,7 @@ from quizwright.export import (
     export_display,
     format_for,
 )
+from quizwright.glossary.matching import matching_quiz
 from quizwright.models.guests import is_remote, server_models
 from quizwright.models.store import ModelStatus
 from quizwright.saved import load, load_with_source, load_with_sources, save
@@ -122,6 +123,7 @@ __all__ = [
     "load",
     "load_with_source",
     "load_with_sources",
+    "matching_quiz",
     "merge_quizzes",
     "own_questions",
     "parse_infoboxes",

@@ -1,4 +1,4 @@
-"""The three tasks, over models that are loaded once."""
+"""The tasks, over models that are loaded once."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, overload
 from quizwright.biography import Infobox, check_against_fields, write_biography
 from quizwright.core.errors import InputError
 from quizwright.core.monitor import SILENT, Monitor
-from quizwright.core.options import DEFAULT_METHOD, BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.core.options import DEFAULT_METHOD, BiographyOptions, GlossaryOptions, QuizOptions, SummaryOptions
 from quizwright.core.results import (
     Biography,
     BiographySentence,
+    Glossary,
+    GlossaryEntry,
     ProseSentence,
     Question,
     Quiz,
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from quizwright.baselines import OtherMethods
 
 _QUIZ, _SUMMARY, _BIOGRAPHY = QuizOptions(), SummaryOptions(), BiographyOptions()
+_GLOSSARY = GlossaryOptions()
 
 
 class Engine(ModelManager):
@@ -137,6 +140,24 @@ class Engine(ModelManager):
             return self._others.summary(source, options, models)
         with in_language(document.language):
             return Summariser(source, models).summary(options)
+
+    def glossary(
+        self, document: Document, options: GlossaryOptions = _GLOSSARY, *, monitor: Monitor = SILENT
+    ) -> Glossary:
+        """The document's key terms, each with a checked definition or else the source's own words."""
+        from quizwright.glossary.maker import make_glossary
+
+        source = self._source(document)
+        with in_language(document.language):
+            return make_glossary(source, options, self._models(monitor))
+
+    def check_entry(self, document: Document, entry: GlossaryEntry, *, monitor: Monitor = SILENT) -> GlossaryEntry:
+        """Check an edited or new definition against the document, and return it with its evidence and any `warning`."""
+        from quizwright.glossary.checking import checked_entry
+
+        source = self._source(document)
+        with in_language(document.language):
+            return checked_entry(entry, source, self._models(monitor))
 
     def biography(
         self,

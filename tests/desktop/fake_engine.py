@@ -13,6 +13,8 @@ from quizwright import (
     Document,
     Engine,
     Evidence,
+    Glossary,
+    GlossaryEntry,
     InputError,
     ModelError,
     ModelStatus,
@@ -174,6 +176,16 @@ class FakeEngine:
         found = [each for each in first_sentences(document) if options.query.lower() in each.text.lower()]
         sentences = [SummarySentence("In short." if options.rewrite else each.text, (each,)) for each in found]
         return Summary(title=document.title, query=options.query, sentences=tuple(sentences[: options.sentences]))
+
+    def glossary(self, document, options, *, monitor):
+        self._begin(monitor, options)
+        found = zip(("Bulge", "Ebb", "Flow", "Neap"), first_sentences(document), strict=False)
+        entries = [GlossaryEntry(term, f"Meaning {term[::-1]}.", (each,), checked=True) for term, each in found]
+        return Glossary(title=document.title, entries=tuple(entries[: options.count]))
+
+    def check_entry(self, document, entry, *, monitor):
+        warning = None if entry.term.lower() in document.text.lower() else "The text does not use this term."
+        return replace(entry, evidence=(first_sentences(document)[0],), checked=True, warning=warning)
 
     def biography(self, infobox, options, *, monitor):
         self._begin(monitor, options)

@@ -36,7 +36,7 @@ def server():
 @pytest.fixture
 def page(teacher):
     teacher.switch("fresh")
-    teacher.keys("Ctrl+5")
+    teacher.keys("Ctrl+6")
     teacher.wait()
     return teacher.window.models
 

@@ -52,7 +52,7 @@ def test_writing_ahead_gives_way_to_a_task_and_to_a_quiet_job(with_one):
     teacher.generate()
     assert teacher.page.items and not teacher.told
     teacher.wait(lambda: not runner.free)
-    teacher.keys("Ctrl+5")
+    teacher.keys("Ctrl+6")
     teacher.wait(lambda: teacher.window.models.state.text() == "The models are ready")
 
 

@@ -11,6 +11,7 @@ import quizwright
 from quizwright import QuizwrightError, Result
 from quizwright_desktop import profile
 from quizwright_desktop.commands.editing import Editing
+from quizwright_desktop.commands.entry_editing import EntryEditing
 from quizwright_desktop.commands.sentence_editing import SentenceEditing
 from quizwright_desktop.pages.task import TaskPage
 from quizwright_desktop.pages.workspace import Workspace
@@ -24,9 +25,12 @@ _DELAY_MS = 500
 class Autosave(QObject):
     """Each open window locks a folder of its own. Files in a folder that nobody has locked were left by a crash."""
 
-    def __init__(self, workspace: Workspace, editing: Editing, sentences: SentenceEditing, banner: Banner) -> None:
+    def __init__(
+        self, workspace: Workspace, editing: Editing, sentences: SentenceEditing, entries: EntryEditing, banner: Banner
+    ) -> None:
         super().__init__()
         self._workspace, self._editing, self._sentences, self._banner = workspace, editing, sentences, banner
+        self._entries = entries
         self._lock: filelock.BaseFileLock | None = None
         self._written: dict[Path, Result | None] = {}
         self._draft: PlacedDraft | None = None
@@ -37,6 +41,7 @@ class Autosave(QObject):
         for changed in (
             editing.typed,
             sentences.typed,
+            entries.typed,
             workspace.documents.changed,
             *(page.changed for page in workspace.pages.values()),
         ):
@@ -130,7 +135,8 @@ class Autosave(QObject):
         """A draft needs its quiz and its source, even if the quiz is saved or has no question yet."""
         if is_being_edited:
             return self._workspace.current_quiz()
-        return self._sentences.with_draft(page) or (page.result if page.unsaved else None)
+        typed = self._entries.with_draft() if page is self._workspace.glossary else self._sentences.with_draft(page)
+        return typed or (page.result if page.unsaved else None)
 
     def _warn(self, error: Exception) -> None:
         if not self._has_warned:

@@ -8,14 +8,16 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 import quizwright
-from quizwright import FORMATS, PICTURE_SUFFIXES, ExportOptions, Result
+from quizwright import FORMATS, PICTURE_SUFFIXES, ExportOptions, Result, RevisionSheet
+from quizwright.core.results import Exportable
 from quizwright_desktop import profile
 from quizwright_desktop.commands.saving import file_name
 from quizwright_desktop.pages.export_dialog import ExportDialog
 from quizwright_desktop.pages.preview import PreviewDialog
+from quizwright_desktop.pages.task import TaskPage
 from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.review.doubts_dialog import DoubtsDialog
-from quizwright_desktop.session.items import not_ready, with_items
+from quizwright_desktop.session.items import ResultItem, items_of, not_ready, place_of, with_items
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.widgets.dialogs import Dialogs, file_filter, open_outside
 from quizwright_desktop.worker import jobs
@@ -29,23 +31,29 @@ class Exporter(QObject):
 
     def export(self) -> None:
         if result := self._to_hand_out():
-            dialog = ExportDialog(self._dialogs.window, result, profile.text_setting("format"))
-            if dialog.ask():
-                profile.settings().setValue("format", dialog.format)
-                # The dialog is deleted as soon as another opens.
-                name, options = dialog.format, dialog.print_form.options()
-                if dialog.wants_picture:
-                    pictures = file_filter(self.tr("Pictures"), PICTURE_SUFFIXES)
-                    if not (picture := self._dialogs.file_to_open(self.tr("Choose a picture"), [pictures])):
-                        return
-                    options = replace(options, picture=str(picture))
-                self._write(result, name, options)
+            self.export_as_chosen(result)
+
+    def export_as_chosen(self, result: Exportable) -> None:
+        dialog = ExportDialog(self._dialogs.window, result, profile.text_setting("format"))
+        if dialog.ask():
+            profile.settings().setValue("format", dialog.format)
+            # The dialog is deleted as soon as another opens.
+            name, options = dialog.format, dialog.print_form.options()
+            if dialog.wants_picture:
+                pictures = file_filter(self.tr("Pictures"), PICTURE_SUFFIXES)
+                if not (picture := self._dialogs.file_to_open(self.tr("Choose a picture"), [pictures])):
+                    return
+                options = replace(options, picture=str(picture))
+            self._write(result, name, options)
 
     def preview(self) -> None:
         if result := self._to_hand_out():
-            dialog = PreviewDialog(self._dialogs.window, result, self._runner)
-            if dialog.ask():
-                self._write(result, "pdf", dialog.form.options())
+            self.show_pages(result)
+
+    def show_pages(self, result: Exportable) -> None:
+        dialog = PreviewDialog(self._dialogs.window, result, self._runner)
+        if dialog.ask():
+            self._write(result, "pdf", dialog.form.options())
 
     def copy_as_text(self) -> None:
         if result := self._to_hand_out():
@@ -53,9 +61,13 @@ class Exporter(QObject):
             self._banner.tell("good", [self.tr("The {0} is copied, ready to paste.").format(self._workspace.page.noun)])
 
     def _to_hand_out(self) -> Result | None:
-        """The result in view, less any items that she leaves out. None if she cancels, or goes to one."""
-        page, result = self._workspace.page, self._workspace.page.result
-        if result is None or not not_ready(page.items):
+        result = self._workspace.page.result
+        return self.screened(result) if result else None
+
+    def screened(self, result: Result) -> Result | None:
+        """The result, less any items that she leaves out. None if she cancels, or goes to one."""
+        items = items_of(result)
+        if not not_ready(items):
             return result
         dialog = DoubtsDialog(self._dialogs.window, result)
         if not dialog.ask():
@@ -64,17 +76,26 @@ class Exporter(QObject):
             case "include":
                 return result
             case "leave_out":
-                return with_items(result, (item for item in page.items if item.status == "ready"))
+                return with_items(result, (item for item in items if item.status == "ready"))
             case "go_to":
-                self._workspace.show_side(source=False)
-                page.select(dialog.place)
+                self._go_to(items[dialog.place], self._workspace.pages[type(result)])
                 return None
 
-    def _write(self, result: Result, name: str, options: ExportOptions) -> None:
+    def _go_to(self, item: ResultItem, page: TaskPage) -> None:
+        if (place := place_of(item, page.items)) is None:
+            text = self.tr("That is in another {0}. Open it, or bring it back with Undo.").format(page.noun)
+            self._banner.tell("info", [text])
+            return
+        self._workspace.show_page(page)
+        self._workspace.show_side(source=False)
+        page.select(place)
+
+    def _write(self, result: Exportable, name: str, options: ExportOptions) -> None:
         format = FORMATS[name]
         # Or the next export would be offered the same name, and the key could take the place of the pupils' copy.
         copy = {"both": "", "pupil": self.tr("pupil’s copy"), "teacher": self.tr("teacher’s copy")}[options.copy]
-        suggested = " ".join(filter(None, (file_name(self._workspace.page), "" if format.owns_suffix else name, copy)))
+        noun = self.tr("revision sheet") if isinstance(result, RevisionSheet) else self._workspace.page.noun
+        suggested = " ".join(filter(None, (file_name(result.title, noun), "" if format.owns_suffix else name, copy)))
         path = self._dialogs.file_to_write(self.tr("Export"), suggested, format.label, format.suffix)
         if path:
             job = partial(jobs.export, result=result, path=path, format=name, options=options)

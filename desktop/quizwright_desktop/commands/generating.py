@@ -1,14 +1,24 @@
 """Starts a task and shows what it makes. The last result stays until there is something to put in its place."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
-from quizwright import BiographyOptions, Question, Quiz, QuizOptions, QuizwrightError, Result, SummaryOptions
+from quizwright import (
+    BiographyOptions,
+    GlossaryOptions,
+    Question,
+    Quiz,
+    QuizOptions,
+    QuizwrightError,
+    Result,
+    SummaryOptions,
+)
 from quizwright_desktop.commands.reserve import Reserve
 from quizwright_desktop.commands.saving import Saver
-from quizwright_desktop.pages.forms import needs_models
+from quizwright_desktop.pages.forms import TaskOptions, needs_models
 from quizwright_desktop.pages.task import TaskPage
 from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.session.history import Work, new_group
@@ -32,7 +42,7 @@ class Generator(QObject):
     def generate(self) -> None:
         page = self._workspace.page
         try:
-            request = self._request(page)
+            request = self._request(page, page.options())
         except QuizwrightError as error:
             self._banner.tell("bad", [str(error)])
             return
@@ -44,8 +54,18 @@ class Generator(QObject):
         else:
             self._runner.run(request)
 
-    def _request(self, page: TaskPage) -> Request:
-        match options := page.options():
+    def generate_then(self, page: TaskPage, options: TaskOptions, then: Callable[[], object]) -> None:
+        """Fill a page that is empty, and call `then` unless the job fails or is stopped."""
+        request = self._request(page, options)
+
+        def finish(result: Result) -> None:
+            request.on_finished(result)
+            QTimer.singleShot(0, self, then)  # The runner is not yet done with this job.
+
+        self._installer.run_with_models(replace(request, on_finished=finish))
+
+    def _request(self, page: TaskPage, options: TaskOptions) -> Request:
+        match options:
             case BiographyOptions():
                 infobox = self._workspace.fields.infobox()
                 write = partial(jobs.make_biography, infobox=infobox, options=options)
@@ -55,6 +75,10 @@ class Generator(QObject):
                 assert self._documents.current
                 sum_up = partial(jobs.make_summary, document=self._documents.current.chosen, options=options)
                 return Request(sum_up, self.tr("Writing the summary"), partial(self._begin, page, Work(), new_group()))
+            case GlossaryOptions():
+                assert self._documents.current
+                define = partial(jobs.make_glossary, document=self._documents.current.chosen, options=options)
+                return Request(define, self.tr("Writing the glossary"), partial(self._begin, page, Work(), new_group()))
             case QuizOptions():
                 return self._quiz_request(page, options)
 

@@ -140,9 +140,7 @@ class Opener(QObject):
         if adding:
             self._documents.add(documents)
         elif self._clear(to_clear):
-            self._documents.replace(
-                documents, still_needed=evidence_of(*workspace.quiz.items, *workspace.summary.items)
-            )
+            self._documents.replace(documents, still_needed=workspace.evidence_in_use())
         else:
             return
         workspace.show_page(workspace.quiz if self._for_biography else workspace.page)
@@ -190,7 +188,7 @@ class Opener(QObject):
 
     def _not_from(self, documents: Sequence[OpenDocument]) -> list[TaskPage]:
         """A result stays if its source is among these, as when a saved quiz was opened first."""
-        pages = self._workspace.quiz, self._workspace.summary
+        pages = self._workspace.document_pages
         return [page for page in pages if not any(each.held(evidence_of(*page.items)) for each in documents)]
 
     def _may_replace_fields(self) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QApplication
 
-from quizwright import BANK_SUFFIXES, InputError, Match, Question, Quiz
+from quizwright import BANK_SUFFIXES, Glossary, InputError, Match, Question, Quiz, matching_quiz
 from quizwright.banks.merging import identity
 from quizwright_desktop import profile
 from quizwright_desktop.commands.checking import BackgroundChecks
@@ -61,6 +61,12 @@ class Reuser(QObject):
         job = partial(jobs.own_questions, document=self._documents.current.chosen)
         offer = partial(self._offer, self.tr("The document’s own questions"))
         self._installer.run_with_models(Request(job, self.tr("Looking for the document’s own questions"), offer))
+
+    def add_matching(self) -> None:
+        """Matching questions on the glossary, as it now stands."""
+        glossary = self._workspace.glossary.result
+        assert isinstance(glossary, Glossary)
+        self._offer(self.tr("Matching questions from the glossary"), matching_quiz(glossary))
 
     def search_saved(self) -> None:
         """Looks in the recent files, and in the folder where she has said that her quizzes are."""

@@ -58,7 +58,8 @@ class Saver(QObject):
             )
             if answer != "action":
                 return work.path if answer else None
-        return self._dialogs.file_to_write(self.tr("Save as"), file_name(page), self.tr("Quizwright files"), ".json")
+        name = file_name(page.result.title if page.result else "", page.noun)
+        return self._dialogs.file_to_write(self.tr("Save as"), name, self.tr("Quizwright files"), ".json")
 
     def _may_discard(self, page: TaskPage) -> bool:
         answer = self._dialogs.choose(
@@ -76,8 +77,7 @@ def modified_ns(path: Path) -> int | None:
     return None
 
 
-def file_name(page: TaskPage) -> str:
+def file_name(title: str, noun: str) -> str:
     """A name that every system allows, and that is not the source's own."""
-    title = page.result.title if page.result else ""
     words = re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", title)[:_LONGEST_NAME].strip(". ").split()
-    return " ".join((*words, page.noun))
+    return " ".join((*words, noun))

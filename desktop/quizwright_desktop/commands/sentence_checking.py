@@ -1,4 +1,4 @@
-"""Checks a summary's sentences against its document, and a biography's against its fields, in the background."""
+"""Checks a summary or glossary against its document, and a biography against its fields, in the background."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from quizwright import Document, Infobox, InputError
+from quizwright import Document, GlossaryEntry, Infobox, InputError
 from quizwright_desktop.pages.task import TaskPage
 from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.session.items import ResultItem, SentenceItem, evidence_of, wording
@@ -21,7 +21,7 @@ from quizwright_desktop.worker.runner import Runner
 @dataclass(frozen=True)
 class _Wanted:
     page: TaskPage
-    sentence: SentenceItem
+    sentence: SentenceItem | GlossaryEntry
     source: Document | Infobox
 
 
@@ -34,7 +34,7 @@ class SentenceChecks(QObject):
         self._waiting: list[_Wanted] = []
         runner.became_free.connect(self._advance)
 
-    def check_edit(self, page: TaskPage, sentence: SentenceItem) -> None:
+    def check_edit(self, page: TaskPage, sentence: SentenceItem | GlossaryEntry) -> None:
         """It stays unchecked if its source is not open."""
         if source := self._source(page):
             self._queue(page, [sentence], source)
@@ -74,7 +74,9 @@ class SentenceChecks(QObject):
         return used
 
     def _queue(self, page: TaskPage, items: Iterable[ResultItem], source: Document | Infobox) -> None:
-        self._waiting += [_Wanted(page, item, source) for item in items if isinstance(item, SentenceItem)]
+        self._waiting += [
+            _Wanted(page, item, source) for item in items if isinstance(item, SentenceItem | GlossaryEntry)
+        ]
         self._advance()
 
     def _advance(self) -> None:
@@ -82,12 +84,12 @@ class SentenceChecks(QObject):
             wanted = self._waiting[0]
             job = partial(jobs.check_sentence, source=wanted.source, sentence=wanted.sentence)
             self._runner.run_quietly(job, partial(self._conclude, wanted))
-        for page in self._workspace.prose_pages:
+        for page in (*self._workspace.prose_pages, self._workspace.glossary):
             page.show_being_checked({wording(each.sentence) for each in self._waiting if each.page is page})
 
     def _conclude(self, wanted: _Wanted, ending: Ending) -> None:
         self._waiting.remove(wanted)
-        if isinstance(ending, Finished) and isinstance(checked := ending.value, SentenceItem):
+        if isinstance(ending, Finished) and isinstance(checked := ending.value, SentenceItem | GlossaryEntry):
             wanted.page.history.amend(wanted.sentence, checked)
             return
         # Whatever stopped this check would stop the rest on its page.

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
-from quizwright import FORMATS, BatchOptions, Biography, QuestionStatus, Quiz, Result, Summary
+from quizwright import FORMATS, BatchOptions, Biography, Glossary, QuestionStatus, Quiz, Result, Summary
 from quizwright_desktop.pages.export_dialog import formats_for
-from quizwright_desktop.pages.forms import BiographyForm, QuizForm, SummaryForm, TaskForm
+from quizwright_desktop.pages.forms import BiographyForm, GlossaryForm, QuizForm, SummaryForm, TaskForm
 from quizwright_desktop.pages.print_form import PrintForm
 from quizwright_desktop.widgets.basics import (
     STRETCH,
@@ -32,11 +32,14 @@ class BatchForm(QWidget):
         self._suggested_out = ""
         self.folder = line_edit(self.tr("A folder of documents; its subfolders are included"))
         self.out = line_edit(self.tr("Where the results go"))
-        self.task = combo_box({self.tr("Quiz"): 0, self.tr("Summary"): 1, self.tr("Biography"): 2})
+        self.task = combo_box(
+            {self.tr("Quiz"): 0, self.tr("Summary"): 1, self.tr("Biography"): 2, self.tr("Glossary"): 3}
+        )
         self.forms: dict[type[Result], TaskForm] = {
             Quiz: QuizForm(),
             Summary: SummaryForm(),
             Biography: BiographyForm(),
+            Glossary: GlossaryForm(),
         }
         self.formats = {name: QCheckBox(menu_text(format.label)) for name, format in FORMATS.items()}
         self.bank = QCheckBox(self.tr("Also one Moodle bank, with a category for each document"))

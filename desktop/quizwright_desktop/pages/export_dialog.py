@@ -3,20 +3,21 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QListWidgetItem, QWidget
 
-from quizwright import FORMATS, Result
+from quizwright import FORMATS
+from quizwright.core.results import Exportable
 from quizwright_desktop.pages.print_form import PRINTED_FORMATS, PrintForm
 from quizwright_desktop.widgets.basics import caption, choice_list, fit_screen
 from quizwright_desktop.widgets.dialogs import Dialog
 
 
-def formats_for(result_type: type[Result]) -> list[str]:
+def formats_for(result_type: type[Exportable]) -> list[str]:
     """The formats that can hold this type of result, the printed ones first."""
     names = (name for name, format in FORMATS.items() if result_type in format.kinds)
     return sorted(names, key=lambda name: name not in PRINTED_FORMATS)
 
 
 class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, result: Result, last_format: str) -> None:
+    def __init__(self, parent: QWidget, result: Exportable, last_format: str) -> None:
         super().__init__(parent)
         self.destinations, self.print_form = choice_list(), PrintForm()
         self.picture = QCheckBox(self.tr("With a p&icture, which you choose next"))

@@ -14,6 +14,7 @@ from quizwright import (
     QUIZ_METHODS,
     SUMMARY_METHODS,
     BiographyOptions,
+    GlossaryOptions,
     QuizOptions,
     SummaryOptions,
 )
@@ -162,6 +163,29 @@ class SummaryForm(MethodForm):
         )
 
 
+class GlossaryForm(Form):
+    def __init__(self) -> None:
+        super().__init__()
+        self.count = spin_box(GlossaryOptions().count, 100)
+        self.order = combo_box({self.tr("A to Z"): "alphabet", self.tr("As in the text"): "text"})
+        self.terms = line_edit(self.tr("Optional: terms that must be in it, with commas"))
+        self.terms.returnPressed.connect(self.submitted)
+        remember("glossary/count", self.count)
+        remember("glossary/order", self.order)
+        self.add(self.tr("Ho&w many"), self.count, caption(self.tr("&Order"), self.order), self.order, STRETCH)
+        self.add(self.tr("Inc&lude"), self.terms)
+
+    def offer_methods(self, offered: bool) -> None:
+        """A glossary has only one method."""
+
+    def forget_source(self) -> None:
+        self.terms.clear()
+
+    def options(self) -> GlossaryOptions:
+        terms = tuple(filter(None, (term.strip() for term in re.split(r"[,;]", self.terms.text()))))
+        return GlossaryOptions(count=self.count.value(), terms=terms, order=self.order.currentData())
+
+
 class BiographyForm(MethodForm):
     def __init__(self) -> None:
         super().__init__()
@@ -196,8 +220,8 @@ class BiographyForm(MethodForm):
 
 
 # Each has `forget_source`, which clears the choices that were about one document or person.
-TaskForm = QuizForm | SummaryForm | BiographyForm
-TaskOptions = QuizOptions | SummaryOptions | BiographyOptions
+TaskForm = QuizForm | SummaryForm | GlossaryForm | BiographyForm
+TaskOptions = QuizOptions | SummaryOptions | GlossaryOptions | BiographyOptions
 
 
 def needs_models(options: TaskOptions) -> bool:

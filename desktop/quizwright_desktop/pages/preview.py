@@ -7,7 +7,8 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPixmap
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from quizwright import ExportOptions, Result
+from quizwright import ExportOptions
+from quizwright.core.results import Exportable
 from quizwright_desktop.pages.print_form import PrintForm
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.widgets.basics import STRETCH, button, column, fit_screen, framed, label, row
@@ -23,7 +24,7 @@ _PRINT_DPI = 300
 class PreviewDialog(Dialog):
     """Accepting it means that the teacher wants the PDF as a file."""
 
-    def __init__(self, parent: QWidget, result: Result, runner: Runner) -> None:
+    def __init__(self, parent: QWidget, result: Exportable, runner: Runner) -> None:
         super().__init__(parent)
         self._result, self._runner = result, runner
         self._pdf, self._shown = b"", ExportOptions()

@@ -6,7 +6,8 @@ from dataclasses import replace
 from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QCheckBox
 
-from quizwright import FORMATS, ExportOptions, Quiz, Result
+from quizwright import FORMATS, ExportOptions, Glossary, Quiz, RevisionSheet
+from quizwright.core.results import Exportable
 from quizwright_desktop.profile import remember
 from quizwright_desktop.widgets.basics import STRETCH, combo_box
 from quizwright_desktop.widgets.form import Form
@@ -35,7 +36,7 @@ class PrintForm(Form):
         )
         self.large_print, self.word_bank = QCheckBox(self.tr("Large print")), QCheckBox(self.tr("Word bank"))
         self.word_bank.setToolTip(self.tr("List the missing words of the blanks on the pupils’ sheet"))
-        self.evidence = QCheckBox(self.tr("Say what each sentence rests on"))
+        self.evidence = QCheckBox()
         for name, box in (("paper", self.paper), ("copy", self.copy), ("versions", self.versions)):
             remember(f"print/{name}", box)
             box.currentIndexChanged.connect(self.changed)
@@ -47,14 +48,16 @@ class PrintForm(Form):
         self.add(self.tr("Evidence"), self.evidence)
         self.suit(Quiz, ["pdf"])
 
-    def suit(self, result_type: type[Result], formats: Sequence[str]) -> None:
+    def suit(self, result_type: type[Exportable], formats: Sequence[str]) -> None:
         """Offer only what this result can use in these formats."""
-        self._is_quiz = result_type is Quiz
+        self._is_quiz = result_type in (Quiz, RevisionSheet)
         self._is_printed = any(name in PRINTED_FORMATS for name in formats)
         self._has_copies = any(FORMATS[name].has_copies for name in formats)
         for row in (_COPY_ROW, _VERSIONS_ROW):
             self._rows.setRowVisible(row, self._is_quiz)
         self._rows.setRowVisible(_EVIDENCE_ROW, not self._is_quiz)
+        parts = self.tr("definition") if result_type is Glossary else self.tr("sentence")
+        self.evidence.setText(self.tr("Say what each {0} rests on").format(parts))
         self.paper.setEnabled(self._is_printed)
         for control in (self.copy, self.versions, self.large_print, self.word_bank):
             control.setEnabled(self._has_copies)

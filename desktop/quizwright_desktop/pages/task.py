@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QToolBar, QToolButton, QWidget
 
-from quizwright import Quiz, Result, Summary
-from quizwright_desktop.pages.forms import QuizForm, TaskForm, TaskOptions
+from quizwright import Glossary, Quiz, Result, Summary
+from quizwright_desktop.pages.forms import GlossaryForm, QuizForm, SummaryForm, TaskForm, TaskOptions
 from quizwright_desktop.review.cards import QuestionWords
 from quizwright_desktop.review.editor_frame import EditorFrame
 from quizwright_desktop.review.item_views import ItemViews
@@ -151,10 +151,14 @@ class TaskPage(QWidget):
             more.addActions([menus.own_questions, menus.import_bank, menus.search_saved])
             _add_group(bar, more.menuAction(), menus.write)
             _add_group(bar, menus.outline, menus.rename)
+        elif isinstance(self.form, GlossaryForm):
+            _add_group(bar, menus.write, menus.matching)
         else:
             _add_group(bar, menus.write)
         _add_group(bar, menus.undo, menus.redo)
         _add_group(bar, menus.preview, *([menus.take] if self._is_quiz else []))
+        if isinstance(self.form, GlossaryForm | SummaryForm):
+            _add_group(bar, menus.revision)
         return bar
 
     def _show(self) -> None:
@@ -184,6 +188,8 @@ class TaskPage(QWidget):
             facts = [self.tr("1 question") if count == 1 else self.tr("{0} questions").format(count)]
             if result.total_marks != count:
                 facts.append(QuestionWords().marks(result.total_marks))
+        elif isinstance(result, Glossary):
+            facts = [self.tr("1 term") if count == 1 else self.tr("{0} terms").format(count)]
         else:
             facts = [self.tr("1 sentence") if count == 1 else self.tr("{0} sentences").format(count)]
         if to_check := not_ready(self.items):

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget
 
-from quizwright import Biography, BiographySentence, Document, Evidence, Infobox, Quiz, Result, Summary
-from quizwright_desktop.pages.forms import BiographyForm, QuizForm, SummaryForm
+from quizwright import Biography, BiographySentence, Document, Evidence, Glossary, Infobox, Quiz, Result, Summary
+from quizwright_desktop.pages.forms import BiographyForm, GlossaryForm, QuizForm, SummaryForm
 from quizwright_desktop.pages.task import TaskPage
 from quizwright_desktop.session.documents import OpenDocument, OpenDocuments
 from quizwright_desktop.session.history import Work
@@ -50,7 +50,21 @@ class Workspace(QSplitter):
             self.tr("biography"),
             self.tr("Your biography will appear here.\nEach sentence names the fields that it rests on."),
         )
-        self.pages: dict[type[Result], TaskPage] = {Quiz: self.quiz, Summary: self.summary, Biography: self.biography}
+        self.glossary = TaskPage(
+            GlossaryForm(),
+            menus,
+            self.tr("glossary"),
+            self.tr(
+                "Your key terms will appear here.\nEach definition is checked against the text, and shows its page."
+            ),
+        )
+        self.pages: dict[type[Result], TaskPage] = {
+            Quiz: self.quiz,
+            Summary: self.summary,
+            Biography: self.biography,
+            Glossary: self.glossary,
+        }
+        self.document_pages = self.quiz, self.summary, self.glossary
         self.prose_pages = self.summary, self.biography
         self.page = self.quiz
         self.is_narrow, self.wants_source = False, True
@@ -90,6 +104,10 @@ class Workspace(QSplitter):
         """The quiz, or an empty one to start from."""
         return self.quiz.result if isinstance(self.quiz.result, Quiz) else self.documents.empty_quiz()
 
+    def evidence_in_use(self) -> tuple[Evidence, ...]:
+        """What the results rest on, in the open documents."""
+        return evidence_of(*(item for page in self.document_pages for item in page.items))
+
     def sources_to_save(self, page: TaskPage) -> Sequence[Document | Infobox] | None:
         """What travels with the page's result in a saved file. None leaves it with any that it was opened with."""
         if page is self.biography:
@@ -107,7 +125,7 @@ class Workspace(QSplitter):
         if documents := [
             OpenDocument.of(each, is_from_saved_work=True) for each in sources if isinstance(each, Document)
         ]:
-            self.documents.replace(documents, still_needed=evidence_of(*self.quiz.items, *self.summary.items))
+            self.documents.replace(documents, still_needed=self.evidence_in_use())
         self.show_page(page)
         return page
 
@@ -129,7 +147,7 @@ class Workspace(QSplitter):
         for page in self.pages.values():
             page.changed.connect(self._highlight)
             page.selection_changed.connect(self._follow_selection)
-        for page in (self.quiz, self.summary):
+        for page in self.document_pages:
             self.documents.moved_on.connect(page.form.forget_source)
         self.fields.moved_on.connect(self.biography.form.forget_source)
         self.fields.person_changed.connect(self._highlight)

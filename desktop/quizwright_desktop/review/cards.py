@@ -1,4 +1,4 @@
-"""How one question or sentence looks."""
+"""How one question, sentence or term looks."""
 
 from collections.abc import Iterable, Iterator
 from typing import assert_never
@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from quizwright import BiographySentence, Evidence, Question
+from quizwright import BiographySentence, Evidence, GlossaryEntry, Question
 from quizwright_desktop.review.question_types import QuestionTypes
-from quizwright_desktop.session.items import ResultItem, SentenceItem, evidence_of
+from quizwright_desktop.session.items import ResultItem, SentenceItem, evidence_of, lead_text
 from quizwright_desktop.widgets.basics import FACT_GAP, Part, column, label, one_line, restyle, row
 
 _STATUS_LOOKS = {"ready": "key", "doubt": "doubt", "unchecked": "strong"}
@@ -59,7 +59,10 @@ class Card(QFrame):
         self._top = row(self._status, self._heading, grow=self._heading)
         self.setProperty("look", "card")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        parts = self._question(item) if isinstance(item, Question) else self._sentence(item)
+        if isinstance(item, GlossaryEntry):
+            parts = self._entry(item)
+        else:
+            parts = self._question(item) if isinstance(item, Question) else self._sentence(item)
         layout = column(self._section, self._top, *parts, spacing=5)
         layout.setContentsMargins(12, 6, 12, 12)
         self.setLayout(layout)
@@ -80,10 +83,13 @@ class Card(QFrame):
             facts = [self.tr("Question {0}").format(number), words.marks(item.marks) if item.marks != 1 else ""]
             if item.shape != "choice" or item.is_statement:
                 facts.append(QuestionTypes().all()[item.type].name)
+        elif isinstance(item, GlossaryEntry):
+            page = self.tr("Page {0}").format(item.page_label) if item.page_label else ""
+            facts = [str(number), self.tr("The source’s own words") if item.is_quoted else "", page]
         else:
             facts = [str(number), *self._origin(item)]
         self._heading.setText(FACT_GAP.join(filter(None, facts)))
-        self.setAccessibleName(f"{number}. {item.stem if isinstance(item, Question) else item.text}")
+        self.setAccessibleName(f"{number}. {lead_text(item)}")
 
     def hold(self, tools: QWidget) -> None:
         self._top.addWidget(tools)
@@ -140,6 +146,14 @@ class Card(QFrame):
                 yield "✓", self.tr("Model answer: {0}").format(question.options[0]), ""
             case _:
                 assert_never(question.shape)
+
+    def _entry(self, entry: GlossaryEntry) -> Iterator[Part]:
+        yield label(entry.term, "strong")
+        yield label(entry.definition)
+        if entry.warning:
+            yield label(entry.warning, "weak")
+        if entry.evidence and not entry.is_quoted:
+            yield Quotes(entry.evidence)
 
     def _sentence(self, sentence: SentenceItem) -> Iterator[Part]:
         yield label(sentence.text)

@@ -5,8 +5,8 @@ from typing import Literal
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 import quizwright
-from quizwright import Question, Quiz, Result
-from quizwright_desktop.session.items import items_of, not_ready
+from quizwright import Glossary, Quiz, Result
+from quizwright_desktop.session.items import items_of, lead_text, not_ready
 from quizwright_desktop.widgets.basics import STRETCH, button, choice_list, column, fit_screen, label, row
 from quizwright_desktop.widgets.dialogs import Dialog
 
@@ -20,13 +20,14 @@ class DoubtsDialog(Dialog):
         super().__init__(parent)
         self.decision: Decision = "go_to"
         items = items_of(result)
-        doubts, kind = not_ready(items), self.tr("questions") if isinstance(result, Quiz) else self.tr("sentences")
+        kinds: dict[type[Result], str] = {Quiz: self.tr("questions"), Glossary: self.tr("terms")}
+        doubts, kind = not_ready(items), kinds.get(type(result), self.tr("sentences"))
         self._places = list(doubts)
         self.questions = choice_list()
         self.questions.setWordWrap(True)
         self.questions.setAccessibleName(self.tr("The {0} that are not ready").format(kind))
         for place, item in doubts.items():
-            stem = " ".join((item.stem if isinstance(item, Question) else item.text).split())
+            stem = " ".join(lead_text(item).split())
             QListWidgetItem(f"{place + 1}.  {stem}\n{quizwright.status_in_words(item)}", self.questions)
         self.questions.setCurrentRow(0)
         self.questions.itemDoubleClicked.connect(self.accept)

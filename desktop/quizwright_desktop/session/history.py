@@ -101,6 +101,11 @@ class History(QUndoStack):
                 version.result = with_items(result, map(amended, items_of(result)))
         self.changed.emit()
 
+    def earlier_results(self) -> tuple[Result, ...]:
+        """The last version of each result that Generate has since replaced."""
+        latest = {version.work: version.result for version in self._versions if version.work is not self.work}
+        return tuple(result for result in latest.values() if result)
+
     def questions_seen(self) -> tuple[Question, ...]:
         """The quiz's questions, and those that the teacher has taken out of it and so does not want again."""
         results = (version.result for version in self._versions if version.work is self.work)

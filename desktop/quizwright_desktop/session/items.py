@@ -4,20 +4,20 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from quizwright import BiographySentence, Evidence, Question, Quiz, Result, SummarySentence
+from quizwright import BiographySentence, Evidence, Glossary, GlossaryEntry, Question, Quiz, Result, SummarySentence
+from quizwright.core.results import items_in
 
 SentenceItem = SummarySentence | BiographySentence
-ResultItem = Question | SentenceItem
+ResultItem = Question | SentenceItem | GlossaryEntry
+_ITEMS_FIELD: dict[type[Result], str] = {Quiz: "questions", Glossary: "entries"}
 
 
 def items_of(result: Result | None) -> tuple[ResultItem, ...]:
-    if result is None:
-        return ()
-    return result.questions if isinstance(result, Quiz) else result.sentences
+    return () if result is None else items_in(result)
 
 
 def with_items(result: Result, items: Iterable[ResultItem]) -> Result:
-    changes: dict[str, Any] = {"questions" if isinstance(result, Quiz) else "sentences": tuple(items)}
+    changes: dict[str, Any] = {_ITEMS_FIELD.get(type(result), "sentences"): tuple(items)}
     return replace(result, **changes)
 
 
@@ -26,13 +26,22 @@ def evidence_of(*items: ResultItem) -> tuple[Evidence, ...]:
     for item in items:
         if isinstance(item, Question):
             found += (item.evidence, *(pair.evidence for pair in item.pairs))
-        elif isinstance(item, SummarySentence):
+        elif isinstance(item, SummarySentence | GlossaryEntry):
             found += item.evidence
     return tuple(each for each in dict.fromkeys(found) if each.text)
 
 
+def lead_text(item: ResultItem) -> str:
+    """What names the item in a list."""
+    if isinstance(item, GlossaryEntry):
+        return f"{item.term}: {item.definition}"
+    return item.stem if isinstance(item, Question) else item.text
+
+
 def wording(item: ResultItem) -> Hashable:
     """What a pupil would see and be marked by. A check changes the rest of an item, but never this."""
+    if isinstance(item, GlossaryEntry):
+        return item.term, item.definition
     if not isinstance(item, Question):
         return item.text
     return item.type, item.stem, item.options, item.answer, tuple((pair.term, pair.option) for pair in item.pairs)

@@ -17,9 +17,10 @@ def enable_actions(menus: Menus, workspace: Workspace, *, idle: bool, in_workspa
     question = page.selected if at_ease and isinstance(page.selected, Question) else None
     to_check = not_ready(page.items) if at_ease else {}
     can_ask = idle and in_quiz and document is not None
-    in_prose = in_workspace and page in workspace.prose_pages
-    has_sentence = in_prose and index is not None
+    in_text = in_workspace and page is not workspace.quiz
+    has_text = in_text and index is not None
     has_unchecked = any(each.status == "unchecked" for each in to_check.values())
+    has_parts = any(each.items for each in workspace.document_pages)
     for enabled, actions in (
         (idle, (menus.open, menus.open_pages, menus.recent.menuAction())),
         (idle and not page.editor, (menus.paste,)),
@@ -38,14 +39,16 @@ def enable_actions(menus: Menus, workspace: Workspace, *, idle: bool, in_workspa
         (can_ask, (menus.add_one, menus.add_five, menus.add_from_document, menus.own_questions)),
         (can_ask and bool(sources.selected_words()[0]), (menus.ask,)),
         (can_ask and question is not None, (menus.replace,)),
-        ((can_ask and question is not None) or (idle and has_sentence), (menus.check,)),
-        ((can_ask or (idle and in_prose)) and has_unchecked, (menus.check_all,)),
+        ((can_ask and question is not None) or (idle and has_text), (menus.check,)),
+        ((can_ask or (idle and in_text)) and has_unchecked, (menus.check_all,)),
         (idle and in_quiz, (menus.import_bank, menus.search_saved)),
-        (in_quiz or (in_prose and page.result is not None), (menus.write,)),
+        (in_quiz or (in_text and page.result is not None), (menus.write,)),
         (in_quiz and has_items, (menus.take, menus.outline, menus.shuffle)),
+        (idle and in_workspace and bool(workspace.glossary.items), (menus.matching,)),
+        (idle and in_workspace and (document is not None or has_parts), (menus.revision,)),
         (bool(to_check), (menus.next_to_check,)),
         (question is not None, (menus.copy_questions,)),
-        (question is not None or has_sentence, (menus.edit,)),
+        (question is not None or has_text, (menus.edit,)),
         (index is not None, (menus.remove,)),
         (bool(index), (menus.up,)),
         (index is not None and index < len(page.items) - 1, (menus.down,)),
@@ -54,5 +57,5 @@ def enable_actions(menus: Menus, workspace: Workspace, *, idle: bool, in_workspa
             action.setEnabled(enabled)
     menus.add_from_document.setVisible(has_several)
     menus.approve.setVisible(index in to_check)
-    menus.name_own_item(is_sentence=in_prose)
+    menus.name_own_item(is_sentence=in_text, is_term=page is workspace.glossary)
     menus.name_steps(history.undoText(), history.redoText())

@@ -13,6 +13,7 @@ from quizwright_desktop import profile
 from quizwright_desktop.commands.autosave import Autosave
 from quizwright_desktop.commands.checking import BackgroundChecks
 from quizwright_desktop.commands.editing import Editing
+from quizwright_desktop.commands.entry_editing import EntryEditing
 from quizwright_desktop.commands.exporting import Exporter
 from quizwright_desktop.commands.extending import Extender
 from quizwright_desktop.commands.generating import Generator
@@ -20,6 +21,7 @@ from quizwright_desktop.commands.opening import Opener, paths_in
 from quizwright_desktop.commands.reserve import Reserve
 from quizwright_desktop.commands.reusing import Reuser
 from quizwright_desktop.commands.reviewing import Reviewer
+from quizwright_desktop.commands.revision import Revision
 from quizwright_desktop.commands.saving import Saver
 from quizwright_desktop.commands.sentence_checking import SentenceChecks
 from quizwright_desktop.commands.sentence_editing import SentenceEditing
@@ -54,7 +56,8 @@ class MainWindow(QMainWindow):
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self.worker = worker
-        tab_names = [self.tr("Quiz"), self.tr("Summary"), self.tr("Biography"), self.tr("Batch"), self.tr("Models")]
+        tasks = self.tr("Quiz"), self.tr("Summary"), self.tr("Biography"), self.tr("Glossary")
+        tab_names = [*tasks, self.tr("Batch"), self.tr("Models")]
         self.tabs, self._views = QTabBar(drawBase=False, expanding=False), QStackedWidget()
         self.menus = Menus(self.menuBar(), tab_names)
         self.banner, self.dialogs, self.workspace = Banner(), Dialogs(self), Workspace(self.menus)
@@ -140,8 +143,12 @@ class MainWindow(QMainWindow):
         return self.dialogs.choose(question, explanation, self.tr("Stop and quit")) is not None
 
     def _may_leave_editor(self) -> bool:
-        question, loss = self.tr("A question is not finished."), self.tr("If you quit, what you typed in it is lost.")
-        return self._finish_editing() or self.dialogs.choose(question, loss, self.tr("Quit anyway")) is not None
+        if self._finish_editing():
+            return True
+        is_term = self.workspace.glossary.editor is not None
+        question = self.tr("A term is not finished.") if is_term else self.tr("A question is not finished.")
+        loss = self.tr("If you quit, what you typed in it is lost.")
+        return self.dialogs.choose(question, loss, self.tr("Quit anyway")) is not None
 
     def _may_leave_fields(self) -> bool:
         if not self.workspace.fields.has_changes_beyond(self.workspace.biography.history.work.infobox):
@@ -187,14 +194,16 @@ class MainWindow(QMainWindow):
         self.editing, self.reviewer = Editing(workspace, self.checks, finder), Reviewer(workspace)
         self.sentence_checks = SentenceChecks(workspace, runner, installer, banner)
         self.sentences = SentenceEditing(workspace, self.sentence_checks)
+        self.entries = EntryEditing(workspace, self.sentence_checks)
         self.saver = Saver(workspace, banner, dialogs, self.recent)
         self.exporter = Exporter(workspace, runner, banner, dialogs)
         self.reuser = Reuser(workspace, runner, installer, self.checks, banner, dialogs)
         self.opener = Opener(workspace, runner, self.saver, self.reuser, banner, dialogs, self.recent)
         self.reserve = Reserve(workspace, runner)
         self.generator = Generator(workspace, runner, installer, self.saver, self.reserve, banner)
+        self.revision = Revision(workspace, self.generator, self.exporter, dialogs)
         self.extender = Extender(workspace, installer, self.reserve, banner)
-        self.autosave = Autosave(workspace, self.editing, self.sentences, banner)
+        self.autosave = Autosave(workspace, self.editing, self.sentences, self.entries, banner)
         self.help = Help(self)
 
     def _connect_menus(self) -> None:
@@ -212,6 +221,8 @@ class MainWindow(QMainWindow):
             menus.save_as: lambda: self.saver.save(workspace.page, ask_where=True),
             menus.export: self.exporter.export,
             menus.preview: self.exporter.preview,
+            menus.revision: self.revision.begin,
+            menus.matching: self.reuser.add_matching,
             menus.copy: self.exporter.copy_as_text,
             menus.rename: reviewer.change_title,
             menus.shuffle: reviewer.shuffle_options,
@@ -243,13 +254,13 @@ class MainWindow(QMainWindow):
             menus.log: self.help.show_log,
             menus.about: self.help.show_about,
         }
-        for_question_or_sentence = {
-            menus.write: (self.editing.write, self.sentences.write),
-            menus.edit: (self.editing.edit, self.sentences.edit),
+        by_page: dict[QAction, tuple[Callable[[], object], ...]] = {
+            menus.write: (self.editing.write, self.sentences.write, self.entries.write),
+            menus.edit: (self.editing.edit, self.sentences.edit, self.entries.edit),
             menus.check: (self.checks.check_selected, self.sentence_checks.check_selected),
             menus.check_all: (self.checks.check_unchecked, self.sentence_checks.check_unchecked),
         }
-        slots |= {action: partial(self._by_page, *both) for action, both in for_question_or_sentence.items()}
+        slots |= {action: partial(self._by_page, *each) for action, each in by_page.items()}
         slots |= {action: partial(self._after_editing, slot) for action, slot in after_editing.items()}
         slots |= {action: partial(self.tabs.setCurrentIndex, index) for index, action in enumerate(menus.tabs)}
         for action in menus.colours.actions():
@@ -280,13 +291,19 @@ class MainWindow(QMainWindow):
         if not self.models.isVisible():
             self.banner.offer(self.tr("Go to Models"), self.menus.tabs[-1].trigger)
 
-    def _by_page(self, for_question: Callable[[], object], for_sentence: Callable[[], object]) -> None:
-        (for_sentence if self.workspace.page in self.workspace.prose_pages else for_question)()
+    def _by_page(
+        self,
+        for_question: Callable[[], object],
+        for_sentence: Callable[[], object],
+        for_term: Callable[[], object] | None = None,
+    ) -> None:
+        slots = {self.workspace.quiz: for_question, self.workspace.glossary: for_term}
+        (slots.get(self.workspace.page) or for_sentence)()
 
     def _finish_editing(self) -> bool:
-        """Keep what is in every open editor. False if a question lacks something."""
+        """Keep what is in every open editor. False if a question or a term lacks something."""
         self.sentences.finish()
-        return self.editing.finish()
+        return self.entries.finish() and self.editing.finish()
 
     def _after_editing(self, slot: Callable[[], object]) -> None:
         if self._finish_editing():

@@ -25,8 +25,10 @@ class Menus(QObject):
         self.undo.setText(self.tr("&Undo “{0}”").format(undo) if undo else self.tr("&Undo"))
         self.redo.setText(self.tr("&Redo “{0}”").format(redo) if redo else self.tr("&Redo"))
 
-    def name_own_item(self, *, is_sentence: bool) -> None:
-        if is_sentence:
+    def name_own_item(self, *, is_sentence: bool, is_term: bool = False) -> None:
+        if is_term:
+            text, short_text = self.tr("Add a term of my o&wn"), self.tr("Add a term")
+        elif is_sentence:
             text, short_text = self.tr("Add a sentence of my o&wn"), self.tr("Add a sentence")
         else:
             text, short_text = self.tr("&Write my own question"), self.tr("Write my own")
@@ -45,6 +47,7 @@ class Menus(QObject):
         self.save_as = _add(menu, self.tr("Save &as…"), "Ctrl+Shift+S")
         self.export = _add(menu, self.tr("&Export…"), "Ctrl+E", self.tr("Export…"))
         self.preview = _add(menu, self.tr("&Preview and print…"), _Key.Print, self.tr("Print…"))
+        self.revision = _add(menu, self.tr("Re&vision sheet…"), "", self.tr("Revision sheet…"))
         menu.addSeparator()
         self.quit = _add(menu, self.tr("&Quit"), "Ctrl+Q")
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
@@ -89,6 +92,7 @@ class Menus(QObject):
         self.name_own_item(is_sentence=False)
         menu.addSeparator()
         self.own_questions = _add(menu, self.tr("Use the &document’s own questions…"))
+        self.matching = _add(menu, self.tr("Add &matching questions from the glossary"), "", self.tr("Add to the quiz"))
         self.import_bank = _add(menu, self.tr("&Import questions from a file…"), "Ctrl+I")
         self.search_saved = _add(menu, self.tr("Pick from my &saved quizzes…"), "Ctrl+Shift+I")
 

@@ -15,6 +15,9 @@ from quizwright import (
     Document,
     Evidence,
     ExportOptions,
+    Glossary,
+    GlossaryEntry,
+    GlossaryOptions,
     Infobox,
     Match,
     ModelStatus,
@@ -25,6 +28,7 @@ from quizwright import (
     Summary,
     SummaryOptions,
 )
+from quizwright.core.results import Exportable
 from quizwright_desktop.session.items import SentenceItem
 from quizwright_desktop.worker.messages import JobContext
 
@@ -160,14 +164,19 @@ def check_elsewhere(context: JobContext, *, documents: tuple[Document, ...], que
     return verdict
 
 
-def check_sentence(context: JobContext, *, source: Document | Infobox, sentence: SentenceItem) -> SentenceItem | None:
-    """None if it is a summary's and the models are not installed."""
+def check_sentence(
+    context: JobContext, *, source: Document | Infobox, sentence: SentenceItem | GlossaryEntry
+) -> SentenceItem | GlossaryEntry | None:
+    """None if it needs the models and they are not installed."""
     if isinstance(sentence, BiographySentence):
         assert isinstance(source, Infobox)
         return context.engine.check_sentence(source, sentence, monitor=context.monitor)
     assert isinstance(source, Document)
-    is_installed = context.engine.is_installed([source.language])
-    return context.engine.check_sentence(source, sentence, monitor=context.monitor) if is_installed else None
+    if not context.engine.is_installed([source.language]):
+        return None
+    if isinstance(sentence, GlossaryEntry):
+        return context.engine.check_entry(source, sentence, monitor=context.monitor)
+    return context.engine.check_sentence(source, sentence, monitor=context.monitor)
 
 
 def more_options(context: JobContext, *, documents: tuple[Document, ...], question: Question) -> tuple[str, ...] | None:
@@ -182,15 +191,21 @@ def make_summary(context: JobContext, *, document: Document, options: SummaryOpt
     return context.engine.summary(document, options, monitor=context.monitor)
 
 
+def make_glossary(context: JobContext, *, document: Document, options: GlossaryOptions) -> Glossary:
+    return context.engine.glossary(document, options, monitor=context.monitor)
+
+
 def make_biography(context: JobContext, *, infobox: Infobox, options: BiographyOptions) -> Biography:
     return context.engine.biography(infobox, options, monitor=context.monitor)
 
 
-def export(context: JobContext, *, result: Result, path: Path, format: str, options: ExportOptions) -> tuple[str, ...]:
+def export(
+    context: JobContext, *, result: Exportable, path: Path, format: str, options: ExportOptions
+) -> tuple[str, ...]:
     return quizwright.export(result, path, format=format, options=options)
 
 
-def make_pdf(context: JobContext, *, result: Result, options: ExportOptions) -> tuple[bytes, tuple[str, ...]]:
+def make_pdf(context: JobContext, *, result: Exportable, options: ExportOptions) -> tuple[bytes, tuple[str, ...]]:
     with TemporaryDirectory() as folder:
         path = Path(folder) / "preview.pdf"
         notices = quizwright.export(result, path, options=options)

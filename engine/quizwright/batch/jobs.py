@@ -15,7 +15,7 @@ from quizwright.biography import read_infoboxes
 from quizwright.core.errors import InputError, PasswordError
 from quizwright.core.files import read_bytes
 from quizwright.core.monitor import Monitor
-from quizwright.core.options import BiographyOptions, QuizOptions, SummaryOptions
+from quizwright.core.options import BiographyOptions, GlossaryOptions, QuizOptions, SummaryOptions
 from quizwright.core.results import Result
 from quizwright.documents import SUFFIXES as DOCUMENT_SUFFIXES
 from quizwright.documents import read_document
@@ -70,7 +70,7 @@ def list_jobs(engine: "Engine", folder: Path, source: str, task: TaskOptions, no
 
 
 def _from_document(
-    engine: "Engine", path: Path, task: QuizOptions | SummaryOptions, notes: bool, *, monitor: Monitor
+    engine: "Engine", path: Path, task: QuizOptions | SummaryOptions | GlossaryOptions, notes: bool, *, monitor: Monitor
 ) -> Result:
     try:
         document = read_document(path, notes=notes, monitor=monitor)
@@ -79,6 +79,8 @@ def _from_document(
     result: Result
     if isinstance(task, QuizOptions):
         result = engine.quiz(document, task, monitor=monitor)
+    elif isinstance(task, GlossaryOptions):
+        result = engine.glossary(document, task, monitor=monitor)
     else:
         result = engine.summary(document, task, monitor=monitor)
     return replace(result, notices=tuple(dict.fromkeys((*document.notices, *result.notices))))

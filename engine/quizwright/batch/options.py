@@ -3,20 +3,21 @@
 from dataclasses import dataclass, field
 
 from quizwright.core.errors import InputError
-from quizwright.core.options import BiographyOptions, QuizOptions, SummaryOptions
-from quizwright.core.results import Biography, QuestionStatus, Quiz, Result, Summary
+from quizwright.core.options import BiographyOptions, GlossaryOptions, QuizOptions, SummaryOptions
+from quizwright.core.results import Biography, Glossary, QuestionStatus, Quiz, Result, Summary
 from quizwright.export import FORMATS, ExportOptions
 
-TaskOptions = QuizOptions | SummaryOptions | BiographyOptions
+TaskOptions = QuizOptions | SummaryOptions | GlossaryOptions | BiographyOptions
 _RESULTS: dict[type[TaskOptions], type[Result]] = {
     QuizOptions: Quiz,
     SummaryOptions: Summary,
+    GlossaryOptions: Glossary,
     BiographyOptions: Biography,
 }
 
 
 def task_name(task: TaskOptions) -> str:
-    """The word for what the task makes: quiz, summary or biography."""
+    """The word for what the task makes: quiz, summary, glossary or biography."""
     return _RESULTS[type(task)].__name__.lower()
 
 

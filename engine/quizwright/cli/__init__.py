@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from quizwright.cli import developer, display, models, reuse, tasks, window
+from quizwright.cli import developer, display, glossary, models, reuse, revision, tasks, window
 from quizwright.cli.console import Console
 from quizwright.core.errors import QuizwrightError
 
@@ -44,13 +44,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="quizwright",
-        description="Checked quizzes, summaries and biographies from your own documents. "
+        description="Checked quizzes, summaries, glossaries and biographies from your own documents. "
         "With no command, or with only a file, the window opens.",
     )
     parser.add_argument("--version", action="version", version=f"Quizwright {version('quizwright')}")
     parser.set_defaults(run=_open_window)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (tasks, display, reuse, models, developer):
+    for module in (tasks, glossary, revision, display, reuse, models, developer):
         module.add_commands(commands)
     return parser
 

@@ -5,14 +5,17 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from quizwright.cli.console import Console
+from quizwright.core.errors import InputError
 from quizwright.core.options import (
     BIOGRAPHY_LENGTHS,
     CHOICE_COUNTS,
     DEFAULT_METHOD,
     DEMANDS,
+    GLOSSARY_ORDERS,
     QUIZ_METHODS,
     SUMMARY_METHODS,
     BiographyOptions,
+    GlossaryOptions,
     QuizOptions,
     SummaryOptions,
 )
@@ -75,6 +78,19 @@ def summary_options(arguments: Namespace) -> SummaryOptions:
     )
 
 
+def glossary_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("glossary").add_argument
+    add("--entries", type=int, default=GlossaryOptions.count, metavar="N", help="how many terms (default: %(default)s)")
+    add("--terms", type=comma_list, default=(), help="your own terms, with commas; these come first")
+    add("--order", choices=GLOSSARY_ORDERS, default=GlossaryOptions.order, help="default: %(default)s")
+
+
+def glossary_options(arguments: Namespace) -> GlossaryOptions:
+    if arguments.method != DEFAULT_METHOD:
+        raise InputError(f"A glossary cannot be written by the method {arguments.method}. Leave out --method.")
+    return GlossaryOptions(count=arguments.entries, terms=arguments.terms, order=arguments.order)
+
+
 def biography_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("biography").add_argument
     add("--length", choices=BIOGRAPHY_LENGTHS, default=BiographyOptions.length, help="default: %(default)s")
@@ -96,13 +112,13 @@ def export_flags(parser: ArgumentParser) -> None:
     add("--large-print", action="store_true", help="18-point type")
     add("--word-bank", action="store_true", help="list the missing words of the blanks on the pupils' sheet")
     add = parser.add_argument_group("any format").add_argument
-    add("--evidence", action="store_true", help="follow a summary or biography with what each sentence rests on")
+    add("--evidence", action="store_true", help="add what each sentence or definition rests on")
     add(
         "--leave-out",
         type=_statuses,
         default=(),
         metavar="WHICH",
-        help="questions: doubt, unchecked or doubt,unchecked",
+        help="questions or definitions: doubt, unchecked or doubt,unchecked",
     )
 
 

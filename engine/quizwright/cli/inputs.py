@@ -71,12 +71,16 @@ def infoboxes(name: str) -> list[Infobox]:
     return parse_infoboxes(decode_text(_stdin(), _STDIN), name=_STDIN) if name == "-" else read_infoboxes(name)
 
 
-def saved_biography(name: str) -> Biography | None:
-    """The biography that Quizwright saved in the file, or None if it is not a saved file."""
+def saved_result(name: str) -> Result | None:
+    """What Quizwright saved in the file, or None if it is not a saved file."""
     data = read_bytes(Path(name)) if name.lower().endswith(".json") else b""
-    if b'"format_version"' not in data:
-        return None
-    if not isinstance(saved := from_json(data, name), Biography):
+    return from_json(data, name) if b'"format_version"' in data else None
+
+
+def saved_biography(name: str) -> Biography | None:
+    """As `saved_result`, where only a biography will do."""
+    saved = saved_result(name)
+    if saved is not None and not isinstance(saved, Biography):
         raise InputError(f"{name} holds a {type(saved).__name__.lower()}. Choose an infobox or a saved biography.")
     return saved
 

@@ -2,7 +2,7 @@
 
 import tempfile
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from quizwright.cli import flags
@@ -10,7 +10,7 @@ from quizwright.cli.console import Console
 from quizwright.cli.keeping import write_keeping
 from quizwright.core.doubts import screened
 from quizwright.core.errors import OutputError
-from quizwright.core.results import Result, items_in
+from quizwright.core.results import Exportable, Result, RevisionSheet, items_in
 from quizwright.core.saved_format import to_json
 from quizwright.export import FORMAT_OF_SUFFIX, FORMATS, as_text, format_for, render
 
@@ -35,7 +35,7 @@ def output_flags(parser: ArgumentParser) -> None:
 class Outputs:
     """Refuses a wrong output when it is made, so that no long work is wasted. `inputs` are the files being read."""
 
-    def __init__(self, arguments: Namespace, kind: type[Result], inputs: Sequence[str]) -> None:
+    def __init__(self, arguments: Namespace, kind: type[Exportable], inputs: Sequence[str]) -> None:
         paths: list[Path] = arguments.output
         if arguments.format and not paths:
             suffix = FORMATS[arguments.format].suffix
@@ -49,11 +49,26 @@ class Outputs:
 
     def deliver(self, result: Result, console: Console, *, is_saved: bool = False) -> None:
         """Write every output that can be written. If one fails, a result that is not yet saved is kept as JSON."""
+        shown = self._screened(result, console)
+        self._publish(shown, console, is_empty=not items_in(shown), is_saved=is_saved, to_rescue=[result])
+
+    def deliver_sheet(
+        self, parts: Sequence[Result], join: Callable[[Sequence[Result]], RevisionSheet], console: Console
+    ) -> None:
+        """As `deliver`, for the sheet that `join` makes of the parts."""
+        sheet = join([self._screened(part, console) for part in parts])
+        self._publish(sheet, console, is_empty=not sheet.parts, is_saved=False, to_rescue=parts)
+
+    def _screened(self, result: Result, console: Console) -> Result:
         console.clear()
         shown, doubts = screened(result, self._leave_out, with_reasons=self._options.copy != "pupil")
         for notice in (*result.notices, *doubts):
             console.say(notice)
-        is_empty = not items_in(shown)
+        return shown
+
+    def _publish(
+        self, shown: Exportable, console: Console, *, is_empty: bool, is_saved: bool, to_rescue: Sequence[Result]
+    ) -> None:
         if not self._formats and not is_empty:
             print(as_text(shown, self._options))
         failures, written = [], []
@@ -68,11 +83,11 @@ class Outputs:
             except OutputError as error:
                 failures.append(str(error))
         if failures and not is_saved and _SAVED_FORMAT not in written:
-            failures.append(self._rescue(result))
+            failures += map(self._rescue, to_rescue)
         if failures:
             raise OutputError("\n".join(failures))
 
-    def _write(self, result: Result, path: Path, console: Console, *, replaceable: bool) -> None:
+    def _write(self, result: Exportable, path: Path, console: Console, *, replaceable: bool) -> None:
         data, notices = render(result, path, format=self._formats[path], options=self._options)
         for notice in notices:
             console.say(f"{path}: {notice}")

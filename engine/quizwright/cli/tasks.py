@@ -1,6 +1,7 @@
 """The teacher's commands."""
 
 from argparse import Namespace
+from collections.abc import Callable
 
 from quizwright.batch import BatchOptions, run_batch
 from quizwright.batch.options import TaskOptions
@@ -13,6 +14,13 @@ from quizwright.core.monitor import SILENT
 from quizwright.core.results import Biography, Quiz, Summary
 from quizwright.documents import read_document
 from quizwright.export import FORMATS
+
+_BATCH_TASKS: dict[str, Callable[[Namespace], TaskOptions]] = {
+    "quiz": flags.quiz_options,
+    "summary": flags.summary_options,
+    "glossary": flags.glossary_options,
+    "bio": flags.biography_options,
+}
 
 
 def add_commands(commands: Commands) -> None:
@@ -30,11 +38,18 @@ def add_commands(commands: Commands) -> None:
     add = add_command(commands, "text", "Print a document's text as it was read.", _text, document_flags).add_argument
     add("--list-sections", action="store_true", help="print the headings, numbered for --sections")
 
-    groups = (flags.quiz_flags, flags.summary_flags, flags.biography_flags, flags.export_flags, engine_flags)
+    groups = (
+        flags.quiz_flags,
+        flags.summary_flags,
+        flags.glossary_flags,
+        flags.biography_flags,
+        flags.export_flags,
+        engine_flags,
+    )
     add = add_command(commands, "batch", "Run a task on every file in a folder.", _batch, *groups).add_argument
     add("folder", metavar="FOLDER", help="the documents; subfolders are included")
     add("-o", "--output", required=True, metavar="FOLDER", help="where the results go")
-    add("--task", choices=("quiz", "summary", "bio"), default="quiz", help="default: %(default)s")
+    add("--task", choices=_BATCH_TASKS, default="quiz", help="default: %(default)s")
     add("--format", type=flags.comma_list, default="moodle,pdf", help=f"any of {', '.join(FORMATS)}, with commas")
     add("--bank", action="store_true", help="also write one Moodle file, with a category for each document")
     add("--notes", action="store_true", help="use the speaker notes of slides too")
@@ -85,13 +100,9 @@ def _text(arguments: Namespace, console: Console) -> None:
 
 
 def _batch(arguments: Namespace, console: Console) -> int:
-    if arguments.task == "quiz":
-        task: TaskOptions = flags.quiz_options(arguments)
-    else:
-        task = flags.summary_options(arguments) if arguments.task == "summary" else flags.biography_options(arguments)
     formats = tuple(name.lower() for name in arguments.format)
     options = BatchOptions(
-        task=task,
+        task=_BATCH_TASKS[arguments.task](arguments),
         formats=formats,
         export=flags.export_options(arguments),
         bank=arguments.bank,

@@ -4,7 +4,17 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, assert_never
 
-from quizwright.core.results import Biography, Glossary, ProseSentence, Question, QuestionStatus, Quiz, Result, Summary
+from quizwright.core.results import (
+    Biography,
+    Glossary,
+    GlossaryEntry,
+    ProseSentence,
+    Question,
+    QuestionStatus,
+    Quiz,
+    Result,
+    Summary,
+)
 
 _STEM_WIDTH = 60
 _IN_BRIEF: dict[QuestionStatus, str] = {
@@ -14,7 +24,7 @@ _IN_BRIEF: dict[QuestionStatus, str] = {
 }
 
 
-def status_in_words(question: Question | ProseSentence) -> str:
+def status_in_words(question: Question | ProseSentence | GlossaryEntry) -> str:
     """What the teacher is shown: that it is ready, the reason for doubt, or that nothing has checked it."""
     match question.status:
         case "ready":
@@ -71,7 +81,7 @@ def _screened_glossary(glossary: Glossary, leave_out: Collection[QuestionStatus]
     notices = tuple(
         f"Left out, as it is {_IN_BRIEF[entry.status]}: “{entry.term}”"
         if entry.status in leave_out
-        else f"The definition of “{entry.term}” is {_IN_BRIEF[entry.status]}."
+        else f"The definition of “{entry.term}” is {_IN_BRIEF[entry.status]}{_reason(entry)}"
         for entry in glossary.entries
         if entry.status != "ready"
     )
@@ -96,7 +106,7 @@ def _line(number: int, question: Question) -> str:
     return f"{_name(number, question)} is {_IN_BRIEF[question.status]}{_reason(question)}"
 
 
-def _reason(item: Question | ProseSentence) -> str:
+def _reason(item: Question | ProseSentence | GlossaryEntry) -> str:
     return f": {item.warning}" if item.warning else "."
 
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, assert_never, get_args
 
+from anyascii import anyascii
+
 QuestionType = Literal["multiple_choice", "true_false", "fill_blank", "short_answer", "matching", "essay"]
 QUESTION_TYPES: tuple[QuestionType, ...] = get_args(QuestionType)
 # How a pupil answers. Exporters and the editor `match` on this, and end with `assert_never`.
@@ -265,9 +267,14 @@ class GlossaryEntry(Record):
         return self.evidence[0].page_label if self.evidence else ""
 
     @property
+    def sort_key(self) -> str:
+        """For the order of the alphabet, whatever the case and the accents."""
+        return anyascii(self.term).casefold()
+
+    @property
     def is_quoted(self) -> bool:
-        """Whether the definition is a whole sentence of the source."""
-        return any(each.text == self.definition for each in self.evidence)
+        """Whether the definition is its evidence, word for word."""
+        return bool(self.evidence) and all(each.text in self.definition for each in self.evidence)
 
     @property
     def status(self) -> QuestionStatus:

@@ -79,7 +79,8 @@ def test_a_saved_glossary_opens_as_it_was_and_a_damaged_one_names_the_entry(tmp_
 
 
 def test_a_doubted_definition_is_named_or_left_out():
-    assert screened(GLOSSARY, (), with_reasons=True) == (GLOSSARY, ("The definition of “Surge <b>” is in doubt.",))
+    notice = f"The definition of “Surge <b>” is in doubt: {SURGE.warning}"
+    assert screened(GLOSSARY, (), with_reasons=True) == (GLOSSARY, (notice,))
     assert screened(GLOSSARY, ("doubt",), with_reasons=True)[0].entries == (EBB,)
 
 

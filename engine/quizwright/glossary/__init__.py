@@ -1,0 +1,1 @@
+"""Finds the key terms of a document, and gives each a checked definition."""

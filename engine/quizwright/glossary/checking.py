@@ -1,0 +1,103 @@
+"""Checks a definition against the text, whether the model wrote it or the teacher did."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from quizwright.core.results import GlossaryEntry
+from quizwright.documents.source import Sentence, Source
+from quizwright.glossary.passages import Passage
+from quizwright.glossary.phrases import COPULAS, key_of
+from quizwright.languages.en.reference import leans_back, points_at_layout
+from quizwright.languages.en.words import capitalised, holds, roots, share_in, unsupported_facts
+from quizwright.models import checker
+from quizwright.models.runtime import Models
+
+_LIKELY = 0.5
+_LEAST_ROOTS, _MOST_WORDS = 2, 35
+# A definition with fewer of its words from the passage comes from the model's memory, or is in another language.
+_LEAST_SHARE = 0.5
+_SENTENCES_READ = 3
+_OPENING = re.compile(rf"(?P<subject>.+?) (?:refers to|{'|'.join(sorted(COPULAS))}) ")
+# The model's mistakes gather in what it adds after the definition proper.
+_AFTERTHOUGHT = re.compile(r";|, (?:but|despite|while|although|in this case|particularly|which|\w+ing)\b")
+_LEAST_WORDS_KEPT = 7
+_OPENING_WORDS = 4
+
+
+def entries_for(passages: Sequence[Passage], drafts: Sequence[str], models: Models) -> list[GlossaryEntry | None]:
+    """Each draft as an entry, or None if it does not stand alone or its passage does not bear it out."""
+    tidied = [(passage, _tidied(draft, passage.term)) for passage, draft in zip(passages, drafts, strict=True)]
+    fit = {passage.term: (_grounds(text, passage), text) for passage, text in tidied if _is_fit(text, passage)}
+    chances = checker.support(models, [_case(term, text, grounds) for term, (grounds, text) in fit.items()])
+    passed = {
+        term: GlossaryEntry(capitalised(term), text, tuple(each.evidence for each in grounds), checked=True)
+        for (term, (grounds, text)), chance in zip(fit.items(), chances, strict=True)
+        if chance >= _LIKELY
+    }
+    return [passed.get(passage.term) for passage in passages]
+
+
+def quoted_entry(passage: Passage) -> GlossaryEntry:
+    """The source's own words, with the sentence before if they lean on it."""
+    main = passage.main
+    leant_on = [each for each in passage.sentences if each.index == main.index - 1 and leans_back(main.text)]
+    text = " ".join(each.text for each in (*leant_on, main))
+    return GlossaryEntry(capitalised(passage.term), text, tuple(s.evidence for s in (main, *leant_on)), checked=True)
+
+
+def checked_entry(entry: GlossaryEntry, source: Source, models: Models) -> GlossaryEntry:
+    """An entry as the teacher has worded it, with the evidence that fits it best, and a warning or none."""
+    found = [sentence for sentence, _ in source.search(f"{entry.term} {entry.definition}")]
+    naming = next((sentence for sentence in found if holds(sentence.text, entry.term)), None)
+    if naming is None:
+        return replace(entry, evidence=(), checked=True, warning="The text does not use this term.")
+    nearby = [*source.before(naming, 1), *source.sentences[naming.index + 1 : naming.index + 2]]
+    grounds = _adding_to(naming, [*nearby, *found[:_SENTENCES_READ]], entry.definition)[:_SENTENCES_READ]
+    text, claim = _case(entry.term, entry.definition, grounds)
+    warning = None
+    if missing := unsupported_facts(entry.definition, f"{naming.topic} {text}"):
+        warning = f"The text does not say “{missing[0]}” of this term."
+    elif not holds(text, entry.definition) and checker.support(models, [(text, claim)])[0] < _LIKELY:
+        warning = "The text does not seem to describe this term in that way."
+    return replace(entry, evidence=tuple(each.evidence for each in grounds), checked=True, warning=warning)
+
+
+def _tidied(draft: str, term: str) -> str:
+    """As a sentence, without an opening such as "A delta is" or an afterthought. It is "" if it was cut off."""
+    text, is_finished, _ = draft.strip(" ").partition("\n")
+    if (opening := _OPENING.match(text)) and key_of(opening["subject"]) == key_of(term):
+        text = text[opening.end() :]
+    shorter = (text[: match.start()] for match in _AFTERTHOUGHT.finditer(text))
+    text = next((each for each in shorter if len(each.split()) >= _LEAST_WORDS_KEPT), text if is_finished else "")
+    return capitalised(text.rstrip(".;, ") + ".") if text else ""
+
+
+def _is_fit(definition: str, passage: Passage) -> bool:
+    return (
+        len(roots(definition) - roots(passage.term)) >= _LEAST_ROOTS
+        and len(definition.split()) <= _MOST_WORDS
+        and not holds(" ".join(definition.split()[:_OPENING_WORDS]), passage.term)
+        and not points_at_layout(definition)
+        and share_in(definition, passage.text) >= _LEAST_SHARE
+        and not unsupported_facts(definition, passage.text)
+    )
+
+
+def _grounds(definition: str, passage: Passage) -> list[Sentence]:
+    return _adding_to(passage.main, passage.sentences, definition)
+
+
+def _adding_to(main: Sentence, others: Sequence[Sentence], definition: str) -> list[Sentence]:
+    """The main sentence, and those that it leans on or that have words of the definition which it lacks."""
+    grounds, missing = [main], roots(definition) - roots(main.text)
+    for other in sorted(dict.fromkeys(others), key=lambda each: -len(missing & roots(each.text))):
+        if missing & roots(other.text) or (other.index == main.index - 1 and leans_back(main.text)):
+            grounds.append(other)
+            missing -= roots(other.text)
+    return grounds
+
+
+def _case(term: str, definition: str, grounds: Sequence[Sentence]) -> tuple[str, str]:
+    text = " ".join(sentence.text for sentence in sorted(grounds, key=lambda sentence: sentence.index))
+    return text, f"{capitalised(term)}: {definition}"

@@ -1,0 +1,104 @@
+"""The signs, in one sentence, that some words are a term and are being explained."""
+
+import re
+from dataclasses import dataclass
+
+from quizwright.documents.source import Sentence
+from quizwright.glossary import patterns
+from quizwright.glossary.phrases import COPULAS, Key, Phrase, key_of
+from quizwright.glossary.rarity import rarity_of
+from quizwright.languages.current import cached_by_language, is_english
+from quizwright.languages.en.words import roots, words
+from quizwright.languages.vocabulary import vocabulary
+
+_SENTENCES_KEPT = 20_000
+_NEAR = 40
+_EVERYDAY = 0.25
+_GLOSSED = re.compile(r"[”\"»]? ?(?:\(|:|[–—])")
+_OPENING_QUOTE, _CLOSING_QUOTE = re.compile(r"[“\"«„] ?$"), re.compile(r"[,.]? ?[”\"»“]")
+
+
+@dataclass(frozen=True)
+class Use:
+    """A phrase in its sentence."""
+
+    sentence: Sentence
+    phrase: Phrase
+
+    @property
+    def is_named(self) -> bool:
+        """Whether an English sentence says that something is called so."""
+        return self.phrase.key in _named_in(self.sentence)
+
+    @property
+    def is_introduced(self) -> bool:
+        """Whether the sentence has the form of a definition: by its wording in English, or else by its shape."""
+        if is_english():
+            return self.is_named or self.phrase.key in _defined_in(self.sentence)
+        return self.phrase.is_whole and (self._is_equated or self._is_in_apposition)
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it stands in quotes, or before a bracket, colon or dash, as new terms do in any language."""
+        phrase = self.phrase
+        is_quoted = _OPENING_QUOTE.search(phrase.before[-2:]) and _CLOSING_QUOTE.match(phrase.after)
+        return bool(is_quoted or (phrase.is_whole and _GLOSSED.match(phrase.after)))
+
+    @property
+    def is_subject(self) -> bool:
+        """Whether no word of meaning comes before it."""
+        return len(self.phrase.before) < _NEAR and not roots(self.phrase.before)
+
+    @property
+    def is_last(self) -> bool:
+        """Whether it ends the sentence, where a new name is often put."""
+        return self.phrase.is_whole and self.phrase.after == "."
+
+    @property
+    def is_topic(self) -> bool:
+        """Whether it is two words that open a sentence after an article, where no wording is known to look for."""
+        opens = self.is_subject and self._follows_article
+        return not is_english() and opens and len(self.phrase.words.split()) == len(self.phrase.key) == 2
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it is a whole run of capitalised words. A sentence's first capital proves little."""
+        phrase = self.phrase
+        own = [word for word in phrase.words.split() if roots(word)]
+        beside = [*re.findall(r"([\w-]+) $", phrase.before[-_NEAR:]), *re.findall(r"^ (\w+)", phrase.after)]
+        return (
+            all(word[0].isupper() for word in own)
+            and (phrase.start > 0 or (len(own) > 1 and (phrase.is_closed or rarity_of({own[0]}) > _EVERYDAY)))
+            and not phrase.is_list
+            and not any(word[0].isupper() and roots(word) for word in beside)
+        )
+
+    @property
+    def _follows_article(self) -> bool:
+        return not vocabulary().articles.isdisjoint(words(self.phrase.before[-_NEAR:])[-1:])
+
+    @property
+    def _is_equated(self) -> bool:
+        """As in "La lave est du magma"."""
+        following = words(self.phrase.after[:_NEAR])[:2]
+        return self.is_subject and len(following) == 2 and following[0] in COPULAS and not roots(following[1])
+
+    @property
+    def _is_in_apposition(self) -> bool:
+        """As in "le cratère, une ouverture", or at the end: "un réservoir profond, la chambre magmatique"."""
+        after, before = re.match(r", (\w+)", self.phrase.after), self.phrase.before[-_NEAR:]
+        if after and after[1] in vocabulary().articles:
+            # An opening phrase, such as "Sous la croûte terrestre," is followed by an article too.
+            return len(roots(self.phrase.before)) > 1
+        return self.is_last and self._follows_article and bool(re.search(r", \w+[ '’]$", before))
+
+
+@cached_by_language(_SENTENCES_KEPT)
+def _named_in(sentence: Sentence) -> frozenset[Key]:
+    return frozenset(map(key_of, patterns.names(sentence.text)) if is_english() else ())
+
+
+@cached_by_language(_SENTENCES_KEPT)
+def _defined_in(sentence: Sentence) -> frozenset[Key]:
+    defined = patterns.definitions([sentence])
+    return frozenset(key_of(each.term) for each in defined if not patterns.is_vague(each.meaning))

@@ -1,0 +1,39 @@
+import pytest
+from engine.glossary.scripted import ICE
+
+from quizwright import read_text
+from quizwright.documents.source import Source
+from quizwright.glossary.candidates import TermIndex
+from quizwright.glossary.phrases import key_of, phrases
+from quizwright.languages.current import in_language
+
+
+def ranked(document):
+    source = Source(document)
+    return [candidate.term for candidate in TermIndex(source, source.sentences).ranked()]
+
+
+def test_a_phrase_holds_no_punctuation_and_no_function_word_but_a_link():
+    found = {phrase.words for phrase in phrases("Newton’s law of inertia, in short, holds for light.")}
+    assert {"Newton", "Newton’s law", "law of inertia", "Newton’s law of inertia", "light"} <= found
+    assert not found & {"law of", "inertia, in short", "holds for light"}
+
+
+@pytest.mark.parametrize(("language", "forms"), [("en", ("tide", "Tides")), ("es", ("router", "los routers"))])
+def test_a_plural_is_the_same_term(language, forms):
+    with in_language(language):
+        assert key_of(forms[0]) == key_of(forms[1])
+
+
+def test_defined_terms_outrank_everyday_words_and_take_their_singular():
+    assert set(ranked(ICE)[:4]) == {"glacier", "moraine", "crevasse", "fjord"}
+
+
+def test_a_word_that_is_only_part_of_a_term_is_no_term_and_nor_is_a_count():
+    terms = ranked(
+        read_text(
+            "Plants make sugar in two stages: the second is the Calvin cycle. The Calvin cycle needs no light. "
+            "Both of the two stages are fast, and leaves run them all day long."
+        )
+    )
+    assert "Calvin cycle" in terms and not {"Calvin", "cycle", "two stages", "Calvin cycle needs"} & set(terms)
