@@ -37,7 +37,10 @@
   entry: row => grid(
     columns: (25%, 1fr, auto),
     column-gutter: 1em,
-    text(hyphenate: true, strong(row.label)), row.text, text(size: small, row.note),
+    // Only a word that may be wider than its column is split.
+    text(hyphenate: row.label.split().any(word => word.clusters().len() > if data.large { 10 } else { 16 }), strong(row.label)),
+    row.text,
+    text(size: small, row.note),
   ),
   stem: row => noted(row, labelled(row, indent)),
   term: row => labelled(row, 2.2em),

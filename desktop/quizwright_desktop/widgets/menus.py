@@ -92,7 +92,7 @@ class Menus(QObject):
         self.name_own_item(is_sentence=False)
         menu.addSeparator()
         self.own_questions = _add(menu, self.tr("Use the &document’s own questions…"))
-        self.matching = _add(menu, self.tr("Add &matching questions from the glossary"), "", self.tr("Add to the quiz"))
+        self.matching = _add(menu, self.tr("Add &matching questions from the glossary…"), "", self.tr("Matching…"))
         self.import_bank = _add(menu, self.tr("&Import questions from a file…"), "Ctrl+I")
         self.search_saved = _add(menu, self.tr("Pick from my &saved quizzes…"), "Ctrl+Shift+I")
 

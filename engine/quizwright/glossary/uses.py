@@ -79,7 +79,9 @@ class Use:
 
     @property
     def _is_equated(self) -> bool:
-        """As in "La lave est du magma"."""
+        """As in "La lave est du magma", or in the document's own list: "Lave : roche fondue"."""
+        if self.is_subject and self.phrase.after.lstrip().startswith(":"):
+            return True
         following = words(self.phrase.after[:_NEAR])[:2]
         return self.is_subject and len(following) == 2 and following[0] in COPULAS and not roots(following[1])
 
