@@ -17,7 +17,7 @@ from quizwright.engine import Engine
 from quizwright.lab.datasets import Figures
 from quizwright.lab.evaluation.costs import Cost, Stopwatch, peak_mb, with_cost
 from quizwright.lab.evaluation.speed import loaded_engine
-from quizwright.lab.evaluation.stock import require_stock, stock_quiz
+from quizwright.lab.evaluation.stock import require_gguf, server_program, stock_quiz
 from quizwright.saved import save
 
 Made = tuple[Quiz, Cost]
@@ -30,7 +30,7 @@ def compare_with_stock(
 
     The sides take turns, each in a new process, so that a change in the computer's pace falls on both.
     """
-    require_stock(model)
+    require_gguf(model)
     documents = {path.stem: read_document(path) for path in texts}
     if len(documents) < len(texts):
         raise InputError("Two of the texts have the same name, which their quizzes would share. Rename one.")
@@ -42,6 +42,7 @@ def compare_with_stock(
         for side in sides:
             _make_folder(keep / side)
     Engine(**engine).install(monitor)
+    monitor.notice(f"The stock server is {server_program()[-1]}.")
     made: dict[str, list[Made]] = {side: [] for side in sides}
     for name, document in documents.items():
         for side, make in sides.items():

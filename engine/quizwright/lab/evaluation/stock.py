@@ -7,6 +7,7 @@ import secrets
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -56,11 +57,15 @@ class _Server:
         return http.client.HTTPConnection(_LOOPBACK, self.port, timeout=_TIMEOUT_S)
 
 
-def require_stock(model: Path) -> None:
+def require_gguf(model: Path) -> None:
     if not (model.is_file() and is_gguf(model)):
         raise InputError(f"{model} is not a GGUF file. Give the writer's model as one.")
-    if not shutil.which(_PROGRAM):
-        raise InputError(f"{_PROGRAM} is not on the path. Install llama.cpp, which has it.")
+
+
+def server_program() -> list[str]:
+    """The `llama-server` on the path, or else the one in our wheel of llama.cpp."""
+    found = shutil.which(_PROGRAM)
+    return [found] if found else [sys.executable, "-P", "-m", f"{__package__}.wheel_server"]
 
 
 def stock_quiz(model: Path, document: Document, count: int, *, on_cpu: bool) -> tuple[Quiz, Cost]:
@@ -97,7 +102,7 @@ def _served(model: Path, context_tokens: int, on_cpu: bool) -> Iterator[_Server]
         port, secret = free.getsockname()[1], secrets.token_hex()
     settings = {"--model": model, "--host": _LOOPBACK, "--port": port, "--api-key": secret}
     settings |= {"--ctx-size": context_tokens, "--threads": cpu_threads()} | ({"--gpu-layers": 0} if on_cpu else {})
-    command = [_PROGRAM, "--offline", *(str(part) for setting in settings.items() for part in setting)]
+    command = [*server_program(), "--offline", *(str(part) for setting in settings.items() for part in setting)]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL) as process:
         server = _Server(process.pid, port, secret)
         try:
