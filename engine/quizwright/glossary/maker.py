@@ -11,6 +11,7 @@ from quizwright.glossary.checking import entries_for, quoted_entry
 from quizwright.glossary.choosing import key_terms
 from quizwright.glossary.passages import Passage, passage_on
 from quizwright.languages.en.words import overlap
+from quizwright.languages.titles import default_title
 from quizwright.models.runtime import Models
 
 # A step of writing costs little more for fifteen terms than for twelve, so the spares are written with the rest.
@@ -31,7 +32,10 @@ def make_glossary(source: Source, options: GlossaryOptions, models: Models) -> G
     entries = tuple(entry for entry, _ in defined)
     notices = (*source.document.notices, *_shortfall(entries, options, [each.term for each in asked if not each.uses]))
     return Glossary(
-        title=source.document.title or "Glossary", entries=entries, notices=notices, language=source.language
+        title=source.document.title or default_title("glossary", source.language),
+        entries=entries,
+        notices=notices,
+        language=source.language,
     )
 
 
