@@ -111,8 +111,8 @@ def test_the_command_line_and_a_batch_ask_the_model_only_with_the_flag_and_once_
 
 
 @pytest.mark.models
-def test_the_real_model_joins_sentences_and_keeps_every_field():
-    engine, (infobox,) = Engine(), parse_infoboxes(f"{PERSON}\nWorkplaces: Leeds University")
+def test_the_real_model_joins_sentences_and_keeps_every_field(engine):
+    (infobox,) = parse_infoboxes(f"{PERSON}\nWorkplaces: Leeds University")
     plain, joined = (engine.biography(infobox, BiographyOptions(fluent=fluent)) for fluent in (False, True))
     assert len(joined.sentences) < len(plain.sentences)
     assert all(value in joined.text for _, value in infobox.fields if value != "Chemist")
