@@ -7,6 +7,7 @@ from quizwright.core.results import Summary, SummarySentence
 from quizwright.documents.source import Sentence, Source
 from quizwright.languages.en.reference import leans_back, without_connective
 from quizwright.languages.en.words import capitalised
+from quizwright.languages.titles import default_title
 from quizwright.models.runtime import Models
 from quizwright.summary import refine
 from quizwright.summary.attention import Attender, Attention, is_general
@@ -36,7 +37,7 @@ class Summariser:
         )
         notices = document.notices + _notices(query, addressed, len(sentences), options.sentences)
         return Summary(
-            title=document.title or "Summary",
+            title=document.title or default_title("summary", document.language),
             query=query,
             sentences=sentences,
             notices=notices,
