@@ -10,6 +10,7 @@ from quizwright.glossary import patterns
 from quizwright.glossary.phrases import Key, Phrase, key_of, phrases
 from quizwright.glossary.rarity import rarity_of
 from quizwright.glossary.uses import Use
+from quizwright.languages.current import current_language
 
 # A longer run with no full stop is a list or a table.
 _MOST_SENTENCE_CHARACTERS = 500
@@ -65,14 +66,19 @@ class TermIndex:
         return tuple(Use(each, Phrase(each.text, 0, 0, key, False)) for each in holding)
 
     def _is_plausible(self, key: Key) -> bool:
-        """Several words need some sign that they are a unit, such as that they come again and once end a phrase."""
+        """Several words need some sign that they are a unit, such as that they come again and once end a phrase.
+
+        A German term ends in a noun, which has a capital.
+        """
         uses = list(self._uses[key].values())
         words = uses[0].phrase.words
         if sum(map(str.isalpha, words)) < _LEAST_LETTERS or (patterns.is_vague(words) and not uses[0].is_name):
             return False
+        if current_language() == "de" and words.split()[-1].islower():
+            return False
         if " " not in words or key in self._in_headings:
             return True
-        recurs = len(uses) > 1 and any(use.phrase.is_closed for use in uses)
+        recurs = len(uses) > 1 and any(use.phrase.is_closed or (uses[2:] and use.phrase.is_whole) for use in uses)
         return recurs or any(use.is_name or use.is_marked or use.is_introduced or use.is_topic for use in uses)
 
     def _scored(self, key: Key) -> Candidate:
@@ -83,7 +89,7 @@ class TermIndex:
             "recurs": math.log(max(1, own_uses)) * (0.3 + rarity),
             "rarity": rarity,
             "is_introduced": any(use.is_introduced for use in uses),
-            "is_marked": any(use.is_marked for use in uses[:3]),
+            "is_marked": uses[0].is_bare or any(use.is_marked for use in uses[:3]),
             "heads": key in self._in_headings,
             "is_compound": " " in term and any(use.phrase.is_whole or use.is_name for use in uses),
         }

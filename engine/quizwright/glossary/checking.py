@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from quizwright.core.results import GlossaryEntry
 from quizwright.documents.source import Sentence, Source
@@ -20,7 +21,9 @@ _LEAST_SHARE = 0.5
 _SENTENCES_READ = 3
 _OPENING = re.compile(rf"(?P<subject>.+?) (?:refers to|{'|'.join(sorted(COPULAS))}) ")
 # The model's mistakes gather in what it adds after the definition proper.
-_AFTERTHOUGHT = re.compile(r";|, (?:but|despite|while|although|in this case|particularly|which|\w+ing)\b")
+_AFTERTHOUGHT = re.compile(
+    r";|, (?:but|despite|while|although|in this case|particularly|which|\w{3,}(?:ing|ant|ando|endo))\b"
+)
 _LEAST_WORDS_KEPT = 7
 _OPENING_WORDS = 4
 
@@ -74,18 +77,24 @@ def _tidied(draft: str, term: str) -> str:
 
 
 def _is_fit(definition: str, passage: Passage) -> bool:
+    evidence = " ".join(sentence.text for sentence in _grounds(definition, passage))
     return (
         len(roots(definition) - roots(passage.term)) >= _LEAST_ROOTS
         and len(definition.split()) <= _MOST_WORDS
         and not holds(" ".join(definition.split()[:_OPENING_WORDS]), passage.term)
         and not points_at_layout(definition)
-        and share_in(definition, passage.text) >= _LEAST_SHARE
-        and not unsupported_facts(definition, passage.text)
+        and share_in(definition, evidence) >= _LEAST_SHARE
+        and not unsupported_facts(definition, evidence)
     )
 
 
 def _grounds(definition: str, passage: Passage) -> list[Sentence]:
-    return _adding_to(passage.main, passage.sentences, definition)
+    """Sentences of the passage, and any other use of the term that has a name or date which the passage lacks."""
+    grounds = _adding_to(passage.main, passage.sentences, definition)
+    for fact in unsupported_facts(definition, passage.text):
+        holding = (use.sentence for use in passage.candidate.uses if holds(use.sentence.text, fact))
+        grounds += islice(holding, 1)
+    return list(dict.fromkeys(grounds))
 
 
 def _adding_to(main: Sentence, others: Sequence[Sentence], definition: str) -> list[Sentence]:

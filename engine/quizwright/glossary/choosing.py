@@ -11,7 +11,7 @@ from quizwright.languages.en.words import roots
 from quizwright.models.runtime import Models
 
 _CANDIDATES_A_TERM, _LEAST_CANDIDATES = 8, 60
-_LABELLED_A_TERM, _LEAST_LABELLED = 2, 10
+_LABELLED_A_TERM, _LEAST_LABELLED = 2.5, 10
 _LIKELY = 0.5
 # Under this, the text mentions a term but says nothing of it.
 _LEAST_CLARITY, _LEAST_CLARITY_ELSEWHERE = 1.0, 0.7
@@ -24,7 +24,7 @@ def key_terms(index: TermIndex, source: Source, count: int, models: Models) -> l
     passages.sort(key=lambda each: -each.candidate.score - each.clarity)
     least = _LEAST_CLARITY if is_english() else _LEAST_CLARITY_ELSEWHERE
     explained = dict.fromkeys(_in_full(each, passages) for each in passages if each.clarity >= least)
-    likely = list(explained)[: max(_LEAST_LABELLED, _LABELLED_A_TERM * count)]
+    likely = list(explained)[: max(_LEAST_LABELLED, round(_LABELLED_A_TERM * count))]
     chosen: list[Passage] = []
     for passage, chance in zip(likely, writer.noun_chances([each.term for each in likely], models), strict=True):
         is_term = chance >= _LIKELY or passage.candidate.is_named

@@ -15,9 +15,7 @@ from quizwright.languages.titles import default_title
 from quizwright.models.runtime import Models
 
 # A step of writing costs little more for fifteen terms than for twelve, so the spares are written with the rest.
-_SPARE_SHARE, _LEAST_SPARES = 0.2, 2
-# A sentence may stand in for a definition only if it reads as one.
-_CLEAR_ENOUGH_TO_QUOTE = 1.8
+_SPARE_SHARE, _LEAST_SPARES = 0.25, 2
 _SAME_MEANING = 0.8
 Defined = tuple[GlossaryEntry, Sentence]
 
@@ -53,7 +51,7 @@ def defined_terms(
     defined: list[Defined] = []
     for passage, written in zip(passages, entries_for(passages, drafts, models), strict=True):
         entry = written or quoted_entry(passage)
-        is_sound = written is not None or passage.clarity >= _CLEAR_ENOUGH_TO_QUOTE
+        is_sound = written is not None or passage.reads_as_definition
         is_new = all(overlap(entry.definition, other.definition) < _SAME_MEANING for other, _ in defined)
         if passage in own or (is_sound and is_new and len(defined) < count):
             defined.append((entry, passage.main))

@@ -11,7 +11,8 @@ from quizwright.languages.en.words import roots
 from quizwright.models.runtime import Models
 
 _USES_READ = 6
-_MOST_WORDS = 55
+_MOST_WORDS, _MOST_QUOTED_WORDS = 55, 40
+_PLAINLY_CLEAR = 2.5
 _LEAST_ROOTS = 4
 # The relevance model learnt only English, so in other languages its yes counts for less, and its no not at all.
 _RELEVANCE_IN_ENGLISH, _RELEVANCE_ELSEWHERE = 0.25, 0.1
@@ -28,7 +29,7 @@ _WEIGHTS = {
 
 @dataclass(frozen=True)
 class Passage:
-    """`main` is likeliest to explain the term, and `clarity` is how much it reads like a definition: 2 is plain."""
+    """`main` is likeliest to explain the term, and `clarity` is how much it reads like a definition."""
 
     candidate: Candidate
     main: Sentence
@@ -38,6 +39,13 @@ class Passage:
     @property
     def term(self) -> str:
         return self.candidate.term
+
+    @property
+    def reads_as_definition(self) -> bool:
+        """Whether the main sentence could stand in a glossary as it is."""
+        use = next(use for use in self.candidate.uses if use.sentence == self.main)
+        is_about_it = use.is_introduced or (use.is_subject and self.clarity >= _PLAINLY_CLEAR)
+        return is_about_it and len(self.main.text.split()) <= _MOST_QUOTED_WORDS
 
     @property
     def text(self) -> str:
@@ -62,7 +70,7 @@ def _cues(use: Use, *, is_first: bool) -> float:
         "is_marked": use.is_marked,
         "is_first": is_first,
         "is_subject": use.is_subject,
-        "is_last": use.is_last and is_first and not is_english(),
+        "is_last": (use.is_last or use.is_bare) and is_first and not is_english(),
         "is_whole": use.phrase.is_whole,
         "is_thin": len(roots(text)) - len(use.phrase.key) < _LEAST_ROOTS or is_personal(text),
     }

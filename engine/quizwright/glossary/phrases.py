@@ -11,8 +11,10 @@ Key = tuple[str, ...]
 _WORD = re.compile(r"(?P<bare>\w+(?:-\w+)*)(?:['’]s\b|(?<=s)['’](?= \w))?")
 _JOINS = (" ", "'", "’")
 _MOST_WORDS = 4
-# "Is" and "are", in each language.
-COPULAS = frozenset(re.findall(r"\w+", "is are was were es son est sont ist sind é são è sono"))
+# "Is", "are" and "was", in each language.
+COPULAS = frozenset(
+    re.findall(r"\w+", "is are was were es son era eran est sont était ist sind war é são eram è sono erano")
+)
 # The only function words that a term may have inside it: "law of inertia", "oferta y demanda", "cycle de l’eau".
 _AND = frozenset({"and", "y", "et", "und", "e"})
 _LINKS = _AND | frozenset(re.findall(r"\w+", "of de del la du des d l von der da do das dos di della dell"))

@@ -13,8 +13,11 @@ from quizwright.languages.vocabulary import vocabulary
 
 _SENTENCES_KEPT = 20_000
 _NEAR = 40
+# A longer run before a comma or an "is" is more often a clause.
+_MOST_ROOTS = 2
+_INDEFINITE = ("un", "um", "ein", "des")
 _EVERYDAY = 0.25
-_GLOSSED = re.compile(r"[”\"»]? ?(?:\(|:|[–—])")
+_GLOSSED, _LISTED = re.compile(r"[”\"»]? ?[(–—]"), re.compile(r" ?:")
 _OPENING_QUOTE, _CLOSING_QUOTE = re.compile(r"[“\"«„] ?$"), re.compile(r"[,.]? ?[”\"»“]")
 
 
@@ -35,14 +38,15 @@ class Use:
         """Whether the sentence has the form of a definition: by its wording in English, or else by its shape."""
         if is_english():
             return self.is_named or self.phrase.key in _defined_in(self.sentence)
-        return self.phrase.is_whole and (self._is_equated or self._is_in_apposition)
+        is_short = len(self.phrase.key) <= _MOST_ROOTS
+        return self._is_listed or (self.phrase.is_whole and is_short and (self._is_equated or self._is_in_apposition))
 
     @property
     def is_marked(self) -> bool:
         """Whether it stands in quotes, or before a bracket, colon or dash, as new terms do in any language."""
         phrase = self.phrase
         is_quoted = _OPENING_QUOTE.search(phrase.before[-2:]) and _CLOSING_QUOTE.match(phrase.after)
-        return bool(is_quoted or (phrase.is_whole and _GLOSSED.match(phrase.after)))
+        return bool(is_quoted or self._is_listed or (phrase.is_whole and _GLOSSED.match(phrase.after)))
 
     @property
     def is_subject(self) -> bool:
@@ -53,6 +57,16 @@ class Use:
     def is_last(self) -> bool:
         """Whether it ends the sentence, where a new name is often put."""
         return self.phrase.is_whole and self.phrase.after == "."
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is one word between a word of meaning and a stop, outside English.
+
+        A noun seldom goes there with no article, unless it is being named: "appelée magma,", "detto vassallo."
+        """
+        phrase = self.phrase
+        is_one_word = " " not in phrase.words and not phrase.is_whole
+        return not is_english() and is_one_word and phrase.after.startswith((".", ","))
 
     @property
     def is_topic(self) -> bool:
@@ -78,10 +92,13 @@ class Use:
         return not vocabulary().articles.isdisjoint(words(self.phrase.before[-_NEAR:])[-1:])
 
     @property
+    def _is_listed(self) -> bool:
+        """As in a document's own list of terms: "Lava: molten rock"."""
+        return bool(_LISTED.match(self.phrase.after)) and self.is_subject
+
+    @property
     def _is_equated(self) -> bool:
-        """As in "La lave est du magma", or in the document's own list: "Lave : roche fondue"."""
-        if self.is_subject and self.phrase.after.lstrip().startswith(":"):
-            return True
+        """As in "La lave est du magma"."""
         following = words(self.phrase.after[:_NEAR])[:2]
         return self.is_subject and len(following) == 2 and following[0] in COPULAS and not roots(following[1])
 
@@ -90,8 +107,8 @@ class Use:
         """As in "le cratère, une ouverture", or at the end: "un réservoir profond, la chambre magmatique"."""
         after, before = re.match(r", (\w+)", self.phrase.after), self.phrase.before[-_NEAR:]
         if after and after[1] in vocabulary().articles:
-            # An opening phrase, such as "Sous la croûte terrestre," is followed by an article too.
-            return len(roots(self.phrase.before)) > 1
+            # "The" there more often opens the main clause.
+            return after[1].startswith(_INDEFINITE)
         return self.is_last and self._follows_article and bool(re.search(r", \w+[ '’]$", before))
 
 

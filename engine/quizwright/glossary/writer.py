@@ -21,6 +21,7 @@ very hot: adjective
 suddenly: adverb
 viscosity: noun
 melt rocks: verb
+roca volcánica: noun
 """
 _NAMING_LABELS, _OTHER_LABELS = (" noun", " name"), (" verb", " adjective", " adverb", " fragment")
 _DEFINING = (
