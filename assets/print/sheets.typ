@@ -32,6 +32,7 @@
   fields: fields,
   heading: row => heading(level: 2, row.text),
   text: row => noted(row, par(leading: 0.65em, row.text)),
+  point: row => block(above: 0.9em, labelled(row, 1.2em)),
   hint: row => block(above: 0.8em, text(size: small, emph(row.text))),
   box: row => block(width: 100%, above: 0.9em, stroke: 0.5pt, inset: 0.6em, row.text),
   entry: row => grid(

@@ -174,8 +174,9 @@ class FakeEngine:
     def summary(self, document, options, *, monitor):
         self._begin(monitor, options)
         found = [each for each in first_sentences(document) if options.query.lower() in each.text.lower()]
-        sentences = [SummarySentence("In short." if options.rewrite else each.text, (each,)) for each in found]
-        return Summary(title=document.title, query=options.query, sentences=tuple(sentences[: options.sentences]))
+        sentences = [SummarySentence("In short." if options.level == "easy" else each.text, (each,)) for each in found]
+        kept = tuple(sentences[: options.sentences])
+        return Summary(title=document.title, query=options.query, sentences=kept, layout=options.layout)
 
     def glossary(self, document, options, *, monitor):
         self._begin(monitor, options)

@@ -105,9 +105,17 @@ def test_a_summary_shows_its_evidence_and_a_declined_query_says_so(with_quiz):
     teacher.keys("Ctrl+2")
     form = teacher.page.form
     form.query.setText("neap")
-    form.wording.setCurrentIndex(1)
+    form.wording.setCurrentText("Easy to read")
+    form.arrangement.setCurrentText("As key points")
     teacher.generate()
-    assert teacher.options_given == {"query": "neap", "sentences": 5, "rewrite": True, "method": "eard"}
+    assert teacher.options_given == {
+        "query": "neap",
+        "sentences": 5,
+        "rewrite": True,
+        "layout": "points",
+        "level": "easy",
+        "method": "eard",
+    }
     teacher.click(teacher.page.cards.cards[0])
     assert (
         texts(teacher.page.cards)
@@ -115,7 +123,7 @@ def test_a_summary_shows_its_evidence_and_a_declined_query_says_so(with_quiz):
     )
     assert teacher.highlighted == ["Neap tides come at the quarters"]
     teacher.keys("Ctrl+Shift+C")
-    assert "In short." in QApplication.clipboard().text()
+    assert "• In short." in QApplication.clipboard().text()
 
     form.query.setText("football")
     teacher.generate()

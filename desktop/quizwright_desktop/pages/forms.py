@@ -139,27 +139,39 @@ class SummaryForm(MethodForm):
         self.query = line_edit(self.tr("What do you want to know? Leave empty for the whole text"))
         self.query.returnPressed.connect(self.submitted)
         self.sentences = spin_box(SummaryOptions().sentences, 30)
-        self.wording = combo_box({self.tr("The source’s own sentences"): False, self.tr("Rewritten, shorter"): True})
-        remember("summary/sentences", self.sentences)
-        remember("summary/wording", self.wording)
-        self.add(self.tr("&Question"), self.query)
-        self.add(
-            self.tr("Se&ntences"), self.sentences, caption(self.tr("&Wording"), self.wording), self.wording, STRETCH
+        self.arrangement = combo_box({self.tr("As a paragraph"): "paragraph", self.tr("As key points"): "points"})
+        self.arrangement.setAccessibleName(self.tr("Layout"))
+        self.wording = combo_box(
+            {
+                self.tr("Written afresh"): "standard",
+                self.tr("Easy to read"): "easy",
+                self.tr("The source’s own sentences"): "quoted",
+            }
         )
+        self.wording.setToolTip(self.tr("Easy to read has short sentences, and explains hard terms from the text"))
+        remember("summary/sentences", self.sentences)
+        remember("summary/layout", self.arrangement)
+        remember("summary/style", self.wording)
+        self.add(self.tr("&Question"), self.query)
+        self.add(self.tr("Se&ntences"), self.sentences, self.arrangement, STRETCH)
+        self.add(self.tr("&Wording"), self.wording, STRETCH)
         self.add_methods(SUMMARY_METHODS)
-        # The network always rewrites.
+        # The network has a wording of its own.
         self.method.currentIndexChanged.connect(lambda index: self.wording.setDisabled(index > 0))
 
     def forget_source(self) -> None:
         self.query.clear()
 
     def options(self) -> SummaryOptions:
-        query = self.query.text().strip()
+        method = self.method.currentData()
+        wording = self.wording.currentData() if method == DEFAULT_METHOD else "standard"
         return SummaryOptions(
-            query=query,
+            query=self.query.text().strip(),
             sentences=self.sentences.value(),
-            rewrite=self.wording.currentData(),
-            method=self.method.currentData(),
+            rewrite=wording != "quoted",
+            layout=self.arrangement.currentData(),
+            level="easy" if wording == "easy" else "standard",
+            method=method,
         )
 
 

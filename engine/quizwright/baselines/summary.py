@@ -11,10 +11,11 @@ from quizwright.languages.en.words import content_roots, roots, share_in, unsupp
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 from quizwright.summary import refine
+from quizwright.summary.check import LEAST_SUPPORT
 from quizwright.summary.maker import Summariser
-from quizwright.summary.rewrite import LEAST_SUPPORT, QUALIFIERS
 
 Write = Callable[[Sequence[tuple[str, str]]], list[str]]
+_QUALIFIERS = frozenset({"not", "no", "never", "t", "cannot", "may", "might", "if", "unless"})
 
 
 class NetworkSummariser(Summariser):
@@ -23,35 +24,33 @@ class NetworkSummariser(Summariser):
     def __init__(self, source: Source, models: Models, write: Write) -> None:
         super().__init__(source, models)
         self._network = write
-        self._query = ""
-        self._passed: list[str] = []
-        self._failed: list[str] = []
 
     def summary(self, options: SummaryOptions, gate: float = refine.SOFT) -> Summary:
-        self._query = options.query.strip() or self._source.document.title
-        summary = super().summary(replace(options, rewrite=True), gate)
+        summary = super().summary(replace(options, rewrite=False), gate)
         if not summary.sentences:
             return summary
-        notice = f"The eard-rnn network wrote {len(self._passed)} of these {len(summary.sentences)} sentences."
-        if len(self._passed) < len(summary.sentences):
+        query = options.query.strip() or self._source.document.title
+        passed, failed = self._drafts(query, [sentence.text for sentence in summary.sentences])
+        sentences = tuple(replace(each, text=passed.get(each.text, each.text)) for each in summary.sentences)
+        notice = f"The eard-rnn network wrote {len(passed)} of these {len(sentences)} sentences."
+        if len(passed) < len(sentences):
             notice += " The rest are the source's own."
-        if self._failed:
-            notice += f" These failed the check against the source: {' '.join(f'“{text}”' for text in self._failed)}"
-        return replace(summary, notices=(*summary.notices, notice))
+        if failed:
+            notice += f" These failed the check against the source: {' '.join(f'“{text}”' for text in failed)}"
+        return replace(summary, sentences=sentences, notices=(*summary.notices, notice))
 
-    def _rewritten(self, texts: list[str]) -> list[str]:
+    def _drafts(self, query: str, texts: list[str]) -> tuple[dict[str, str], list[str]]:
+        """The drafts that passed, each under its text, and those that failed."""
         self._models.monitor.progress("Writing and checking", 0.6)
         # A sentence that the next one leans on keeps its words, so that "it" keeps its meaning.
         free = [text for row, text in enumerate(texts) if not any(map(leans_back, texts[row : row + 2]))]
-        drafts = dict(zip(free, self._network([(self._query, text) for text in free]), strict=True))
+        drafts = dict(zip(free, self._network([(query, text) for text in free]), strict=True))
         cases = [(text, draft) for text, draft in drafts.items() if _keeps_to(draft, text)]
         passed: dict[str, str] = {}
         for (text, draft), chance in zip(cases, checker.support(self._models, cases), strict=True):
             if chance >= LEAST_SUPPORT and draft not in passed.values():
                 passed[text] = draft
-        self._passed = list(passed.values())
-        self._failed = [draft for draft in dict.fromkeys(drafts.values()) if draft and draft not in self._passed]
-        return [passed.get(text, text) for text in texts]
+        return passed, [draft for draft in dict.fromkeys(drafts.values()) if draft and draft not in passed.values()]
 
 
 def _keeps_to(draft: str, sentence: str) -> bool:
@@ -62,6 +61,6 @@ def _keeps_to(draft: str, sentence: str) -> bool:
         and all(said.count(root) <= max(1, content_roots(sentence).count(root)) for root in said)
         and share_in(draft, sentence) >= 0.8
         and not unsupported_facts(draft, sentence)
-        and QUALIFIERS.intersection(words(draft)) == QUALIFIERS.intersection(words(sentence))
+        and _QUALIFIERS.intersection(words(draft)) == _QUALIFIERS.intersection(words(sentence))
         and not leans_back(draft)
     )

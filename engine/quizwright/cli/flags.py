@@ -13,6 +13,8 @@ from quizwright.core.options import (
     DEMANDS,
     GLOSSARY_ORDERS,
     QUIZ_METHODS,
+    READING_LEVELS,
+    SUMMARY_LAYOUTS,
     SUMMARY_METHODS,
     BiographyOptions,
     GlossaryOptions,
@@ -66,15 +68,25 @@ def quiz_options(arguments: Namespace) -> QuizOptions:
 
 
 def summary_flags(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("summary").add_argument
+    group = parser.add_argument_group("summary")
+    add = group.add_argument
     add("--query", default="", metavar="TEXT", help="the question to answer (default: sum up the whole text)")
     add("--sentences", type=int, default=SummaryOptions.sentences, metavar="N", help="at most (default: %(default)s)")
-    add("--rewrite", action="store_true", help="shorten the source's sentences where the new wording passes the checks")
+    add("--layout", choices=SUMMARY_LAYOUTS, default=SummaryOptions.layout, help="default: %(default)s")
+    add("--level", choices=READING_LEVELS, default=SummaryOptions.level, help="easy suits weaker readers")
+    wording = group.add_mutually_exclusive_group().add_argument
+    wording("--quote", action="store_true", help="use the source's own sentences")
+    wording("--rewrite", action="store_true", help="write new sentences, and check each (default)")
 
 
 def summary_options(arguments: Namespace) -> SummaryOptions:
     return SummaryOptions(
-        query=arguments.query, sentences=arguments.sentences, rewrite=arguments.rewrite, method=arguments.method
+        query=arguments.query,
+        sentences=arguments.sentences,
+        rewrite=not arguments.quote,
+        layout=arguments.layout,
+        level=arguments.level,
+        method=arguments.method,
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from quizwright.core.errors import InputError
-from quizwright.core.results import QUESTION_TYPES, QuestionType
+from quizwright.core.results import QUESTION_TYPES, QuestionType, SummaryLayout
 
 DEFAULT_METHOD = "eard"
 CLASSIC_METHODS = ("cloze-wordnet", "t5-neighbours", "t5-entities")
@@ -12,6 +12,9 @@ QUIZ_METHODS = (DEFAULT_METHOD, "eard-rnn", "seq2seq", "seq2seq-paragraph", "ber
 BiographyLength = Literal["sentence", "short", "paragraph", "full"]
 BIOGRAPHY_LENGTHS: tuple[BiographyLength, ...] = get_args(BiographyLength)
 SUMMARY_METHODS = BIOGRAPHY_METHODS = (DEFAULT_METHOD, "eard-rnn")
+SUMMARY_LAYOUTS: tuple[SummaryLayout, ...] = get_args(SummaryLayout)
+ReadingLevel = Literal["standard", "easy"]
+READING_LEVELS: tuple[ReadingLevel, ...] = get_args(ReadingLevel)
 Demand = Literal["mixed", "recall", "understanding"]
 DEMANDS: tuple[Demand, ...] = get_args(Demand)
 CHOICE_COUNTS = (3, 4)
@@ -54,17 +57,31 @@ class QuizOptions:
 
 @dataclass(frozen=True, kw_only=True)
 class SummaryOptions:
-    """Up to `sentences` sentences on `query`, or on the whole text. `rewrite` shortens the source's own sentences."""
+    """Up to `sentences` sentences on `query`, or on the whole text. Without `rewrite` they are the source's own.
+
+    At the `level` "easy" each may be split in two, and the meanings of a few hard terms are added.
+    """
 
     query: str = ""
     sentences: int = 5
-    rewrite: bool = False
+    rewrite: bool = True
+    layout: SummaryLayout = "paragraph"
+    level: ReadingLevel = "standard"
     method: str = DEFAULT_METHOD
 
     def __post_init__(self) -> None:
         if self.sentences < 1:
             raise InputError(f"A summary cannot have {self.sentences} sentences. Ask for 1 or more.")
+        if self.layout not in SUMMARY_LAYOUTS:
+            raise InputError(f"A summary's layout must be one of {', '.join(SUMMARY_LAYOUTS)}, not {self.layout!r}.")
+        if self.level not in READING_LEVELS:
+            raise InputError(f"A summary's level must be one of {', '.join(READING_LEVELS)}, not {self.level!r}.")
         _require_method(self.method, SUMMARY_METHODS, "summary")
+        if self.level == "easy" and not (self.rewrite and self.method == DEFAULT_METHOD):
+            raise InputError(
+                f"An easy summary is written afresh, by the method {DEFAULT_METHOD}. "
+                "Choose the standard level for the source's own sentences or another method."
+            )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,7 @@ QuestionType = Literal["multiple_choice", "true_false", "fill_blank", "short_ans
 QUESTION_TYPES: tuple[QuestionType, ...] = get_args(QuestionType)
 # How a pupil answers. Exporters and the editor `match` on this, and end with `assert_never`.
 AnswerShape = Literal["choice", "typed", "pairs", "written"]
+SummaryLayout = Literal["paragraph", "points"]
 QuestionStatus = Literal["ready", "doubt", "unchecked"]
 BLANK = "_____"
 MOST_MARKS = 1000
@@ -205,10 +206,11 @@ class Summary(Record):
     sentences: tuple[SummarySentence, ...]
     notices: tuple[str, ...] = ()
     language: str = "en"
+    layout: SummaryLayout = "paragraph"
 
     @property
     def text(self) -> str:
-        """The summary as one paragraph."""
+        """The summary as one paragraph, whatever its `layout`."""
         return " ".join(sentence.text for sentence in self.sentences)
 
 

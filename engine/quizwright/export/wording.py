@@ -101,6 +101,12 @@ def prose(result: Summary | Biography, labels: Labels) -> str:
     return result.text
 
 
+def key_points(result: Summary | Biography) -> list[str]:
+    """The sentences of a summary that is laid out as a list. Any other result has none."""
+    is_list = isinstance(result, Summary) and result.layout == "points"
+    return [sentence.text for sentence in result.sentences] if is_list else []
+
+
 def sourced(result: Summary | Biography, labels: Labels) -> list[tuple[str, list[str]]]:
     """Each sentence, with what it rests on."""
     return [(sentence.text, _sources(sentence, labels)) for sentence in result.sentences]

@@ -9,7 +9,7 @@ from statistics import fmean
 
 import numpy as np
 
-from quizwright.documents.source import Sentence, Source
+from quizwright.documents.source import Sentence, Source, is_personal
 from quizwright.languages.en.reference import leans_back, points_at_layout
 from quizwright.languages.en.words import roots, words
 from quizwright.models import checker
@@ -29,6 +29,9 @@ _GENERAL_WORDS = roots(
     "chapter story lesson lecture meeting"
 )
 _FULL_SENTENCE_ROOTS = 8
+_OPENING_BONUS, _HEADING_SHARE = 0.25, 0.6
+# In a textbook, "as we shall see" and "you may know" mark an aside.
+_ASIDE_SHARE = 0.6
 # These ask about a text's parts without being words of the text.
 _RELATING_WORDS = roots(
     "relationship significance importance role character compare differ throughout between "
@@ -63,15 +66,15 @@ class Attender:
         self._is_book = len(source.sentences) >= _BOOK_SENTENCES
         self._quoting = set(_with_quoted_speech(source.sentences))
         told = [s for s in source.sentences if s in self._quoting or _HE_OR_SHE.search(s.text)]
-        self._is_story = len(told) > len(source.sentences) / 4
-        self._is_diffuse = self._is_story or source.is_spoken
+        self.is_story = len(told) > len(source.sentences) / 4
+        self._is_diffuse = self.is_story or source.is_spoken
 
     @cached_property
     def _usable(self) -> list[Sentence]:
         return list(filter(self._is_usable, self._source.sentences))
 
     def to_whole(self) -> Attention:
-        """High for sentences near the centre of the document and of their own part of it."""
+        """High for sentences near the centre of the document and of their own part of it, and near their heading."""
         sentences = self._usable[:: len(self._usable) // _MOST_EMBEDDED + 1]
         vectors = self._embed(sentences)
         if not sentences:
@@ -79,12 +82,19 @@ class Attender:
         around = np.array([vectors[max(0, row - 5) : row + 6].mean(axis=0) for row in range(len(sentences))])
         centrality = (vectors * (vectors.mean(axis=0) + 0.5 * around)).sum(axis=1)
         opens = np.array([self._opens_paragraph(sentence) for sentence in sentences])
-        return Attention(sentences, vectors, _scaled(centrality * (1 + 0.1 * opens)) * self._fitness(sentences))
+        weights = _scaled(centrality) + _OPENING_BONUS * opens + _HEADING_SHARE * self._nearness_to_headings(sentences)
+        if not self._is_diffuse:
+            weights *= [_ASIDE_SHARE if is_personal(sentence.text) else 1 for sentence in sentences]
+        return Attention(sentences, vectors, _scaled(weights) * self._fitness(sentences))
+
+    def _nearness_to_headings(self, sentences: list[Sentence]) -> np.ndarray:
+        headings = self._models.embed([sentence.topic for sentence in sentences])
+        return (self._embed(sentences) * headings).sum(axis=1) * [bool(sentence.topic) for sentence in sentences]
 
     def to_query(self, query: str) -> tuple[Attention, bool]:
         """The weights, and whether the text addresses the query at all."""
         query = _REQUEST.sub("", query)
-        if self._is_story and roots(query) - _GENERAL_WORDS <= _SETTING_WORDS:
+        if self.is_story and roots(query) - _GENERAL_WORDS <= _SETTING_WORDS:
             query = _SETTING
         if self._is_book and (few := self._in_book(query)) and (found := self._weighed(query, few))[1]:
             return found

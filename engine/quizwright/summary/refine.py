@@ -11,9 +11,10 @@ from quizwright.languages.en.reference import leaning_person, leans_back
 from quizwright.summary.attention import Attention
 
 HARD, SOFT, OFF = 1.0, 0.5, 0.0
-_LONGEST_CHAIN, _FARTHEST_NOUN = 3, 6
+LONGEST_CHAIN, _FARTHEST_NOUN = 3, 6
 _LEAST_WEIGHT = 0.33
 _SAME_MEANING = 0.9
+_WORTH_PER_SENTENCE = 0.93
 
 
 def project_out(vectors: np.ndarray, covered: np.ndarray, gate: float) -> np.ndarray:
@@ -21,24 +22,48 @@ def project_out(vectors: np.ndarray, covered: np.ndarray, gate: float) -> np.nda
     return vectors - gate * np.outer(vectors @ covered, covered) / (covered @ covered + 1e-12)
 
 
+class Refiner:
+    """Hands out the sentences of one summary. One that says "it" or "this" comes after the one that it means."""
+
+    def __init__(self, attention: Attention, source: Source, gate: float) -> None:
+        self._attention, self._gate, self._residuals = attention, gate, attention.vectors
+        self._rows = {sentence: row for row, sentence in enumerate(attention.sentences)}
+        self._chains = [_with_antecedents(sentence, source) for sentence in attention.sentences]
+        self._is_unsaid = np.ones(len(attention.sentences), bool)
+        self.chosen: list[Sentence] = []
+
+    def take(self, weights: np.ndarray, most: int = LONGEST_CHAIN) -> list[Sentence]:
+        """The weightiest sentence for what it adds, last in its chain, or nothing if none of any weight is left.
+
+        At most `most` of the chain are new.
+        """
+        added = np.array([sum(sentence not in self.chosen for sentence in chain) for chain in self._chains])
+        is_open = self._is_unsaid & (weights > 0) & (added > 0) & (added <= most)
+        if not is_open.any():
+            return []
+        worth = weights * np.linalg.norm(self._residuals, axis=1) * _WORTH_PER_SENTENCE**added
+        chain = self._chains[int(np.argmax(np.where(is_open, worth, -1)))]
+        for sentence in chain:
+            self._cover(sentence)
+        return chain
+
+    def _cover(self, sentence: Sentence) -> None:
+        if sentence in self.chosen:
+            return
+        self.chosen.append(sentence)
+        if self._gate and (row := self._rows.get(sentence)) is not None:
+            self._is_unsaid &= self._attention.vectors @ self._attention.vectors[row] < _SAME_MEANING
+            self._residuals = project_out(self._residuals, self._residuals[row], self._gate)
+
+
 def choose(attention: Attention, source: Source, count: int, gate: float) -> list[Sentence]:
-    """Up to `count` sentences, in the order chosen. One that says "it" or "this" comes after the one that it means."""
-    rows = {sentence: row for row, sentence in enumerate(attention.sentences)}
-    chains = [_with_antecedents(sentence, source) for sentence in attention.sentences]
-    open_rows = attention.weights >= _LEAST_WEIGHT
-    residuals, chosen = attention.vectors, list[Sentence]()
-    while len(chosen) < count and open_rows.any():
-        added = [[sentence for sentence in chain if sentence not in chosen] for chain in chains]
-        open_rows &= np.array([0 < len(new) <= count - len(chosen) for new in added])
-        if not open_rows.any():
+    """Up to `count` sentences, in the order chosen."""
+    refiner = Refiner(attention, source, gate)
+    weights = np.where(attention.weights >= _LEAST_WEIGHT, attention.weights, 0)
+    while len(refiner.chosen) < count:
+        if not refiner.take(weights, count - len(refiner.chosen)):
             break
-        cost = np.array([0.93 ** len(new) for new in added])
-        best = int(np.argmax(np.where(open_rows, attention.weights * np.linalg.norm(residuals, axis=1) * cost, -1)))
-        chosen += added[best]
-        for row in (rows[sentence] for sentence in added[best] if sentence in rows and gate):
-            open_rows &= attention.vectors @ attention.vectors[row] < _SAME_MEANING
-            residuals = project_out(residuals, residuals[row], gate)
-    return chosen
+    return refiner.chosen
 
 
 def _with_antecedents(sentence: Sentence, source: Source) -> list[Sentence]:
@@ -54,4 +79,4 @@ def _with_antecedents(sentence: Sentence, source: Source) -> list[Sentence]:
         if not person or person != leaning_person(earlier.text):
             chain.insert(0, earlier)
     is_whole = not leans_back(chain[0].text) or not chain[0].index
-    return chain if is_whole and len(chain) <= _LONGEST_CHAIN else []
+    return chain if is_whole and len(chain) <= LONGEST_CHAIN else []

@@ -6,8 +6,9 @@ from quizwright.core.assets import asset_path
 from quizwright.documents.source import Source
 from quizwright.summary import refine
 from quizwright.summary.attention import Attention
-from quizwright.summary.maker import with_paired_quotes
-from quizwright.summary.rewrite import checked
+from quizwright.summary.check import checked
+from quizwright.summary.plan import Point
+from quizwright.summary.quoting import with_paired_quotes
 
 VOLCANOES = read_document(asset_path("samples/volcanoes.txt"))
 BEES = Source(
@@ -68,6 +69,7 @@ def test_the_answer_comes_first_with_its_evidence(engine):
     summary = engine.summary(VOLCANOES, SummaryOptions(query="Why do people farm near volcanoes?", sentences=3))
     assert "soil" in " ".join(sentence.text for sentence in summary.sentences[:2])
     assert all(sentence.evidence[0].text in VOLCANOES.text for sentence in summary.sentences)
+    assert any(sentence.text not in VOLCANOES.text for sentence in summary.sentences)
 
 
 @pytest.mark.models
@@ -79,12 +81,13 @@ def test_a_query_off_the_topic_is_declined(engine):
 
 @pytest.mark.models
 def test_with_no_query_the_whole_text_is_summed_up(engine):
-    summary = engine.summary(VOLCANOES)
+    summary = engine.summary(VOLCANOES, SummaryOptions(rewrite=False))
     places = [VOLCANOES.text.index(sentence.evidence[0].text) for sentence in summary.sentences]
     assert len(places) == 5
     assert places == sorted(places)
     assert places[0] < len(VOLCANOES.text) / 2 < places[-1]
-    assert engine.summary(VOLCANOES, SummaryOptions(query="What are the main points?")).sentences == summary.sentences
+    asked = SummaryOptions(query="What are the main points?", rewrite=False)
+    assert engine.summary(VOLCANOES, asked).sentences == summary.sentences
 
 
 @pytest.mark.models
@@ -100,7 +103,9 @@ def test_with_no_query_the_whole_text_is_summed_up(engine):
 )
 def test_a_rewrite_that_the_source_does_not_support_gives_way(models, draft, is_kept):
     sentence = "After a long siege, the Romans defeated the Gauls at Alesia in 52 BC."
-    assert checked([sentence], [draft], models) == [draft if is_kept else sentence]
+    first = tuple(Source(read_text(f"{sentence} {VOLCANOES.text}")).sentences[:1])
+    [written] = checked([Point("detail", first, first)], [f"{draft}\n"], "", "standard", models)
+    assert (written is not None) == is_kept
 
 
 @pytest.mark.models
@@ -110,6 +115,6 @@ def test_a_book_is_searched_without_weighing_all_its_sentences(engine, models, m
     book = read_text("\n\n".join([*filler[:2900], answer, *filler[2900:]]))
     embedded, embed = set(), models.embed
     monkeypatch.setattr(models, "embed", lambda texts: embedded.update(texts) or embed(texts))
-    summary = engine.summary(book, SummaryOptions(query="How are coral reefs formed?", sentences=1))
+    summary = engine.summary(book, SummaryOptions(query="How are coral reefs formed?", sentences=1, rewrite=False))
     assert summary.text == answer
     assert len(embedded) < 100

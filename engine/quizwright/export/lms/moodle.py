@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from quizwright.core.results import Biography, Glossary, Quiz, Result, Summary
 from quizwright.export.job import ExportJob, NumberedQuestion, Unfit, bank_name, convert, one_line, shorten
 from quizwright.export.lms.elements import element, to_bytes
-from quizwright.export.wording import answer_text, as_html, entry_sources, page_note, prose, sourced
+from quizwright.export.wording import answer_text, as_html, entry_sources, key_points, page_note, prose, sourced
 
 _MAX_FIELD = 255
 _MAX_TAG = 50
@@ -126,7 +126,9 @@ def _reading(result: Summary | Biography, job: ExportJob[Result]) -> Element:
     cited = sourced(result, job.labels) if job.options.cites_prose else []
     evidence = "\n".join(source for _, sources in cited for source in sources)
     name = shorten(query or result.title, _MAX_NAME) or "Reading"
-    return _description(name, f"{heading}<p>{as_html(prose(result, job.labels))}</p>", evidence)
+    points = "".join(f"<li>{as_html(text)}</li>" for text in key_points(result))
+    body = f"<ul>{points}</ul>" if points else f"<p>{as_html(prose(result, job.labels))}</p>"
+    return _description(name, heading + body, evidence)
 
 
 def _glossary(glossary: Glossary, job: ExportJob[Result]) -> Element:

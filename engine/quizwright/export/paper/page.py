@@ -7,6 +7,7 @@ LineStyle = Literal[
     "fields",
     "heading",
     "text",
+    "point",
     "hint",
     "box",
     "entry",

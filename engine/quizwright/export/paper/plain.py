@@ -12,7 +12,7 @@ from quizwright.export.paper.sheets import sheets
 
 _GAP = "_" * 12
 _RULED_LINE = "_" * 60
-_AT_THE_MARGIN = ("fields", "heading", "text", "hint", "box", "entry", "stem")
+_AT_THE_MARGIN = ("fields", "heading", "text", "point", "hint", "box", "entry", "stem")
 
 
 def as_text(result: Exportable, options: ExportOptions = DEFAULT_OPTIONS) -> str:

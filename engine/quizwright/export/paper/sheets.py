@@ -11,7 +11,7 @@ from quizwright.export.paper.key import key_blocks, marking_block
 from quizwright.export.paper.page import Sheet, SheetBlock, SheetLine
 from quizwright.export.paper.questions import LEAST_BANK_WORDS, bank_words, question_blocks
 from quizwright.export.versions import version
-from quizwright.export.wording import prose, sourced
+from quizwright.export.wording import key_points, prose, sourced
 
 
 def sheets(job: ExportJob[Exportable]) -> list[Sheet]:
@@ -36,7 +36,8 @@ def sheets(job: ExportJob[Exportable]) -> list[Sheet]:
 
 
 def _prose_sheet(result: Summary | Biography, labels: Labels, *, with_sources: bool) -> Sheet:
-    blocks: list[SheetBlock] = [[SheetLine("text", prose(result, labels))]]
+    points: SheetBlock = [SheetLine("point", text, "•") for text in key_points(result)]
+    blocks: list[SheetBlock] = [points or [SheetLine("text", prose(result, labels))]]
     if isinstance(result, Summary) and result.query:
         blocks[0].insert(0, SheetLine("heading", result.query))
     if with_sources and result.sentences:

@@ -26,6 +26,7 @@ LOOKS = {
     "heading": Look("Heading 1", size=13, bold=True, above=14),
     "fields": Look("Name and Date", above=16),
     "text": Look("Body Text", above=8),
+    "point": Look("Key Point", indent=18, hanging=18, above=6),
     "hint": Look("How to Answer", size=10, italic=True, above=8),
     "box": Look("Word Bank", above=10, boxed=True),
     "entry": Look("Glossary Entry", indent=24, hanging=24, above=6),

@@ -1,0 +1,255 @@
+"""Planning, writing and checking, with a scripted model and model-written texts."""
+
+import io
+import re
+import zipfile
+
+import numpy as np
+import pytest
+from engine.quiz.scripted import ScriptedEngine, ScriptedModels
+
+from quizwright import InputError, SummaryOptions, as_text, export, load, read_document, read_text, save
+from quizwright.cli import main
+from quizwright.documents.source import Source
+from quizwright.languages.en.words import share_in
+from quizwright.models import checker
+from quizwright.summary import plan, refine
+from quizwright.summary.attention import Attention
+
+CANALS = """# Canals
+
+## Purpose
+
+A canal is a waterway that people dig to carry boats. Canals made heavy goods cheap to move across the country.
+Coal was the chief cargo of the early canals.
+
+## Locks
+
+A lock lifts canal boats from one level to the next. It has a wooden gate at each end of a chamber.
+Paddles let water flow into the lock until the levels match.
+
+## Workers
+
+Navvies dug the canals with picks and shovels. Navvies lined the channel with wet clay to stop leaks.
+Many navvies died when tunnels collapsed.
+
+## Decline
+
+Railways took most of the trade from canals after 1840. Many canals silted up and were closed.
+Volunteers have restored some canals for holidays.
+"""
+SPANISH = (
+    "Un canal es una vía de agua que se excava para llevar barcos. Los canales abarataron el transporte del carbón. "
+    "Una esclusa sube los barcos de un nivel a otro. El ferrocarril quitó a los canales casi todo su comercio en 1840."
+)
+
+
+class Writer(ScriptedModels):
+    """Words a passage by the first of `wordings` whose cue it holds, and else copies its first sentence."""
+
+    def __init__(self):
+        super().__init__()
+        self.wordings, self.batches, self.useless = {}, [], "nothing"
+
+    def continuations(self, begun, style, monitor):
+        self.batches.append([each.chat for each in begun])
+        return [self._wording(each.chat.request) for each in begun]
+
+    def _wording(self, request):
+        copy = next(line for line in request.splitlines() if line.endswith(".")).split(". ")[0].rstrip(".") + ".\n"
+        return next((text for cue, text in self.wordings.items() if cue in request), copy)
+
+    def chances(self, begun, labels, adapter, monitor):
+        return np.array([[0.1, 0.9] if self.useless in each.chat.request else [0.9, 0.1] for each in begun])
+
+    def relevance(self, query, texts):
+        return np.array([20 * share_in(query, text) - 10 for text in texts])
+
+
+@pytest.fixture
+def engine(monkeypatch):
+    monkeypatch.setattr(checker, "support", lambda _, cases: [0.1 if "never" in claim else 0.9 for _, claim in cases])
+    engine = ScriptedEngine()
+    engine.models = Writer()
+    return engine
+
+
+@pytest.fixture
+def canals(tmp_path):
+    (tmp_path / "canals.md").write_text(CANALS)
+    return read_document(tmp_path / "canals.md")
+
+
+def evidence_of(sentence):
+    return [each.text for each in sentence.evidence]
+
+
+def even_attention(source):
+    return Attention(source.sentences, np.eye(len(source.sentences)), np.ones(len(source.sentences)))
+
+
+def test_the_main_idea_comes_first_and_every_section_follows_in_one_batch(engine, canals):
+    summary = engine.summary(canals, SummaryOptions(sentences=4))
+    [(lead, *details)] = engine.models.batches
+    assert "A canal is a waterway" in lead.request
+    for chat, heading in zip(details, ("Locks", "Workers", "Decline"), strict=True):
+        assert f"Canals: {heading}\n" in chat.request
+    assert len(summary.sentences) == 4 and summary.notices == ()
+
+
+def test_slides_open_with_an_overview_of_their_headings(engine, tmp_path):
+    (tmp_path / "notes.md").write_text(re.sub(r"(?m)\s?([A-Z][^.#\n]*)\.", r"\n- \1", CANALS))
+    engine.models.wordings = {"these notes": "Canals have a purpose, locks, workers and a decline.\n"}
+    summary = engine.summary(read_document(tmp_path / "notes.md"), SummaryOptions(sentences=3))
+    assert "(Purpose, Locks, Workers, Decline)" in engine.models.batches[0][0].request
+    assert summary.sentences[0].text.startswith("Canals have a purpose")
+    assert {"Locks", "Decline"} <= set(evidence_of(summary.sentences[0]))
+    engine.models = Writer()
+    engine.models.wordings = {"these notes": "Canals never had locks.\n"}
+    [first] = engine.summary(read_document(tmp_path / "notes.md"), SummaryOptions(sentences=1)).sentences
+    assert first.text == "Purpose; Locks; Workers; Decline."
+
+
+@pytest.mark.parametrize(
+    ("tail", "kept"),
+    [
+        (", showing the power of progress.\n", "."),
+        (", leaving many canals silted up and", "."),
+        (", leaving many canals closed.\n", ", leaving many canals closed."),
+    ],
+)
+def test_an_afterthought_goes_if_it_strays_or_was_cut_off(engine, canals, tail, kept):
+    said = "Railways took most of the trade from canals"
+    engine.models.wordings = {"Railways": said + tail}
+    assert engine.summary(canals, SummaryOptions(sentences=4)).sentences[-1].text == said + kept
+
+
+def test_an_easy_summary_explains_a_hard_term_after_the_sentence_that_uses_it(engine):
+    engine.models.wordings = {"Term:": " A wall of clay that holds water in a canal.\n"}
+    engine.models.wordings["Answer:"] = "Navvies built an embankment across the valley.\n"
+    text = (
+        "An embankment is a long wall of clay that holds the water in a canal. Coal was the chief cargo of the boats. "
+        "Horses pulled the boats along. Navvies built an embankment across the valley in one summer."
+    )
+    options = SummaryOptions(query="What did navvies build across the valley?", sentences=1, level="easy")
+    summary = engine.summary(read_text(text), options)
+    assert "weak readers" in engine.models.batches[0][0].system
+    assert [sentence.text for sentence in summary.sentences] == [
+        "Navvies built an embankment across the valley.",
+        "Embankment: A wall of clay that holds water in a canal.",
+    ]
+    assert evidence_of(summary.sentences[1])[0].startswith("An embankment is")
+
+
+def test_a_sentence_cites_what_it_draws_on_with_the_noun_of_a_pronoun(engine, canals):
+    engine.models.wordings = {"wooden gate": "Each end has a wooden gate.\n"}
+    sentence = engine.summary(canals, SummaryOptions(sentences=4)).sentences[1]
+    assert sentence.text == "Each end has a wooden gate."
+    assert evidence_of(sentence) == [
+        "A lock lifts canal boats from one level to the next.",
+        "It has a wooden gate at each end of a chamber.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Railways never took the trade of the canals.\n",
+        "Railways took the trade of the canals after 1850.\n",
+        "Railways built by Brunel took the trade of the canals.\n",
+        "Railways took the trade of the Canall company.\n",
+        "Progress always sweeps older inventions aside.\n",
+        "They took most of the trade from canals.\n",
+        "Railways took most of the trade from canals, and",
+        "\n",
+    ],
+    ids=["unsupported", "number", "name", "misspelt name", "from memory", "dangling", "cut off", "empty"],
+)
+def test_a_draft_that_fails_gives_way_to_the_source_and_a_notice_says_so(engine, canals, draft):
+    engine.models.wordings = {"Railways": draft}
+    summary = engine.summary(canals, SummaryOptions(sentences=4))
+    last = summary.sentences[-1]
+    assert evidence_of(last) == [last.text] and last.text in CANALS.partition("## Decline")[2]
+    assert [notice.partition(",")[0] for notice in summary.notices] == ["Sentence 4 is in the source's own words"]
+
+
+def test_the_answer_comes_first_and_the_summary_stops_there(engine, canals):
+    engine.models.wordings = {"Answer: Who dug": "Navvies dug the canals with shovels.\n"}
+    engine.models.useless = "help to answer"
+    summary = engine.summary(canals, SummaryOptions(query="Who dug the canals?"))
+    assert summary.text == "Navvies dug the canals with shovels."
+    assert "1 of the 5" in summary.notices[0]
+
+
+def test_a_query_off_the_topic_is_declined_before_anything_is_written(engine, canals):
+    summary = engine.summary(canals, SummaryOptions(query="How do vaccines protect children?"))
+    assert (summary.sentences, engine.models.batches) == ((), [])
+    assert "does not seem to address" in summary.notices[0]
+
+
+def test_the_sources_own_sentences_cover_the_text_with_no_writing(engine, canals):
+    summary = engine.summary(canals, SummaryOptions(sentences=4, rewrite=False))
+    first, _, *last = (sentence.text for sentence in summary.sentences)
+    assert first == "A canal is a waterway that people dig to carry boats."
+    assert all(text in section for text, section in zip(last, CANALS.split("## ")[3:], strict=True))
+    assert engine.models.batches == []
+
+
+def test_a_spanish_text_is_summed_up_in_spanish_and_an_english_draft_gives_way(engine):
+    engine.models.wordings = {
+        "vía de agua": "Un canal es una vía de agua para barcos.\n",
+        "1840": "Railways won trade.\n",
+    }
+    summary = engine.summary(read_text(SPANISH), SummaryOptions(sentences=4))
+    assert "in Spanish" in engine.models.batches[0][0].system and summary.language == "es"
+    assert summary.sentences[0].text == "Un canal es una vía de agua para barcos."
+    assert summary.sentences[-1].text.startswith("El ferrocarril")
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 12, 40])
+@pytest.mark.parametrize("is_story", [False, True])
+def test_a_plan_has_at_most_the_points_allowed_and_none_twice(count, is_story):
+    source = Source(read_text(" ".join(f"Barge {n} carried {n + 2} tons of coal north." for n in range(12))))
+    points = plan.whole_text(even_attention(source), source, count, refine.SOFT, is_story=is_story)
+    used = [sentence for point in points for sentence in point.sentences]
+    assert len(points) == min(count, 12) and len(used) == len(set(used))
+
+
+def test_a_story_is_told_down_to_its_ending():
+    source = Source(read_text(" ".join(f"On day {n} the old miller walked {n + 2} miles." for n in range(200))))
+    points = plan.whole_text(even_attention(source), source, 4, refine.SOFT, is_story=True)
+    assert points[0].sentences[0].index == 0 and points[-1].sentences[-1].index == 199
+
+
+def test_key_points_are_saved_and_exported_as_a_list(engine, canals, tmp_path):
+    summary = engine.summary(canals, SummaryOptions(sentences=2, layout="points"))
+    first, second = (sentence.text for sentence in summary.sentences)
+    assert as_text(summary).endswith(f"• {first}\n• {second}")
+    save(summary, tmp_path / "kept.json")
+    assert load(tmp_path / "kept.json") == summary
+    for name in ("points.xml", "points.docx", "points.pdf"):
+        export(summary, tmp_path / name)
+    assert "li>" in (tmp_path / "points.xml").read_text().replace("&gt;", ">")
+    with zipfile.ZipFile(io.BytesIO((tmp_path / "points.docx").read_bytes())) as docx:
+        assert docx.read("word/document.xml").decode().count("•") == 2
+    assert (tmp_path / "points.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"layout": "table"},
+        {"level": "hard"},
+        {"level": "easy", "rewrite": False},
+        {"level": "easy", "method": "eard-rnn"},
+    ],
+)
+def test_options_that_cannot_be_met_are_refused(options):
+    with pytest.raises(InputError, match=r"layout|level"):
+        SummaryOptions(**options)
+
+
+def test_the_command_line_refuses_an_easy_quotation_before_any_work(tmp_path, capsys):
+    (tmp_path / "canals.md").write_text(CANALS)
+    assert main(["summary", str(tmp_path / "canals.md"), "--quote", "--level", "easy"]) != 0
+    assert "written afresh" in capsys.readouterr().err
