@@ -21,7 +21,7 @@ _MOST_HEADINGS = 12
 _HEADING_BREAK, _PARAGRAPH_BREAK = 0.6, 0.3
 _LEAST_TO_ANSWER = 0.38
 # An answer goes on to the end of its paragraph, in sentences that do not repeat the query.
-_FOLLOWING_WEIGHT, _MOST_FOLLOWING = 0.7, 6
+_FOLLOWING_WEIGHT, _LOSS_A_STEP = 0.75, 0.06
 _ELSEWHERE_SHARE = 0.8
 _SPARE_DETAILS = 1
 
@@ -99,20 +99,26 @@ def answer(attention: Attention, source: Source, count: int, gate: float) -> lis
     """The answer, then further points by their weight. There may be a spare, since some will prove not to help."""
     planner, weights = _Planner(attention, source, gate), _with_continuation(attention)
     weights = np.where(weights >= _LEAST_TO_ANSWER, weights, 0)
-    points = [planner.point("answer", weights, _ANSWER)]
-    while points[-1] and count > 1 and len(points) < count + _SPARE_DETAILS:
-        points.append(planner.point("detail", weights, _DETAIL))
-    return [point for point in points if point]
+    first = _Planner(attention, source, gate).point("answer", weights, _ANSWER)
+    if first is None:
+        return []
+    # One sentence cannot say all that the answer draws on, so only its best counts as covered.
+    planner.point("answer", weights, _Size(words=0, reach=1))
+    details: list[Point] = []
+    wanted = count - 1 + _SPARE_DETAILS if count > 1 else 0
+    while len(details) < wanted and (point := planner.point("detail", weights, _DETAIL)):
+        if point.sentences != first.sentences:
+            # A point that leans on an earlier one takes its place.
+            details = [*(each for each in details if not set(each.sentences) <= set(point.sentences)), point]
+    return [first, *details]
 
 
 def _with_continuation(attention: Attention) -> np.ndarray:
     best = attention.sentences[int(np.argmax(attention.weights))]
-    follows = [
-        sentence.paragraph == best.paragraph and 0 < sentence.index - best.index <= _MOST_FOLLOWING
-        for sentence in attention.sentences
-    ]
-    elsewhere = [_ELSEWHERE_SHARE if each.paragraph != best.paragraph else 1 for each in attention.sentences]
-    return np.maximum(attention.weights * elsewhere, _FOLLOWING_WEIGHT * np.array(follows))
+    shares_paragraph = np.array([sentence.paragraph == best.paragraph for sentence in attention.sentences])
+    steps = np.array([sentence.index - best.index for sentence in attention.sentences])
+    following = (_FOLLOWING_WEIGHT - _LOSS_A_STEP * steps) * (shares_paragraph & (steps > 0))
+    return np.maximum(attention.weights * np.where(shares_paragraph, 1, _ELSEWHERE_SHARE), following)
 
 
 class _Planner:
