@@ -1,6 +1,7 @@
 """A person's facts as rows that a teacher can read and edit."""
 
 import dataclasses
+import html
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -58,7 +59,7 @@ def tidy(rows: Iterable[tuple[str, str]]) -> Infobox:
     fields = []
     for label, raw in rows:
         field = _one_line(label).rstrip(": ")
-        value = _join(raw, ", " if role_of(field) in PLACE_ROLES else "; ")
+        value = _join(_without_stray_marks(raw, role_of(field)), ", " if role_of(field) in PLACE_ROLES else "; ")
         value = _as_number(value, role_of(field))
         # "Died: unknown" gives no date, but does say that the person is dead.
         has_died = role_of(field) == "death_date" and value.casefold() == "unknown"
@@ -69,6 +70,19 @@ def tidy(rows: Iterable[tuple[str, str]]) -> Infobox:
 
 def _one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _NOISE.sub("", text)).split())
+
+
+def _without_stray_marks(raw: str, role: str) -> str:
+    """Text that was cut into tokens has its bold and italics as ” ` Bold” ' and ” Title”, and "1 ." for "1."."""
+    raw = re.sub(r"(?i)& (ndash|mdash|nbsp);", lambda entity: html.unescape(f"&{entity[1].lower()};"), raw)
+    if role not in ("", "layout", "detail"):
+        # The size of a picture that stood in the text, and a link.
+        raw = re.sub(r"(?i)\b\d{2,3}px\b|\[https?://[^\]]*\]", "", raw)
+    if "“" not in raw:
+        raw = re.sub(r"” ` ([^”]+)” '", r" \1 ", raw)
+        raw = re.sub(r"” ([^”]+)”(?=” )", r"” \1”\n" if role == "works" else r"\g<0>", raw)
+        raw = re.sub(r"(?<!\d)” ([^”]*[^”\s])”", r" \1", raw)
+    return re.sub(r"(?<=\w)\.? \.(?! \.)(?=[ )]|$)", ".", raw)
 
 
 def _join(raw: str, separator: str) -> str:

@@ -23,6 +23,8 @@ DATE = re.compile(
     rf"|{_MONTH} ?,? {_YEAR}|{_DAY}[ -]century(?: (?:{_ERA}))?|{_YEAR}|AD \d\d?)(?!\w)",
     re.IGNORECASE,
 )
+# What an infobox puts where a year is not known: 0000, 19??, 199x or a question mark.
+UNKNOWN_YEAR = re.compile(r"\b0000\b|\b\d{2,3}[?x]{1,2}(?![\w?])|(?<![\w?])\?+")
 _OPEN_END = re.compile(r"(?i)present|incumbent|current|now|today|date|")
 # What follows such a comma belongs to the name before it.
 _AFTER_NAME = re.compile(
@@ -91,14 +93,14 @@ def year_of(value: str) -> int | None:
         return -int(match[1])
     if match := re.search(r"(?i)\b(\d\d?)\w\w[ -]century( B\.?C)?", value):
         return int(match[1]) * (-100 if match[2] else 100)
-    match = re.search(r"(?<![\d,])\d{3,4}(?![\d,]\d|\d)|(?<=AD )\d\d?\b|\b\d\d?(?= (?:AD|CE))", value)
+    match = re.search(r"(?<![\d,])(?!0000)\d{3,4}(?![\d,]\d|\d)|(?<=AD )\d\d?\b|\b\d\d?(?= (?:AD|CE))", value)
     return int(match[0]) if match else None
 
 
 def years_in(text: str) -> list[int]:
     """1958 and 1986 for "1958–86", and 1999 and 2001 for "1999–01"."""
     years = []
-    for century, start, end in re.findall(r"\b(\d\d)(\d\d)\b(?:\s*[–—−-]+\s*(\d\d)\b)?", text):
+    for century, start, end in re.findall(r"\b(?!00)(\d\d)(\d\d)\b(?:\s*[–—−-]+\s*(\d\d)\b)?", text):
         years.append(int(century + start))
         if end:
             years.append(int(century + end) + 100 * (end < start))
@@ -108,6 +110,8 @@ def years_in(text: str) -> list[int]:
 def span(value: str) -> tuple[str, str] | None:
     """The start and end of "1958–86" or "4 March 1861 to present". An open end is ""."""
     value = re.sub(r"(?i)^from ", "", value.strip())
+    if re.search(r"\b0000\b", value):
+        return None
     for dash in re.finditer(r"\s*(?:[–—−-]+|\bto\b|\buntil\b)\s*", value):
         start, end = value[: dash.start()], value[dash.end() :]
         if (era := re.search(r" ?B\.?C\.?(?:E\.?)?$", end)) and re.fullmatch(r"(?:c\. ?)?\d{1,4}", start):

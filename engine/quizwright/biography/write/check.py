@@ -37,6 +37,7 @@ _WORDING = {
     "branch rank commands battles": "served held rank ranks commands commanded took part",
     "position teams current_team debut_team": "plays play played first competed",
     "teams team_years": "former",
+    "teams managed national_team": "more than one team teams",
     "national_goals": "scored goal goals",
     "active": "career lasted began",
     "national_team national_caps country": "international level represented made appearance appearances",
@@ -53,7 +54,7 @@ _WORDING = {
     "known_for works ideas achievements": "known being notable works ideas achievements",
     "awards medals highlights": "honours received won career highlights",
     "spouse partner": "married never partner partners",
-    "children relatives": "child children no relatives",
+    "children relatives": "child children parent no relatives",
     "residence": "lives live lived",
 }
 

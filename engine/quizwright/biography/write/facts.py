@@ -53,6 +53,8 @@ class Fact:
     value: str
     role: str
     number: int = 0
+    # The value is only those items of a run-together list that could be told apart, which may be none.
+    is_partial: bool = False
 
 
 class Facts:
@@ -63,6 +65,7 @@ class Facts:
         self.name = _known_name(self.all) or _LETTERS_AFTER_NAME.sub("", tidy(infobox.fields).name)
         self.unused = list(self.all)
         self.shortened: list[str] = []
+        self.run_together: list[str] = []
         self.is_for_pupils = False
         self._cited: list[Fact] = []
         self._given: dict[str, list[str]] = {}
@@ -128,6 +131,18 @@ class Facts:
         if len(value) < len(fact.value):
             self.shortened.append(fact.field)
 
+    def mend(self, fact: Fact, value: str | None = None, *, role: str | None = None) -> None:
+        """Put a fact right, for every pattern."""
+        self._swap(fact, replace(fact, value=value or fact.value, role=role or fact.role))
+
+    def keep_part(self, fact: Fact, parts: list[str]) -> None:
+        """Keep only these items of a list that ran together. A career can still be told without its teams' names."""
+        self.run_together.append(fact.field)
+        if parts or fact.role in ("teams", "managed"):
+            self._swap(fact, replace(fact, value="; ".join(parts), is_partial=True))
+        else:
+            self.mend(fact, role="detail")
+
     def set_aside(self, *facts: Fact) -> None:
         """Keep facts from every pattern. They stay unused, so a notice names them."""
         self.unused = [replace(fact, role="detail") if fact in facts else fact for fact in self.unused]
@@ -165,6 +180,9 @@ class Facts:
     def has(self, *roles: str) -> bool:
         """Whether the infobox has any such fact, used or not."""
         return any(fact.role in roles for fact in self.all)
+
+    def _swap(self, old: Fact, new: Fact) -> None:
+        self.all[self.all.index(old)] = self.unused[self.unused.index(old)] = new
 
     def _items(self, role: str, split: Callable[[str], list[str]]) -> list[str]:
         parts = {item.casefold(): item for fact in self.find(role) for item in split(fact.value)}
@@ -252,7 +270,7 @@ def _role_among(field: str, value: str, rows: tuple[tuple[str, str], ...]) -> st
         return "calling"
     if label == "titles" and (_is_sporting(rows) or re.search(r"champion|\bcup\b", said)):
         return "highlights"
-    if role == "event" and not _is_sporting(rows):
+    if role == "event" and not _is_sporting(rows) and not re.search(r"slalom|downhill|^(?:road|track)$", said):
         return "fields" if label.startswith("discipline") else ""
     if role == "teams" and label in ("club", "clubs") and "club" in said and not _is_sporting(rows):
         return ""

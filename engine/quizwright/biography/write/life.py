@@ -14,6 +14,7 @@ from quizwright.biography.values import (
     split_note,
     split_outside_brackets,
     without_notes,
+    year_of,
 )
 from quizwright.biography.write.english import apposed, common_noun, count_in_words, listed, topic, with_a, with_the
 from quizwright.biography.write.facts import Fact, Facts
@@ -23,7 +24,14 @@ from quizwright.biography.write.voice import VERB, Clause
 from quizwright.biography.write.work import INSTITUTION, institutions
 
 _DEGREE = re.compile(
-    r"(?:[BM]\.?(?:A|S|Sc|D|BA|Phil|Eng)|Ph\.?D|LL\.?[BMD]|J\.?D|D\.?Phil)\b|(?i:bachelor|master|doctor)"
+    r"(?i)(?:[BM]\.? ?(?:A|S|Sc|D|BA|FA|PA|Phil|Eng|Ed|Com|Mus|Tech|BBS)"
+    r"|(?:Ph|Ed|J)\.? ?D|LL\.?[BMD]|D\.?(?:Phil|Sc))\b"
+    r"|(?:bachelor|master|doctor(?:ate)?|juris doctor)(?:['’]?s)?\b(?! (?:School|College|University|Academy))"
+    r"|(?:an? )?(?:[\w'’]+ ){0,2}(?:degree|diploma|certificate|doctorate)\b(?! (?:School|College))"
+)
+_SUBJECT = re.compile(
+    r"(?i)(?:[a-z]+ )?(?:\w{3,}ics|\w+ology|law|medicine|history|philosophy|chemistry|engineering|literature|music"
+    r"|architecture|journalism|science|painting|business)"
 )
 _NO_SCHOOL = re.compile(r"(?i)self[- ]|home|privately|tutor|no formal|none")
 _DEEDS = re.compile(
@@ -34,6 +42,7 @@ _DEEDS = re.compile(
 _BEFELL = re.compile(r"(?i)(?:killed|murdered|assassinated|executed|shot|hanged|beheaded|poisoned|burn(?:ed|t) at)\b")
 _BUILDING = re.compile(r"(?i)\b(?:house|castle|palace|hospital|hall|manor|abbey|tomb|hotel|sea|fort|farm)\b")
 
+_YOUNGEST_TO_MARRY = 14
 _UNION = re.compile(r"U\.?S\.?(?:A\.?)?|United States(?: of America)?|U\.?K\.?|United Kingdom")
 
 
@@ -92,8 +101,12 @@ def education(facts: Facts) -> Iterator[Clause]:
     yield from statements(facts, "education")
     parts = facts.take_items("education", institutions)
     degrees = [part for part in parts if _DEGREE.match(part)] + facts.take_items("degree", items)
-    schools = [part for part in parts if part not in degrees and not _NO_SCHOOL.match(part)]
-    if len(schools) + len(degrees) < len(parts):
+    subjects = [part for part in parts if part not in degrees and _is_a_subject(part)]
+    schools = [part for part in parts if part not in degrees + subjects and not _NO_SCHOOL.match(part)]
+    if subjects:
+        yield Clause(f"studied {listed([common_noun(subject) for subject in subjects])}")
+        facts.cite(*(fact for fact in facts.all if fact.role in ("education", "degree") and schools + degrees))
+    if any(_NO_SCHOOL.match(part) for part in parts if part not in degrees + subjects):
         yield Clause(f"education: {'; '.join(parts)}", "says")
     elif degrees:
         studied = f"studied at {listed([with_the(school) for school in schools])} and " if schools else ""
@@ -109,6 +122,11 @@ def education(facts: Facts) -> Iterator[Clause]:
         year = facts.take("thesis_year") or year
         title = title.strip('"“”')
         yield Clause(f"wrote the thesis “{title}” {year and on_date(year)}".strip())
+
+
+def _is_a_subject(item: str) -> bool:
+    """ "Civil engineering", but not "Harvard Law"."""
+    return bool(_SUBJECT.fullmatch(item)) and (" " not in item or item.split()[1].islower())
 
 
 def _degree(item: str) -> str:
@@ -151,20 +169,24 @@ def _marriages(facts: Facts) -> Iterator[Clause]:
         facts.take("spouse")
         yield Clause(f"{facts.tense('is', 'was')} {'married' if is_yes(value) else value.lower()}")
     elif not value.isdecimal():
-        spouses = [_marriage(item) for item in facts.take_items("spouse")]
+        spouses = [_marriage(item, facts) for item in facts.take_items("spouse")]
         ended = [f"to {apposed(name)} from {start} to {end}" for name, start, end in spouses if end]
         others = [f"{apposed(name)} {on_date(start)}" if start else name for name, start, end in spouses if not end]
         parts = [f"was married {listed(ended)}"] * bool(ended) + [f"married {listed(others)}"] * bool(others)
         yield Clause(facts.dated(", and ".join(parts)))
 
 
-def _marriage(item: str) -> tuple[str, str, str]:
+def _marriage(item: str, facts: Facts) -> tuple[str, str, str]:
     """The spouse, the wedding and the end. A note that is not just dates stays with the name."""
     name, note = split_note(item)
     note = re.sub(r"(?i)^(?:m\.|married|from)\s*", "", note)
     note = re.sub(r"(?i)\s*[;,]\s*(?:(?:his|her) death|died|d\.|div\.|divorced|ann\.|annulled)\s*(?=\w)", " – ", note)
     if dates := span(note):
-        return name, *dates
+        born = next((year_of(fact.value) for fact in facts.all if fact.role == "birth_date"), None)
+        start = year_of(dates[0])
+        # Years that begin in the person's childhood are those of the spouse's own life.
+        is_a_life = born and start and start < born + _YOUNGEST_TO_MARRY and note in item.partition("(")[2][: len(note)]
+        return (item, "", "") if is_a_life else (name, *dates)
     return (name, note, "") if DATE.fullmatch(note) else (item, "", "")
 
 
@@ -178,12 +200,14 @@ def _children(facts: Facts) -> Clause:
         facts.take("children")
         number, rest = "no" if count[1] == "0" else count_in_words(count[1].lower()), count[2]
         if re.match(r"(?i)(sons?|daughters?|child|children|boys?|girls?|adopted|step\w+)\b", rest):
-            return Clause(f"{have} {number} {rest}")
+            return Clause(f"{have} {number} {rest[0].lower()}{rest[1:]}")
         names = listed(comma_items(re.sub(r"(?i)^(including|incl\.):?\s*", "", rest)))
         rest = f" {rest}" if rest.startswith("(") else f", including {names}" if rest else ""
         return Clause(f"{have} {number} {'child' if number == 'one' else 'children'}{rest}")
-    if len(comma_items(value)) == 1 and " and " not in value:
-        return Clause(f"{have} a child, {facts.take('children')}")
+    if len(comma_items(value)) == 1 and " and " not in value and not facts.find("children")[0].is_partial:
+        # Several words may be several children, so they are not counted.
+        lead = f"{facts.tense('is', 'was')} the parent of" if " " in without_notes(value) else f"{have} a child,"
+        return Clause(f"{lead} {facts.take('children')}")
     return Clause(f"children {facts.tense('include', 'included')} {facts.take_list('children')}", "have")
 
 

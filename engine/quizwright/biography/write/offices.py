@@ -2,8 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 
-from quizwright.biography.values import DATE, comma_items, during, is_open, items, on_date, span, split_note, year_of
+from quizwright.biography.values import (
+    DATE,
+    comma_items,
+    during,
+    is_open,
+    items,
+    on_date,
+    span,
+    split_note,
+    year_of,
+    years_in,
+)
 from quizwright.biography.write.english import listed, with_the
 from quizwright.biography.write.facts import Facts
 from quizwright.biography.write.voice import VERB, Clause
@@ -11,6 +23,7 @@ from quizwright.biography.write.voice import VERB, Clause
 _MOST_OTHER_OFFICES = 3
 _SEATS = ("office", "order", "ambassador_from", "state_house", "state_senate", "constituency", "district")
 _IS_RANK = re.compile(r"(?i)(?:the \w+ )?(?:king|queen|emperor|empress|prince|duke|duchess|earl|baron|count|miss)")
+_IS_A_BODY = re.compile(r"(?:[A-Z][\w.]* )*(?:Senate|Assembly|Parliament|Council|House of [A-Z]\w+)(?: for .*)?")
 _INDEPENDENT = re.compile(r"(?i)opposition|shadow|minority|speaker|justice|judge")
 _POLITICAL = re.compile(
     r"(?i)president|minister|senat|governor|mayor|chancellor|premier|taoiseach|speaker|leader|member of|councill?or"
@@ -20,6 +33,7 @@ _HIGH = re.compile(
     r"^(?:\d+\w\w )?(?:Prime Minister|Taoiseach|King|Queen|Emperor|Empress|Pharaoh|Pope"
     r"|(?:President|Chancellor) of (?!.*(?:Society|Academy|Universit|College|Institut|Association|Club|Board|Council)))"
 )
+_STILL_HELD = re.compile(r"(?i)\((?:incumbent|since \d{4}|[^()]*\d ?[–-] ?(?:present)?)\)")
 _NOBODY = re.compile(r"(?i)\b(established|created|abolished|incumbent|vacant|none|himself|herself|position|office)\b")
 
 
@@ -37,15 +51,29 @@ def _all_of(facts: Facts, number: int) -> str:
 def held(facts: Facts, number: int) -> tuple[str, str]:
     """What the person did ("served as the 16th President"), and when ("from 1861 to 1865")."""
     is_reign = bool(facts.peek("reign", number))
+    is_incumbent = _is_incumbent(facts, number)
     office, seat, (when, goes_on) = _office(facts, number), _seat(facts, number), _term(facts, number)
+    goes_on = goes_on or is_incumbent
     has, when = "has " * goes_on, facts.dated(when)
     if not office:
+        has = has or "has " * (not when and not facts.is_dead)
         return (f"{has}represented {seat}" if seat else f"{has}reigned"), when
     office += f" for {seat}" if seat and seat not in office else ""
-    is_dated = when or re.search(r"\d{3}", office)
+    is_dated = when or re.search(r"\b\d{3,4}\b", office)
+    if _IS_A_BODY.fullmatch(office):
+        return f"{has or 'has ' * (not is_dated and not facts.is_dead)}served in the {office}", when
     if is_reign or not is_dated or _IS_RANK.match(office):
         return f"{'has been' if goes_on or not (is_dated or facts.is_dead) else 'was'} {office}", when
     return f"{has}served as {office}", when
+
+
+def _is_incumbent(facts: Facts, number: int) -> bool:
+    """Whether any field of an office says that it is still held, or that its term has yet to end."""
+    said = " ".join(facts.peek(role, number) for role in ("successor", "term", "reign", "term_end"))
+    titles = " ".join(facts.peek(role, number) for role in ("office", "order"))
+    is_said = re.search(r"(?i)\b(?:incumbent|present|current)\b|\d ?[–-]$", said.strip()) or _STILL_HELD.search(titles)
+    ends_later = max(years_in(said), default=0) > date.today().year
+    return not facts.is_dead and not _is_person(facts.peek("successor", number)) and bool(is_said or ends_later)
 
 
 def neighbours(facts: Facts, number: int) -> Iterator[Clause]:
@@ -91,7 +119,7 @@ def _office(facts: Facts, number: int) -> str:
     if names and re.fullmatch(r"\d+\w\w(?: (?:&|and) \d+\w\w)?", order):
         names[0] = f"{order} {names[0]}"
     elif order:
-        names.insert(0, order)
+        names[:0] = items(order)
     for role, house in (("state_house", "House of Representatives"), ("state_senate", "Senate")):
         if (state := facts.take(role, number)) and not any(state in name for name in names):
             names.append(f"a member of the {state} {house}")
@@ -121,12 +149,16 @@ def _term(facts: Facts, number: int) -> tuple[str, bool]:
         return _terms(facts, number), False
     start, end = facts.take("term_start", number), facts.take("term_end", number)
     if whole and not start:
+        if is_open(whole):
+            return "", False
         if not span(whole) or len(items(whole)) > 1:
             return during(whole), False
         start, end = span(whole) or ("", "")
     if start and is_open(end):
         goes_on = not facts.is_dead and not _is_person(facts.peek("successor", number))
         return f"{'since' if goes_on else 'from'} {start}", goes_on
+    if start and (year_of(end) or 0) > date.today().year >= (year_of(start) or 0) and not facts.is_dead:
+        return f"since {start}", True
     return (f"from {start} to {end}" if start else f"until {end}" if not is_open(end) else ""), False
 
 

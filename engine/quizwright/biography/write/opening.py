@@ -17,6 +17,8 @@ from quizwright.biography.write.statements import is_told
 from quizwright.biography.write.voice import Clause
 
 _FAMOUS_KINDS = ("astronaut", "saint", "pirate", "spy", "pope")
+_TWO_JOBS = re.compile(r"(?:\w+ )?\w+(?:er|or|ist|ian) and \w+(?:er|or|ist|ian)")
+_PLAYING_POSITION = re.compile(r"(?i)\b(?:goalkeeper|midfielder|striker|winger|quarterback|pitcher)\b|^defender$")
 _SPORT_ROLES = ("position", "teams", "current_team", "ranking", "turned_pro", "debut_team")
 
 
@@ -152,7 +154,7 @@ def _nouns(facts: Facts, *, has_office: bool) -> str:
     if offices.is_political(facts):
         facts.cite(*facts.find("party"))
         return "politician"
-    if len(items(facts.peek("rank"))) == 1 and facts.peek("branch") and not has_office:
+    if len(items(facts.peek("rank"))) == 1 and facts.has("branch", "battles", "commands") and not has_office:
         return common_noun(facts.take("rank"))
     return ""
 
@@ -180,7 +182,9 @@ def _famous_as(facts: Facts) -> str:
 
 
 def _jobs(value: str) -> list[str]:
-    return [part for item in comma_items(value) for part in split_outside_brackets(item, "/")]
+    """ "Grocer and journalist" is two jobs, but "film and television actor" is one."""
+    parts = [part for item in comma_items(value) for part in split_outside_brackets(item, "/")]
+    return [job for part in parts for job in (part.split(" and ") if _TWO_JOBS.fullmatch(part) else [part])]
 
 
 def _has_retired(facts: Facts, nouns: str) -> bool:
@@ -196,7 +200,7 @@ def _deed(facts: Facts, post: int | None, alone: bool, nouns: str) -> str:
         return " ".join(offices.held(facts, post)).strip()
     if alone and re.search("player|footballer|cricketer", nouns) and not facts.peek("current_team"):
         return f"{_position(facts, nouns) if facts.peek('position') else ''} {_played_for(facts)}".strip()
-    if facts.peek("position") and (nouns or any(facts.peek(role) for role in _SPORT_ROLES[1:])):
+    if facts.peek("position") and (nouns or _plays_a_sport(facts)):
         return _position(facts, nouns)
     if nouns == "scientist" and facts.peek("fields"):
         return f"{facts.tense('works', 'worked')} in {facts.take_list('fields', common_noun)}"
@@ -205,15 +209,19 @@ def _deed(facts: Facts, post: int | None, alone: bool, nouns: str) -> str:
     return ""
 
 
+def _plays_a_sport(facts: Facts) -> bool:
+    return any(facts.find(role) for role in _SPORT_ROLES[1:]) or bool(_PLAYING_POSITION.search(facts.peek("position")))
+
+
 def _position(facts: Facts, nouns: str) -> str:
-    is_sport = re.search("player|footballer|cricketer", nouns) or any(facts.peek(role) for role in _SPORT_ROLES[1:])
-    if not is_sport:
+    if not (re.search("player|footballer|cricketer", nouns) or _plays_a_sport(facts)):
         return ""
-    position = with_a(listed([common_noun(part) for part in facts.take_items("position", _jobs)]))
+    named = listed([common_noun(part) for part in facts.take_items("position", _jobs)])
+    position = f"in {named}" if re.fullmatch("defen[cs]e|midfield|attack|goal", named) else f"as {with_a(named)}"
     team = facts.peek("current_team")
     if team and not facts.is_dead and not re.search(r"(?i)retired|free agent|unattached|manager|coach|\(", team):
-        return f"plays as {position} for {team_name(facts, facts.take('current_team'))}"
-    return f"{'has played' if still_plays(facts) else 'played'} as {position}"
+        return f"plays {position} for {team_name(facts, facts.take('current_team'))}"
+    return f"{'has played' if still_plays(facts) else 'played'} {position}"
 
 
 def _played_for(facts: Facts) -> str:
@@ -221,7 +229,8 @@ def _played_for(facts: Facts) -> str:
     verb = "" if facts.has("position") else f"{'has ' * still_plays(facts)}played "
     sides = [without_notes(side).strip("→ ") for fact in facts.find("teams") for side in comma_items(fact.value)]
     sides = list(dict.fromkeys(sides))
-    if 0 < len(sides) <= 3 and all(0 < len(side.split()) <= 4 for side in sides):
+    is_whole = not any(fact.is_partial for fact in facts.find("teams"))
+    if is_whole and 0 < len(sides) <= 3 and all(0 < len(side.split()) <= 4 for side in sides):
         facts.take("teams")
         return f"{verb}for {listed([team_name(facts, side) for side in sides])}"
     return ""

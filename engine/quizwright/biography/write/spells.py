@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from quizwright.biography.values import DATE, comma_items, during, items, span, split_note, years_in
+from quizwright.biography.values import DATE, UNKNOWN_YEAR, comma_items, during, items, span, split_note, years_in
 from quizwright.biography.write.callings import calling
 from quizwright.biography.write.english import listed, with_the
 from quizwright.biography.write.facts import MAX_ITEMS, Facts
 
 GOES_ON = re.compile(r"(?i)\d\s*[–-]\s*(?:present)?\)?$")
+_NO_START = re.compile(rf"{UNKNOWN_YEAR.pattern}|[–-]")
+_NO_END = re.compile(rf"(?:{UNKNOWN_YEAR.pattern})$")
 _MOST_WITH_OWN_YEARS = 2
 
 
@@ -21,14 +23,30 @@ class _Spell:
 
 def spells(facts: Facts, team_role: str, years_role: str) -> str:
     """The teams with their years. Pupils get the years of a long career only once."""
+    if any(fact.is_partial for fact in facts.find(team_role)):
+        return _some_teams(facts, team_role, years_role)
     found = list(_paired(facts, team_role, years_role))
     if facts.is_for_pupils and len(found) > _MOST_WITH_OWN_YEARS:
         return _career(facts, found, team_role)
-    if facts.is_for_pupils and all(span(spell.years) or DATE.fullmatch(spell.years) for spell in found):
+    if facts.is_for_pupils and all(_when(facts, spell.years) for spell in found):
         return " and ".join(f"{spell.team} {_when(facts, spell.years)}" for spell in found)
     if facts.is_for_pupils and len(found) == 1 and len(years_in(found[0].years)) > 2:
         return _career(facts, found, team_role)
-    return listed([f"{s.team} ({s.years})".replace(") (", ", ") if s.years else s.team for s in found])
+    return listed([_with_years(spell) for spell in found])
+
+
+def _with_years(spell: _Spell) -> str:
+    years = re.sub(r"\b0000\b", "?", spell.years)
+    return f"{spell.team} ({years})".replace(") (", ", ") if years_in(years) or years.isalpha() else spell.team
+
+
+def _some_teams(facts: Facts, team_role: str, years_role: str) -> str:
+    """A career whose teams ran together, with those that could be told apart."""
+    names = [team_name(facts, name.removeprefix("→").strip()) for name in facts.take_items(team_role, items)]
+    periods = items(facts.take(years_role))
+    teams = "several teams" if max(len(periods), len(set(names))) > _MOST_WITH_OWN_YEARS else "more than one team"
+    career = f"{teams} {_whole_span(facts, periods)}".strip()
+    return f"{career}, including {listed(names[:MAX_ITEMS])}" if names else career
 
 
 def team_name(facts: Facts, name: str) -> str:
@@ -43,9 +61,11 @@ def team_name(facts: Facts, name: str) -> str:
 def _paired(facts: Facts, team_role: str, years_role: str) -> Iterator[_Spell]:
     """Teams and years are paired by their numbers, by their places in two lists, or by a team's own brackets."""
     for number in facts.numbers(team_role):
-        sides, years = comma_items(facts.take(team_role, number)), items(facts.peek(years_role, number))
+        sides, years = _sides(facts, team_role, number), items(facts.peek(years_role, number))
         if len(years) == len(sides):
             facts.take(years_role, number)
+        elif len(sides) == 1 and years:
+            years = [facts.take(years_role, number)]
         else:
             years = [""] * len(sides)
         for side, period in zip(sides, years, strict=True):
@@ -55,16 +75,32 @@ def _paired(facts: Facts, team_role: str, years_role: str) -> Iterator[_Spell]:
             yield _Spell(team, note if is_dated else period)
 
 
+def _sides(facts: Facts, role: str, number: int) -> list[str]:
+    """The teams. One "Club: Vahalis, Tiel" may be a club and its town, so it stays as it is."""
+    is_one = all(fact.field.casefold() in ("club", "team") for fact in facts.find(role, number))
+    value = facts.take(role, number)
+    return items(value) if is_one and len(comma_items(value)) == 2 and "(" not in value else comma_items(value)
+
+
+def _whole_span(facts: Facts, periods: list[str]) -> str:
+    """When a career ran. It is given no start or end that its spells leave open or unknown."""
+    years = [year for period in periods for year in years_in(period)]
+    if not years or not all(years_in(period) or UNKNOWN_YEAR.search(period) for period in periods):
+        return ""
+    has_start = not any(_NO_START.match(period) for period in periods[:1])
+    is_open = any(GOES_ON.search(period) for period in periods)
+    has_end = not is_open and not _NO_END.search(periods[-1])
+    if has_start and has_end:
+        return f"between {min(years)} and {max(years)}" if min(years) < max(years) else f"in {years[0]}"
+    if has_start:
+        return f"{'since' if is_open and not facts.is_dead else 'from'} {min(years)}"
+    return f"until {max(years)}" if has_end else ""
+
+
 def _career(facts: Facts, found: list[_Spell], team_role: str) -> str:
     """Each team once, and the years of the whole, if every spell has its own."""
     teams = list(dict.fromkeys(spell.team for spell in found))
-    years = [year for spell in found for year in years_in(spell.years)]
-    if not all(years_in(spell.years) for spell in found):
-        when = ""
-    elif not facts.is_dead and any(GOES_ON.search(spell.years) for spell in found):
-        when = f"since {min(years)}"
-    else:
-        when = f"between {min(years)} and {max(years)}" if min(years) < max(years) else f"in {years[0]}"
+    when = _whole_span(facts, [period for spell in found for period in items(spell.years) or [""]])
     if len(teams) <= MAX_ITEMS + 2:
         return f"{listed(teams)} {when}".strip()
     facts.shortened += [fact.field for fact in facts.all if fact.role == team_role]
@@ -73,6 +109,10 @@ def _career(facts: Facts, found: list[_Spell], team_role: str) -> str:
 
 
 def _when(facts: Facts, years: str) -> str:
+    if UNKNOWN_YEAR.search(years):
+        return _whole_span(facts, [years])
+    if not span(years) and not DATE.fullmatch(years):
+        return ""
     phrase = during(years)
     return phrase.replace("from", "since", 1) if GOES_ON.search(years) and not facts.is_dead else phrase
 

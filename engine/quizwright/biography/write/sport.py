@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from quizwright.biography.values import DATE, items, on_date, split_note, year_of
+from quizwright.biography.values import DATE, items, on_date, split_note, year_of, years_in
 from quizwright.biography.write.callings import calling
 from quizwright.biography.write.english import common_noun, listed, with_a, with_the
 from quizwright.biography.write.facts import Fact, Facts
@@ -18,7 +18,7 @@ _SLAMS = {
     "us_open": "the US Open",
 }
 YEARS_TO_BE_FORMER = 10
-_CLOSED = re.compile(r" (?:to|and|in) \d{4}\b")
+_CLOSED = re.compile(r" (?:to|and|in|until) \d{4}\b")
 _RACES = re.compile("athlete|swimmer|cyclist|rower|gymnast|fencer|boxer|wrestler|racing driver|skier")
 _DISTINCTION = re.compile(r"(?:(\d+) ?[×x] ?)?((?:[A-Z][\w.-]* )*(?:[Cc]hampion|All-Star|All-American|All-Pro))")
 
@@ -34,8 +34,13 @@ def still_plays(facts: Facts) -> bool:
 def career_end(facts: Facts) -> list[Fact]:
     """The facts which show that the last spell with a team closed years ago."""
     dated = [fact for fact in facts.all if fact.role in ("teams", "team_years") and year_of(fact.value)]
-    years = [int(year) for fact in dated for year in re.findall(r"\b\d{4}\b", fact.value)]
-    is_over = years and not still_plays(facts) and date.today().year - max(years) > YEARS_TO_BE_FORMER
+    years = [year for fact in dated for year in years_in(fact.value)]
+    is_over = (
+        years
+        and not dated[-1].value.endswith("?")
+        and not still_plays(facts)
+        and date.today().year - max(years) > YEARS_TO_BE_FORMER
+    )
     return dated[-1:] if is_over else []
 
 
@@ -46,7 +51,7 @@ def teams(facts: Facts) -> Iterator[Clause]:
     if facts.peek("draft_year").isdecimal():
         team = f"by {team_name(facts, facts.take('draft_team'))} " if facts.peek("draft_team") else ""
         yield Clause(f"was drafted {team}in {facts.take('draft_year')}")
-    if facts.peek("teams"):
+    if facts.find("teams"):
         verb = "competed" if any(_RACES.fullmatch(calling(fact)) for fact in facts.all) else "played"
         sides = spells(facts, "teams", "team_years")
         yield Clause(f"{_has(still_plays(facts), sides)}{verb} for {sides}")
@@ -59,7 +64,7 @@ def teams(facts: Facts) -> Iterator[Clause]:
         deed = f"made {caps} appearance{'s' * (caps != '1')}{_goals(facts)} for" if caps else "represented"
         sides = spells(facts, "national_team", "national_years")
         yield Clause(f"{_has(still_plays(facts), sides)}{deed} {sides}", opener="at international level")
-    if facts.peek("managed"):
+    if facts.find("managed"):
         sides = spells(facts, "managed", "managed_years")
         yield Clause(f"{_has(not facts.is_dead, sides)}worked with {sides}", opener="as a coach")
 

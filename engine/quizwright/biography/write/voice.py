@@ -19,7 +19,7 @@ _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have"}
 _PRONOUNS = {"he": "male|man|boy|m|he|him", "she": "female|woman|girl|f|she|her", "they": "they|them"}
 _TITLE = r"(?:Sir|Dame|Dr|Mrs?|Ms|Prof|Professor|Rev|Lady|Lord|General|Captain|President)\.? "
 _RULER = r"(?:King|Queen|Emperor|Empress|Prince|Princess|Pope|Saint|St|Tsar|Sultan|Pharaoh)\.? "
-_PARTICLE = r"(?:van|von|der|den|de|del|della|di|da|du|la|le|bin|ibn|ben|dos|ten|ter|St\.|García)"
+_PARTICLE = r"(?:al|el|van|von|der|den|de|del|della|di|da|du|la|le|bin|ibn|ben|dos|ten|ter|St\.|García)"
 _FAMILY_FIRST = re.compile(
     r"(?i)\b(?:China|Chinese|Korean?|Taiwan|Vietnam(?:ese)?|Iceland|Ethiopian?|Myanmar|Burm\w+|Cambodian?|Singapore)\b"
 )

@@ -23,6 +23,7 @@ from quizwright.biography.write.voice import VERB, Clause
 INSTITUTION = re.compile(r"(?i)universit|college|school|institut|academy|polytechnic|école|conservato|laborator")
 
 _POST = re.compile(r"(?i)\b(?:chief|commandant|commander|commanding|director|governor|general|officer|head|C-in-C)\b")
+_PERFORMER = re.compile(r"(?i)\b(?:singer|rapper|vocalist|pianist|guitarist|drummer|violinist|saxophonist)\b")
 _WRITER = re.compile(r"(?i)\b(?:writer|author|novelist|poet|playwright)\b")
 _FORM_OF_WRITING = re.compile(
     r"(?i)(?:[\w'’-]+ )*(?:(?:non-?)?fiction|poetry|comedy|satire|fantasy|drama|memoir|horror|\w+[^si]s)"
@@ -77,7 +78,9 @@ def _politics(facts: Facts) -> Iterator[Clause]:
     def party(item: str) -> str:
         name, note = split_note(item)
         is_whole = re.search(r"(?i)party|congress|union|league|front|alliance|democrats|greens|\bof\b", name)
-        name = re.sub(r"(?i)^(?!the )", "the ", name if is_whole or name.isupper() else f"{name} Party")
+        # "Labour" is short for "Labour Party", but the word is no part of a name such as "Fidesz".
+        noun = "Party" if re.search(r"(?:an|ic|al|ive|ist|ate|Labou?r|Green|Whig|['’]s)$", name) else "party"
+        name = re.sub(r"(?i)^(?!the )", "the ", name if is_whole or name.isupper() else f"{name} {noun}")
         return f"{name} ({note})" if note else name
 
     parties = facts.peek("party")
@@ -150,13 +153,14 @@ def _music(facts: Facts) -> Iterator[Clause]:
 
 
 def _verb_for_genres(facts: Facts, genres: list[str]) -> str:
-    """What the person does with their genres, if the fields show it."""
-    jobs = " ".join(fact.value for fact in facts.all if fact.role in ("occupation", "kind"))
+    """What the person does with their genres, if their first occupation shows it. A composer may never perform."""
+    jobs = [fact.value for role in ("occupation", "kind") for fact in facts.all if fact.role == role]
+    job = comma_items(jobs[0])[0] if jobs else ""
     if "(" in "".join(genres):
         return ""
-    if facts.has("instrument") or re.search(r"(?i)\b(?:singer|rapper)\b", jobs):
+    if _PERFORMER.search(job):
         return facts.tense("performs", "performed")
-    writes = _WRITER.search(jobs) and all(map(_FORM_OF_WRITING.fullmatch, genres))
+    writes = _WRITER.search(job) and all(map(_FORM_OF_WRITING.fullmatch, genres))
     return facts.tense("writes", "wrote") if writes else ""
 
 

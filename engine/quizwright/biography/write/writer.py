@@ -16,6 +16,7 @@ from quizwright.biography.write.facts import Facts
 from quizwright.biography.write.for_pupils import simplify
 from quizwright.biography.write.key_facts import key_facts
 from quizwright.biography.write.renown import renown
+from quizwright.biography.write.vetting import vet
 from quizwright.biography.write.voice import Clause, Spoken, given_pronoun, sentences, short_name
 from quizwright.core.errors import InputError
 from quizwright.core.monitor import SILENT, Monitor
@@ -58,6 +59,7 @@ def write_biography(
     facts = Facts(infobox)
     if not facts.name:
         raise InputError(f"The infobox has no name. Add a Name field. {ACCEPTED_FORMS}")
+    vet(facts)
     given = given_pronoun(facts)
     pronoun = options.pronoun or given
     if options.length != "full":
@@ -129,6 +131,11 @@ def _notices(facts: Facts, written: list[BiographySentence], length: BiographyLe
         yield f"The infobox has no name field, so “{facts.name}” is used. Add a Name field to change that."
     if length in ("sentence", "short") and written:
         return
+    if facts.run_together:
+        yield (
+            f"These fields seem to hold lists with nothing between the items: {_names(facts.run_together)}. What could "
+            "not be told apart is left out. Put “;” between the items, and give each office fields of its own."
+        )
     if facts.shortened:
         more = " The full length gives more." * (length != "full")
         yield f"Only part of these fields is given: {_names(facts.shortened)}.{more}"
@@ -137,6 +144,7 @@ def _notices(facts: Facts, written: list[BiographySentence], length: BiographyLe
         fact.field
         for fact in facts.unused
         if fact.role not in ("kind", "dead", "alive") and (fact.field not in said or not fact.role)
+        if fact.field not in facts.run_together
     ]
     if left:
         yield f"These fields are left out: {_names(left)}."
