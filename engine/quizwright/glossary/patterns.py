@@ -16,8 +16,9 @@ _NAMING = re.compile(
     r"\b(?:called|known as|termed|referred to as|we call|the term) "
     r"(?:an? |the )?[“\"]?(?P<words>[\w’' -]+)"
 )
+_NAMING_AFTER = re.compile(r"(?P<words>[\w’' -]{1,60}), the (?:term|name|word) (?:used |given )?(?:for|to) ")
 _VAGUE = re.compile(
-    r"(?i)(?:the )?(?:different|best|best-known|most|important|main|major|certain"
+    r"(?i)(?:the |an? )?(?:especially|very|different|best|best-known|most|important|main|major|certain"
     r"|various|several|many|following|two|three) "
 )
 _PATTERNS = [
@@ -55,7 +56,13 @@ def definitions(sentences: Sequence[Sentence]) -> Iterator[Definition]:
 def names(text: str) -> Iterator[str]:
     """The terms that are introduced by name, as after "called"."""
     for match in _NAMING.finditer(text):
-        yield " ".join(takewhile(lambda word: roots(word) or word == "of", match["words"].split()))
+        yield " ".join(takewhile(_may_be_in_term, match["words"].split()))
+    for match in _NAMING_AFTER.finditer(text):
+        yield " ".join(reversed(list(takewhile(_may_be_in_term, reversed(match["words"].split())))))
+
+
+def _may_be_in_term(word: str) -> bool:
+    return bool(roots(word)) or word == "of"
 
 
 def is_vague(words: str) -> bool:

@@ -7,8 +7,9 @@ from quizwright.documents.source import Sentence
 from quizwright.glossary import patterns
 from quizwright.glossary.phrases import COPULAS, Key, Phrase, key_of
 from quizwright.glossary.rarity import rarity_of
-from quizwright.languages.current import cached_by_language, is_english
+from quizwright.languages.current import cached_by_language, current_language, is_english
 from quizwright.languages.en.words import roots, words
+from quizwright.languages.german import may_be_name
 from quizwright.languages.vocabulary import vocabulary
 
 _SENTENCES_KEPT = 20_000
@@ -84,6 +85,7 @@ class Use:
             all(word[0].isupper() for word in own)
             and (phrase.start > 0 or (len(own) > 1 and (phrase.is_closed or rarity_of({own[0]}) > _EVERYDAY)))
             and not phrase.is_list
+            and (current_language() != "de" or may_be_name(own[0], phrase.before))
             and not any(word[0].isupper() and roots(word) for word in beside)
         )
 

@@ -3,6 +3,7 @@ from engine.glossary.scripted import ICE
 
 from quizwright import read_text
 from quizwright.documents.source import Source
+from quizwright.glossary import patterns
 from quizwright.glossary.candidates import TermIndex
 from quizwright.glossary.phrases import key_of, phrases
 from quizwright.languages.current import in_language
@@ -37,3 +38,25 @@ def test_a_word_that_is_only_part_of_a_term_is_no_term_and_nor_is_a_count():
         )
     )
     assert "Calvin cycle" in terms and not {"Calvin", "cycle", "two stages", "Calvin cycle needs"} & set(terms)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Such ice is called pack ice in the north.", "These are both pack ice, the term used for drifting floes."],
+)
+def test_a_term_is_named_before_or_after_its_sign(sentence):
+    assert "pack ice" in patterns.names(sentence)
+
+
+def test_praise_is_no_definition():
+    assert patterns.is_vague("An especially good sculptor of rock") and not patterns.is_vague("A slow river of ice")
+
+
+def test_two_german_nouns_side_by_side_are_no_name():
+    text = (
+        "Bei der Fotosynthese stellt die Pflanze aus Wasser und Kohlenstoffdioxid Zucker her. "
+        "Im Jahr 1665 sah Robert Hooke zum ersten Mal die kleinen Zellen einer Pflanze unter dem Mikroskop."
+    )
+    with in_language("de"):
+        terms = ranked(read_text(text))
+    assert {"Robert Hooke", "Fotosynthese"} <= set(terms) and "Kohlenstoffdioxid Zucker" not in terms
