@@ -25,11 +25,15 @@ class Chat:
 
 @dataclass(frozen=True)
 class Begun:
-    """A chat, the first words of its reply, and a text whose words the rest should lean to."""
+    """A chat, the first words of its reply, and a text whose words the rest should lean to.
+
+    The reply is loath to end a line, or a part of a list before a `|`, that has fewer than `least_letters`.
+    """
 
     chat: Chat
     reply: str
     favoured: str = ""
+    least_letters: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from quizwright.languages.current import current_language, is_english
+from quizwright.languages.naming import language_name
 from quizwright.models.chat import Chat
 from quizwright.quiz.records import Passage
 
@@ -17,6 +19,8 @@ def chat_on(passage: Passage) -> Chat:
 
 def lesson_chat(topic: str, sentences: Sequence[str]) -> Chat:
     lines = [f"{number} {sentence}" for number, sentence in enumerate(sentences, 1)]
+    if not is_english():
+        lines.append(f"Write every question and answer in {language_name(current_language())}.")
     return Chat(_SYSTEM, (), "\n".join([f"Lesson: {topic}".strip(), *lines]))
 
 

@@ -22,6 +22,7 @@ class OrderBook:
     def __init__(self, source: Source, askable: Iterable[Sentence], taken: Iterable[Sentence]) -> None:
         self._source, self._taken = source, set(taken)
         self._open = {each: salience(each, source) for each in askable if each not in self._taken}
+        self._has_begun = bool(self._taken)
 
     def waves(self, drafts: int, skills: tuple[Skill, ...]) -> list[list[Order]]:
         """Orders for about so many drafts, or fewer if the text runs out. Each wave spans the document."""
@@ -29,7 +30,7 @@ class OrderBook:
         chances = [(worth, passage) for passage in passages for worth in self._draft_worths(passage)]
         counts = Counter(passage for _, passage in sorted(chances, key=lambda chance: -chance[0])[:drafts])
         orders = [Order(each, self._open_in(each), skills, counts[each]) for each in passages if counts[each]]
-        starts_small = not self._taken and len(orders) > _FIRST_WAVE + 1
+        starts_small = not self._has_begun and len(orders) > _FIRST_WAVE + 1
         opening = sorted(orders, key=self._promise)[-_FIRST_WAVE:] if starts_small else []
         rest = [order for order in orders if order not in opening]
         later = math.ceil(len(rest) / _WAVE)
@@ -38,6 +39,12 @@ class OrderBook:
     def close(self, sentences: Iterable[Sentence]) -> None:
         self._taken.update(sentences)
         self._open = {each: worth for each, worth in self._open.items() if each not in self._taken}
+
+    def put_off(self, sentences: Iterable[Sentence]) -> None:
+        """Their drafts failed. A salient sentence is still a better hope than one that is not."""
+        for sentence in self._open.keys() & set(sentences):
+            self._open[sentence] *= _SECOND_DRAFT
+        self._has_begun = True
 
     def _spread(self, count: int) -> list[Passage]:
         """The most promising passage in each of `count` parts of the document."""

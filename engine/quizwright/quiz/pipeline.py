@@ -22,11 +22,13 @@ from quizwright.quiz.writers import writer_for
 _DRAFTS_AN_ITEM, _LEAST_DRAFTS = 3, 8
 # A quiz that is short by more than this share gets a second round of drafts.
 _BEARABLE_SHORTFALL = 0.2
+# Its drafts for each empty place, and at most for each item that is asked for.
+_LATE_DRAFTS_AN_ITEM, _SECOND_ROUND = 5, 1.8
 _MENDED_AN_ITEM = 2
 # Options cost more than a stem and its key, so only the soundest drafts of a wave get them.
 _SHORTLIST_SHARE, _LEAST_SHORTLIST = 0.6, 3
 # An item that is this sure goes in at once. The others wait until all have been seen.
-_SURE = 0.4
+_SURE = 0.5
 # The least confidence of a written-answer question that stands in for a multiple-choice one.
 _STAND_IN = 0.7
 
@@ -60,11 +62,11 @@ class Pipeline:
         """As many of the items asked for as are fit to print, in the order of the text."""
         assembly = self._assembly
         self._add_matching()
-        self._draft(max(_LEAST_DRAFTS, _DRAFTS_AN_ITEM * assembly.room), progress=(0.0, 0.75))
+        self._draft(max(_LEAST_DRAFTS, _DRAFTS_AN_ITEM * assembly.room), progress=(0.0, 0.7))
         self._settle()
         if assembly.room > _BEARABLE_SHORTFALL * self._options.count:
-            most = max(_LEAST_DRAFTS, self._options.count)
-            self._draft(min(most, _DRAFTS_AN_ITEM * assembly.room), progress=(0.85, 1.0))
+            most = max(_LEAST_DRAFTS, round(_SECOND_ROUND * self._options.count))
+            self._draft(min(most, _LATE_DRAFTS_AN_ITEM * assembly.room), progress=(0.8, 1.0))
             self._settle()
         for kind in self._options.types:
             assembly.fill_with(kind, PASSABLE)
@@ -97,7 +99,7 @@ class Pipeline:
             self._models.monitor.check()
             self._models.monitor.progress("Writing and checking", start + (end - start) * done / planned)
             drafts = self._writer.drafts(wave)
-            self._orders.close(draft.sentence for draft in drafts)
+            self._orders.put_off(draft.sentence for draft in drafts)
             self._take(drafts)
             done += _drafts_in(wave)
             assembly.choose(_SURE, before + math.floor((self._options.count - before) * done / planned))
@@ -106,6 +108,7 @@ class Pipeline:
     def _take(self, drafts: Sequence[Draft]) -> None:
         self.drafts_tried += len(drafts)
         standing = verifying.standing(drafts, self._source, self._verifier)
+        self._orders.close(each.draft.sentence for each in standing)
         best = self._assembly.shortlist(standing, max(_LEAST_SHORTLIST, round(_SHORTLIST_SHARE * len(drafts))))
         self._passed_over += [each for each in standing if each not in best]
         self._make_items(best)

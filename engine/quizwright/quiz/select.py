@@ -17,6 +17,8 @@ from quizwright.quiz.records import Draft, Item, Verified
 _SAME_SENTENCE, _SAME_PASSAGE, _BOTH_NUMBERS, _SAME_TRUTH = 0.5, 0.9, 0.7, 0.8
 # In a mixed quiz, recall gives way until this share of the items test understanding.
 _UNDERSTANDING_SHARE, _RECALL_WORTH = 0.4, 0.8
+# A longer key seldom gets options that hide it.
+_LONG_KEY_WORDS, _LONG_KEY_WORTH = 9, 0.4
 
 
 def best_next(waiting: Iterable[Item], chosen: Sequence[Item], options: QuizOptions) -> Item | None:
@@ -39,7 +41,7 @@ def shortlist(drafts: Sequence[Verified], chosen: Sequence[Draft], count: int) -
     """The soundest drafts that could stand beside the chosen ones. Of two that ask the same, the sounder is kept."""
 
     def worth(each: Verified) -> float:
-        return each.verdict.sound * (_RECALL_WORTH if each.draft.skill == "recall" else 1)
+        return each.verdict.sound * (_LONG_KEY_WORTH if len(each.draft.key.split()) > _LONG_KEY_WORDS else 1)
 
     kept: list[Verified] = []
     for each in sorted(drafts, key=worth, reverse=True):

@@ -11,22 +11,34 @@ from quizwright.core.errors import InputError
 from quizwright.documents import read_document
 from quizwright.documents.source import Source
 from quizwright.models.runtime import Models
-from quizwright.quiz.checks.reading import Reading, read_drafts, read_options
+from quizwright.quiz.checks.judge import Reading
+from quizwright.quiz.checks.reading import read_drafts, read_options, supports
 from quizwright.quiz.passages import around
 from quizwright.quiz.records import Draft
 
 OptionLabel = Literal["good", "second", "poor"]
+_OF_OPTIONS = frozenset({"second", "option", "cue"})
 
 
 @dataclass(frozen=True)
 class Example:
-    """A draft on the text of that name. One that `is_planted` was written to its label, and not by our writer."""
+    """A draft on the text of that name. One that was written to its label, not by our writer, has no `support`.
+
+    `sets` has some of its options as they stood together in an item, and whether they were then free of fault.
+    """
 
     text: str
+    stem: str
+    key: str
     reading: Reading
     faults: frozenset[str]
-    is_planted: bool
-    options: tuple[tuple[Reading, OptionLabel], ...]
+    support: float | None
+    options: dict[str, tuple[Reading, OptionLabel]]
+    sets: dict[tuple[str, ...], bool]
+
+    @property
+    def is_planted(self) -> bool:
+        return self.support is None
 
 
 def read_examples(labels: Path, texts: Path, models: Models) -> Iterator[Example]:
@@ -50,5 +62,7 @@ def _example(row: dict[str, Any], source: Source, models: Models) -> Example:
     draft = Draft(around(sentence, source), sentence, "recall", row["stem"], row["key"])
     [reading] = read_drafts([draft], source, models)
     options = read_options([(draft, option) for option in row["options"]], models)
-    labelled = tuple(zip(options, row["options"].values(), strict=True))
-    return Example(row["text"], reading, frozenset(row["faults"]), row["planted"], labelled)
+    labelled = {text: (own, label) for (text, label), own in zip(row["options"].items(), options, strict=True)}
+    support = None if row["planted"] else supports([draft], models)[0]
+    sets = {tuple(each["options"]): _OF_OPTIONS.isdisjoint(each["faults"]) for each in row.get("items", ())}
+    return Example(row["text"], draft.stem, draft.key, reading, frozenset(row["faults"]), support, labelled, sets)

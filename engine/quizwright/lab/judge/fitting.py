@@ -14,8 +14,9 @@ from quizwright.lab.datasets import Figures
 from quizwright.lab.judge.examples import Example, read_examples
 from quizwright.lab.judge.probes import Probe, States
 from quizwright.models.runtime import Models
-from quizwright.quiz.checks.judge import Head
-from quizwright.quiz.checks.reading import Reading
+from quizwright.quiz.checks.judge import Head, Reading
+from quizwright.quiz.checks.reading import second_look
+from quizwright.quiz.checks.sets import set_counts
 
 _PROBE_PENALTY, _INVERSE_PENALTY = 1.5, 0.1
 _FAULTS: dict[Head, str] = {"wrong_key": "key", "unclear": "stem", "trivial": "trivial"}
@@ -52,11 +53,32 @@ def save_heads(heads: dict[Head, Fitted], output: Path) -> None:
 
 
 def fit_heads(examples: Sequence[Example]) -> dict[Head, Fitted]:
-    return _draft_heads(examples) | _option_heads(examples)
+    heads = _draft_heads(examples) | _option_heads(examples)
+    return heads | {"still_wrong": _second_look_head(examples, heads["wrong_key"]), "fair": _set_head(examples, heads)}
+
+
+def _second_look_head(examples: Sequence[Example], first: Fitted) -> Fitted:
+    rows = [(each, chance) for each, chance in zip(examples, first.held_out, strict=True) if not each.is_planted]
+    readings = [second_look(chance, each.support or 0) for each, chance in rows]
+    targets = np.array(["key" in each.faults for each, _ in rows], float)
+    return _head([], readings, targets, [each.text for each, _ in rows])
+
+
+def _set_head(examples: Sequence[Example], heads: dict[Head, Fitted]) -> Fitted:
+    chances = iter(heads["good"].held_out * (1 - heads["right"].held_out))
+    readings, targets, texts = [], [], []
+    for each in examples:
+        goods = {option: next(chances) for option in each.options}
+        for wrong, is_fair in each.sets.items():
+            counts = set_counts(each.stem, each.key, wrong, [goods[option] for option in wrong])
+            readings.append(Reading.of_counts(counts))
+            targets.append(is_fair)
+            texts.append(each.text)
+    return _head([], readings, np.array(targets, float), texts)
 
 
 def _option_heads(examples: Sequence[Example]) -> dict[Head, Fitted]:
-    options = [(example.text, *option) for example in examples for option in example.options]
+    options = [(example.text, *option) for example in examples for option in example.options.values()]
     texts, readings = [text for text, _, _ in options], [reading for _, reading, _ in options]
     is_second = np.array([label == "second" for _, _, label in options], float)
     is_good = np.where(is_second, np.nan, [label == "good" for _, _, label in options])
@@ -91,6 +113,7 @@ def _head(probes: Sequence[Probe], readings: Sequence[Reading], targets: np.ndar
     model = fitted_on(known)
     slopes = model.coef_[0] / scale
     of_probes, of_counts = slopes[: len(probes)], slopes[len(probes) :]
-    weights = np.append(of_probes @ np.array([probe.weights for probe in probes]), of_counts)
+    of_states = of_probes @ np.array([probe.weights for probe in probes]) if probes else []
+    weights = np.append(of_states, of_counts)
     bias = model.intercept_[0] - slopes @ mean + of_probes @ [probe.bias for probe in probes]
     return Fitted(weights, float(bias), targets, held_out)

@@ -1,22 +1,26 @@
 """Turns the judge's chances into a decision: drop an item, call it ready, or name the reason for doubt."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from math import prod
 
+from quizwright.languages.en.words import overlap
+from quizwright.quiz.checks import judge
 from quizwright.quiz.checks.rules import faint_cue
+from quizwright.quiz.checks.sets import set_counts
 from quizwright.quiz.records import Distractor, Verified
 
 # A draft or an option past these never goes into a quiz.
-_WRONG_KEY, _SECOND_RIGHT = 0.11, 0.17
+_WRONG_KEY, _SECOND_RIGHT = 0.14, 0.17
 _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
 # An edit past this is put in doubt, however good the rest of it is. Under it, most alarms would be false.
-_LIKELY_MISMARKED = 0.3
+LIKELY_MISMARKED = 0.3
 # The same for any other fault.
 _PLAIN = 0.6
+# The risk from two distractors that share all their words.
+_ALIKE = 0.6
 # For the chance that a whole item is usable.
-READY, PASSABLE = 0.3, 0.14
-# An item with a faint cue is usable half as often as one without.
-_CUED = 0.5
+READY, PASSABLE = 0.45, 0.27
 
 
 def may_stand(verified: Verified) -> bool:
@@ -29,16 +33,19 @@ def may_serve(distractor: Distractor) -> bool:
 
 def confidence(verified: Verified, distractors: Sequence[Distractor] = ()) -> float:
     """The chance that the item is usable as it is."""
-    options = prod(each.good for each in distractors) * (_CUED if _cue(verified, distractors) else 1)
-    return verified.verdict.sound * options
+    texts, goods = [each.text for each in distractors], [each.good for each in distractors]
+    if len(distractors) < 2:
+        return verified.verdict.sound * prod(goods)
+    counts = set_counts(verified.draft.stem, verified.draft.key, texts, goods)
+    return verified.verdict.sound * judge.chances("fair", [judge.Reading.of_counts(counts)])[0]
 
 
 def key_doubts(verified: Verified, distractors: Sequence[Distractor] = ()) -> Iterator[str]:
     """Whatever could make a right answer be marked wrong."""
-    if verified.verdict.wrong_key >= _LIKELY_MISMARKED:
+    if verified.verdict.wrong_key >= LIKELY_MISMARKED:
         yield f"Check the key: the text does not seem to support “{verified.draft.key}”."
     for each in distractors:
-        if each.right >= _LIKELY_MISMARKED:
+        if each.right >= LIKELY_MISMARKED:
             yield f"“{each.text}” may be a right answer too."
 
 
@@ -67,6 +74,8 @@ def _risks(verified: Verified, distractors: Sequence[Distractor]) -> dict[str, f
     for each in distractors:
         risks[f"“{each.text}” may be a right answer too."] = each.right
         risks[f"“{each.text}” may be too easy to rule out."] = 1 - each.good - each.right
+    for first, second in combinations(distractors, 2):
+        risks[f"“{first.text}” and “{second.text}” are much alike."] = _ALIKE * overlap(first.text, second.text)
     return risks
 
 

@@ -5,7 +5,6 @@ The model reads without the writer's adapter, as a teacher who marks one answer 
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from quizwright.models import checker
 from quizwright.models.chat import Begun
 from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
+from quizwright.quiz.checks.judge import Reading, log_odds
 from quizwright.quiz.options import kinds
 from quizwright.quiz.records import Draft
 from quizwright.quiz.salience import salience
@@ -22,17 +22,6 @@ from quizwright.quiz.salience import salience
 # Middle layers cost less to reach than the top ones.
 _LAYERS = (18, 22, 26)
 _LAST_TOKENS = 4
-_LEAST_CHANCE = 1e-3
-
-
-@dataclass(frozen=True)
-class Reading:
-    states: np.ndarray
-    counts: dict[str, float]
-
-    @property
-    def vector(self) -> np.ndarray:
-        return np.concatenate([self.states.ravel(), list(self.counts.values())], dtype=np.float32)
 
 
 def read_drafts(drafts: Sequence[Draft], source: Source, models: Models) -> list[Reading]:
@@ -52,6 +41,16 @@ def read_options(cases: Sequence[tuple[Draft, str]], models: Models) -> list[Rea
 def opinions(cases: Sequence[tuple[Draft, str]], models: Models) -> list[float]:
     """The checker's chance that each text answers its draft's stem."""
     return checker.rightness(models, [(_surroundings(draft), draft.stem, text) for draft, text in cases])
+
+
+def supports(drafts: Sequence[Draft], models: Models) -> list[float]:
+    """The chance that the text bears each draft out, when it is read afresh as a claim to be checked."""
+    claims = [(_surroundings(draft), f'The answer to "{draft.stem}" is: {draft.key}') for draft in drafts]
+    return checker.support(models, claims)
+
+
+def second_look(wrong_key: float, support: float) -> Reading:
+    return Reading.of_counts({"wrong_key": log_odds(wrong_key), "support": log_odds(support)})
 
 
 def _surroundings(draft: Draft) -> str:
@@ -79,9 +78,8 @@ def _states(begun: list[Begun], models: Models) -> list[np.ndarray]:
 
 def draft_counts(draft: Draft, opinion: float, source: Source) -> dict[str, float]:
     """`opinion` is the checker's. The writer overrates a key that it made up itself, and the checker does not."""
-    opinion = min(max(opinion, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
     return {
-        "checker": math.log(opinion / (1 - opinion)),
+        "checker": log_odds(opinion),
         "key_in_passage": share_in(draft.key, f"{draft.passage.topic} {draft.passage.text}"),
         "stem_words": math.log(len(draft.stem.split())),
         "salience": salience(draft.sentence, source),

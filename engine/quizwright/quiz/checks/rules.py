@@ -19,6 +19,7 @@ _NEGATIVE = re.compile(r"\bNOT\b|\bexcept\b|\b[Ww]hich (?:\w+ ){0,4}(?:is|are|wa
 _TWO_QUESTIONS = re.compile(r",? and (?:what|which|who|why|how|when|where)\b")
 _POINTING_OPTION = re.compile(r"\bof the above\b|^(?:both|neither|none|all)$", re.IGNORECASE)
 _CUT_SHORT = re.compile(r"\b(?:the|an|and|or|their|its|that)$|,$|\sa$")
+_ENGLISH = re.compile(r"\b(?:the|is|are|and|with|from|its|their)\b|^(?:It|They|To|The [a-z]+|Wh[a-z]+) ")
 _MOST_STEM_WORDS, _MOST_KEY_WORDS = 40, 14
 # A key is much the longest if it has a few words, and no other option has this share of its letters.
 _LIKE_LENGTH = 0.75
@@ -35,6 +36,7 @@ def draft_flaw(stem: str, key: str) -> str | None:
             "asks two things": stem.count("?") > 1 or bool(_TWO_QUESTIONS.search(stem)),
             "is too short or too long": not 3 <= len(stem.split()) <= _MOST_STEM_WORDS,
             "is garbled": _is_garbled(stem),
+            "lapses into English": _lapses(stem),
             "speaks of the text": points_at_layout(stem) or bool(_ON_THE_TEXT.search(stem)),
             "is negative": _is_negative(stem),
             "gives its key away": gives_away(stem, key),
@@ -54,6 +56,7 @@ def option_flaw(option: str) -> str | None:
         {
             "is garbled": not words(option) or _is_garbled(option) or "?" in option,
             "points outside the item": bool(_POINTING_OPTION.search(option)) or points_at_layout(option),
+            "lapses into English": _lapses(option),
             "is cut short": _is_cut_short(option),
         }
     )
@@ -92,16 +95,12 @@ def set_flaw(stem: str, key: str, distractors: Sequence[str]) -> str | None:
 
 def faint_cue(stem: str, key: str, distractors: Sequence[str]) -> str | None:
     """How the key stands out, in a way that does not always spoil an item, as a sentence for the teacher."""
-
-    def echoes(option: str) -> int:
-        return len({root[:_ROOT_LETTERS] for root in roots(option)} & {root[:_ROOT_LETTERS] for root in roots(stem)})
-
     if not distractors:
         return None
     openings = {each.split()[0] for each in distractors}
     is_longest = len(key.split()) > 2 and all(_NOTICEABLY_LONGER * len(each) < len(key) for each in distractors)
     opens_oddly = len(distractors) > 1 and len(openings) == 1 and key.split()[0] not in openings
-    echoes_more = echoes(key) - fmean(map(echoes, distractors)) > 0.5
+    echoes_more = extra_echoes(stem, key, distractors) > 0.5
     return _first(
         {
             "The key is the longest option.": is_longest,
@@ -109,6 +108,15 @@ def faint_cue(stem: str, key: str, distractors: Sequence[str]) -> str | None:
             "The key echoes the question more than the other options do.": echoes_more,
         }
     )
+
+
+def extra_echoes(stem: str, key: str, distractors: Sequence[str]) -> float:
+    """How many more of the stem's words the key has than the average distractor."""
+
+    def echoes(option: str) -> int:
+        return len({root[:_ROOT_LETTERS] for root in roots(option)} & {root[:_ROOT_LETTERS] for root in roots(stem)})
+
+    return echoes(key) - fmean(map(echoes, distractors))
 
 
 def is_negated(text: str) -> bool:
@@ -130,6 +138,10 @@ def _stutters(text: str) -> bool:
     """Outside English, a function word may rightly come twice: "die die", "nous nous"."""
     doubled = [first for first, second in pairwise(words(text)) if first == second]
     return bool(doubled) if is_english() else any(map(roots, doubled))
+
+
+def _lapses(text: str) -> bool:
+    return not is_english() and bool(_ENGLISH.search(text))
 
 
 def _is_negative(stem: str) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from quizwright.core.assets import asset_path
 from quizwright.documents.source import Sentence
+from quizwright.languages.current import current_language, is_english
 from quizwright.models.chat import Begun, Style
 from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
@@ -16,9 +17,12 @@ from quizwright.quiz.salience import invites
 ADAPTER = asset_path("writer/adapter.safetensors")
 # At full strength the adapter writes briefly but forgets what the model knows. Under a half, it rambles.
 _QUESTION = Style(max_tokens=46, lines=2, adapter=ADAPTER, strength=0.55, favour=1, repeat_penalty=1.2)
-_FIRST_OPTIONS = Style(max_tokens=36, lines=1, adapter=ADAPTER, strength=0.7, repeat_penalty=1.5)
-# More options are drawn by chance, or they would be the same again.
+_FIRST_OPTIONS = Style(max_tokens=44, lines=1, adapter=ADAPTER, strength=0.7, repeat_penalty=1.5)
+# A second try is drawn by chance, or it would be the same again.
+_OTHER_QUESTION = replace(_QUESTION, temperature=0.7)
 _MORE_OPTIONS = replace(_FIRST_OPTIONS, temperature=0.8)
+# Pressed to write more letters than the most, the model runs its options together.
+_SHORT_KEY_WORDS, _LIKE_LENGTH, _MOST_LETTERS = 3, 0.85, 46
 # What a sentence keeps of its worth for each one that the order puts before it.
 _LATER_IN_ORDER = 0.75
 # Enough for another seed to give another quiz, and too little to lift a poor sentence over a good one.
@@ -27,6 +31,16 @@ _SEED_NOISE = 0.3
 _SAME_SENTENCE, _SAME_SKILL = 0.4, 0.75
 # A skill's worth on a sentence that does not invite it. Asked why where no reason is given, the model makes one up.
 _UNINVITED: dict[Skill, float] = {"recall": 0.5, "why": 0.15, "effect": 0.6, "example": 0.1, "contrast": 0.3}
+# In the order of `SKILLS`.
+_OPENERS = {
+    "es": ("¿", "¿Por qué", "¿Qué", "¿Qué", "¿En qué"),
+    "fr": ("Quel", "Pourquoi", "Quel", "Quel", "En quoi"),
+    "de": ("Welche", "Warum", "Was", "Was", "Wie"),
+    "pt": ("Qual", "Por que", "O que", "O que", "Como"),
+    "it": ("Qual", "Perché", "Che cosa", "Che cosa", "In che"),
+}
+# The model spells other languages in smaller pieces.
+_TOKENS_ELSEWHERE = 1.5
 
 
 @dataclass(frozen=True)
@@ -34,6 +48,11 @@ class _Idea:
     passage: Passage
     sentence: Sentence
     skill: Skill
+
+    @property
+    def opener(self) -> str:
+        """The stem's first word. The adapter learnt only English, and keeps to another language once it has begun."""
+        return "" if is_english() else _OPENERS[current_language()][SKILLS.index(self.skill)]
 
     def begun(self, more: str = "") -> Begun:
         heading = lesson.heading(_number(self.sentence, self.passage), self.skill)
@@ -47,24 +66,22 @@ class _Idea:
 class TunedWriter:
     def __init__(self, models: Models, seed: int) -> None:
         self._models, self._seed = models, seed
+        self._tried: set[_Idea] = set()
 
     def drafts(self, orders: Sequence[Order]) -> list[Draft]:
         ideas = self._ideas(orders)
+        style = _QUESTION if self._tried.isdisjoint(ideas) else _OTHER_QUESTION
+        self._tried.update(ideas)
         drafts = []
-        for idea, reply in zip(ideas, self._continued([idea.begun() for idea in ideas], _QUESTION), strict=True):
-            stem, _, rest = reply.partition(lesson.KEY_MARK)
+        for idea, reply in zip(ideas, self._continued([idea.begun(idea.opener) for idea in ideas], style), strict=True):
+            stem, _, rest = (idea.opener + reply).partition(lesson.KEY_MARK)
             key, end, _ = rest.partition("\n")
             if end:
                 drafts.append(Draft(idea.passage, idea.sentence, idea.skill, stem.strip(), key.strip().rstrip(".")))
         return drafts
 
     def wrong_options(self, drafts: Sequence[Draft], *, again: bool = False) -> list[tuple[str, ...]]:
-        begun = [
-            _Idea(each.passage, each.sentence, each.skill).begun(
-                f"{each.stem}{lesson.KEY_MARK}{each.key}{lesson.WRONG_MARK}".rstrip()
-            )
-            for each in drafts
-        ]
+        begun = list(map(_before_options, drafts))
         return list(map(_options, self._continued(begun, _MORE_OPTIONS if again else _FIRST_OPTIONS)))
 
     def _ideas(self, orders: Sequence[Order]) -> list[_Idea]:
@@ -80,8 +97,9 @@ class TunedWriter:
         for (order, sentence), row in zip(places, chances, strict=True):
             for skill in order.skills:
                 suitability = 1 if invites(sentence, skill) else _UNINVITED[skill]
+                idea = _Idea(order.passage, sentence, skill)
                 worth = worths[order][sentence] * row[SKILLS.index(skill)] * suitability
-                scored[order][_Idea(order.passage, sentence, skill)] = worth
+                scored[order][idea] = worth * (_SAME_SENTENCE if idea in self._tried else 1)
         return [idea for order, ideas in scored.items() for idea in _varied(ideas, order.count)]
 
     def _sentence_worths(self, orders: Sequence[Order]) -> dict[Order, dict[Sentence, float]]:
@@ -103,9 +121,18 @@ class TunedWriter:
 
     def _continued(self, begun: list[Begun], style: Style) -> list[str]:
         def run(fresh: list[Begun]) -> list[str]:
-            return self._models.decoder.continuations(fresh, style, self._models.monitor)
+            tokens = round(style.max_tokens * (1 if is_english() else _TOKENS_ELSEWHERE))
+            return self._models.decoder.continuations(fresh, replace(style, max_tokens=tokens), self._models.monitor)
 
         return self._models.remembered(style, begun, run)
+
+
+def _before_options(draft: Draft) -> Begun:
+    """Left alone, the model writes options that are shorter than a long key, which then stands out."""
+    idea = _Idea(draft.passage, draft.sentence, draft.skill)
+    begun = idea.begun(f"{draft.stem}{lesson.KEY_MARK}{draft.key}{lesson.WRONG_MARK}".rstrip())
+    letters = min(round(_LIKE_LENGTH * len(draft.key)), _MOST_LETTERS)
+    return replace(begun, least_letters=letters if len(draft.key.split()) > _SHORT_KEY_WORDS else 0)
 
 
 def _varied(worths: dict[_Idea, float], count: int) -> Iterator[_Idea]:

@@ -17,23 +17,35 @@ _CANDIDATES = 24
 # Once steered, a token that is under a twelfth as likely as the best is never drawn.
 _MOST_LOGIT_GAP = 2.5
 _LEAST_LETTERS = 3
+_EARLY_END = 5.0
 
 
 class Chooser:
     """For one reply, which has been `begun`."""
 
-    def __init__(self, style: Style, begun: Tokens, favoured: Tokens, decode: Callable[[list[int]], str]) -> None:
+    def __init__(
+        self, style: Style, begun: Tokens, favoured: Tokens, decode: Callable[[list[int]], str], least_letters: int = 0
+    ) -> None:
         self._style, self._decode = style, decode
+        self._least_letters, self._letters = least_letters, 0
         self._favoured, self._uses = set(map(self._word, favoured)), Counter(map(self._word, begun))
         self._dice = np.random.default_rng(begun)
 
     def next(self, logits: np.ndarray) -> int:
         tokens = np.sort(np.argpartition(-logits, min(_CANDIDATES, len(logits) - 1))[:_CANDIDATES])
         scores = logits[tokens] + [self._bias(self._word(int(token))) for token in tokens]
+        if self._letters < self._least_letters:
+            scores -= [_EARLY_END * self._ends_part(int(token)) for token in tokens]
         drawn = scores + self._style.temperature * self._dice.gumbel(size=len(tokens))
         token = int(tokens[np.where(scores >= scores.max() - _MOST_LOGIT_GAP, drawn, -np.inf).argmax()])
         self._uses[self._word(token)] += 1
+        self._letters = 0 if self._ends_part(token) else self._letters + len(self._decode([token]))
         return token
+
+    def _ends_part(self, token: int) -> bool:
+        """The end marker has no text."""
+        text = self._decode([token])
+        return text in ("", ".") or "|" in text or "\n" in text
 
     def _bias(self, word: str) -> float:
         if not word:

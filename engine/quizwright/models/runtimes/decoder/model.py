@@ -38,7 +38,7 @@ class Decoder:
         prompts, template = self._prompts(begun), self._template
         writing = tips = self._tips(prompts, Mode(self._top, style.adapter, style.strength), 1, style.max_tokens)
         choosers = {
-            tip: Chooser(style, reply, template.encode(f" {each.favoured}"), template.decode)
+            tip: Chooser(style, reply, template.encode(f" {each.favoured}"), template.decode, each.least_letters)
             for tip, (_, reply), each in zip(tips, prompts, begun, strict=True)
         }
         while writing:
