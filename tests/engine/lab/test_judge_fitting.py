@@ -12,10 +12,11 @@ from quizwright.lab.judge import fitting
 from quizwright.lab.judge.examples import Example
 from quizwright.lab.judge.probes import States
 from quizwright.quiz.checks import judge
-from quizwright.quiz.checks.reading import Reading
+from quizwright.quiz.checks.judge import Reading
 
 TEXTS = np.repeat(["ants", "bees", "clay", "dams"], 20)
-FAULTS, OPTION_LABELS = ("key", "stem", "trivial"), ("good", "second", "poor")
+FAULTS = ("key", "stem", "trivial")
+OPTIONS = {"Clay": "good", "Silk": "good", "Beeswax": "second", "Paper": "poor"}
 PENALTY = 0.7
 
 
@@ -27,8 +28,11 @@ def reading(dice, *signs):
 
 def example(dice, text):
     faults = frozenset(fault for fault in FAULTS if dice.random() < 0.3)
-    options = tuple((reading(dice, label != "second", label == "good"), label) for label in OPTION_LABELS)
-    return Example(text, reading(dice, *(fault in faults for fault in FAULTS)), faults, dice.random() < 0.2, options)
+    options = {name: (reading(dice, label != "second", label == "good"), label) for name, label in OPTIONS.items()}
+    support = None if dice.random() < 0.2 else dice.uniform(0, 0.6) + 0.4 * ("key" not in faults)
+    sets = {("Clay", "Silk"): True, ("Clay", "Paper"): False}
+    own = reading(dice, *(fault in faults for fault in FAULTS))
+    return Example(text, "What are combs made of?", "Wax", own, faults, support, options, sets)
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from quizwright.quiz.checks.verifier import Verifier
 @pytest.fixture
 def scripted_judge(monkeypatch):
     monkeypatch.setattr(Verifier, "verdicts", lambda self, drafts: list(map(self._models.verdict, drafts)))
-    monkeypatch.setattr(Verifier, "distractors", lambda self, cases: [self._models.distractor(*c) for c in cases])
+    monkeypatch.setattr(Verifier, "distractors", lambda self, rows, **_: [self._models.distractor(*c) for c in rows])
     monkeypatch.setattr(checker, "support", lambda models, cases: [models.support(*case) for case in cases])
 
 

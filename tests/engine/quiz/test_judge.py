@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from engine.quiz.scripted import BEES, HIGH, LOW, SOURCE, UNSOUND, ScriptedModels, draft_of, verified_of
+from engine.quiz.scripted import BEES, HIGH, LOW, SOUND, SOURCE, UNSOUND, ScriptedModels, draft_of, verified_of
 
+from quizwright.models import checker
 from quizwright.quiz.checks import doubts, judge
 from quizwright.quiz.checks.reading import draft_counts, read_drafts, read_options
 from quizwright.quiz.checks.verifier import Verifier
@@ -57,7 +58,8 @@ def test_a_checker_that_is_certain_gives_a_finite_reading(opinion):
 
 def test_each_head_fills_its_own_field(reader, monkeypatch):
     chances = {"sound": 0.9, "wrong_key": 0.1, "unclear": 0.2, "trivial": 0.3, "good": 0.6, "right": 0.4}
-    monkeypatch.setattr(judge, "chances", lambda head, readings: [chances[head]] * len(readings))
+    monkeypatch.setattr(checker, "support", lambda models, cases: [HIGH] * len(cases))
+    monkeypatch.setattr(judge, "chances", lambda head, rows: [(chances | {"still_wrong": 0.1})[head]] * len(rows))
     verifier, draft = Verifier(SOURCE, reader), DRAFTS[0]
     (verdict,), (distractor,) = verifier.verdicts([draft]), verifier.distractors([(draft, "Clay")])
     assert vars(verdict) | vars(distractor) == chances | {"text": "Clay", "good": pytest.approx(0.6 * (1 - 0.4))}
@@ -81,3 +83,44 @@ def test_the_reason_for_doubt_is_the_likeliest_fault():
     assert "minor point" in doubts.likeliest_fault(Verified(sound.draft, UNSOUND), sound.distractors)
     assert "“Resin” may be a right" in doubts.likeliest_fault(sound, [Distractor("Resin", LOW, HIGH)])
     assert "“Tuesday” may be too easy" in doubts.likeliest_fault(sound, [Distractor("Tuesday", LOW, LOW)])
+
+
+def test_the_checker_sees_every_option_that_the_teacher_has_chosen(reader, monkeypatch):
+    monkeypatch.setattr(judge, "chances", lambda head, readings: [0.2] * len(readings))
+    draft = draft_of(BEES[0], key="Resin")
+    found = Verifier(SOURCE, reader).distractors([(draft, BEES[0].key)], are_chosen=True)
+    assert list(doubts.key_doubts(verified_of(BEES[0]), found)) == ["“Wax” may be a right answer too."]
+
+
+@pytest.mark.parametrize(("first", "support", "stands"), [(0.1, 0.99, True), (0.1, 0.001, False), (0.5, 0.99, False)])
+def test_a_key_must_pass_a_second_reading_too(reader, monkeypatch, first, support, stands):
+    def chances(head, readings):
+        return shipped(head, readings) if head == "still_wrong" else [first if head == "wrong_key" else HIGH]
+
+    shipped, read_again = judge.chances, []
+    monkeypatch.setattr(judge, "chances", chances)
+    monkeypatch.setattr(checker, "support", lambda models, cases: read_again.extend(cases) or [support] * len(cases))
+    [verified] = Verifier(SOURCE, reader).verified(DRAFTS[:1])
+    assert doubts.may_stand(verified) == stands
+    assert len(read_again) == (first < doubts.LIKELY_MISMARKED)
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    [
+        ("To fight", "To rest", "To sing"),
+        ("To scare off wasps", "To scare off large wasps", "To call the swarm"),
+    ],
+    ids=["short beside the key", "two alike"],
+)
+def test_options_that_are_good_alone_can_fail_together(faulty):
+    def confidence(texts):
+        return doubts.confidence(verified_of(BEES[1]), [Distractor(text, 0.8, LOW) for text in texts])
+
+    assert confidence(faulty) < 0.8 * confidence(BEES[1].wrong)
+
+
+def test_two_like_options_are_named_as_the_reason_for_doubt():
+    verified = replace(verified_of(BEES[1]), verdict=replace(SOUND, sound=0.5))
+    alike = [Distractor(text, 0.8, LOW) for text in ("To scare off wasps", "To scare off large wasps", "To call out")]
+    assert "are much alike" in doubts.likeliest_fault(verified, alike)

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from quizwright.languages.current import in_language
 from quizwright.quiz.checks.rules import are_twins, draft_flaw, faint_cue, option_flaw, set_flaw
 
 
@@ -83,3 +84,12 @@ def test_a_set_that_points_to_its_key():
 def test_a_key_that_stands_out_a_little_is_named(key, wrong, cue):
     found = faint_cue("Why do valleys get frost?", key, wrong)
     assert cue in found if cue else found is None
+
+
+@pytest.mark.parametrize(
+    ("option", "lapses"), [("It carries blood", True), ("The left ventricle", True), ("Lleva sangre", False)]
+)
+def test_an_english_option_has_no_place_in_a_spanish_quiz(option, lapses):
+    assert option_flaw(option) is None
+    with in_language("es"):
+        assert bool(option_flaw(option)) == lapses

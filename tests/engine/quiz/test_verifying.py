@@ -44,3 +44,10 @@ def test_no_options_are_written_for_a_draft_that_fails_the_check(scripted):
     scripted.quiz(BEE_TEXT, QuizOptions(count=4))
     assert WAX.stem in dict(scripted.models.drafted)
     assert set(scripted.models.optioned) == {FANNING.stem}
+
+
+def test_a_sentence_whose_draft_failed_is_asked_about_again_and_no_other_is(scripted):
+    scripted.models.facts = [replace(WAX, verdict=MISKEYED), FANNING]
+    scripted.quiz(BEE_TEXT, QuizOptions(count=4))
+    assert scripted.models.drafted.count((WAX.stem, "recall")) == 2
+    assert scripted.models.drafted.count((FANNING.stem, "why")) == 1

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quizwright.documents.source import Source
+from quizwright.languages.current import SUPPORTED, in_language
 from quizwright.quiz.passages import cut
 from quizwright.quiz.records import SKILLS, Order
 from quizwright.quiz.writers.prompted import PromptedWriter
@@ -111,3 +112,36 @@ def test_of_skills_that_the_model_likes_equally_the_one_that_the_sentence_invite
 def test_the_seed_decides_between_sentences_that_are_about_as_good():
     orders = [Order(PASSAGE, PASSAGE.sentences[1::2], ("why",), 1)]
     assert len({TunedWriter(ScriptedModels(), seed).drafts(orders)[0].stem for seed in range(40)}) == 2
+
+
+def recording(reply):
+    models = ScriptedModels()
+    models.asked = []
+    models.continuations = lambda begun, style, _: models.asked.append((begun, style)) or [reply] * len(begun)
+    return models
+
+
+def test_only_a_key_of_several_words_asks_for_options_as_long_as_itself():
+    models = recording(" Clay\n")
+    TunedWriter(models, 0).wrong_options([draft_of(WAX), draft_of(BEES[3])])
+    short, long = models.asked[0][0]
+    assert short.least_letters == 0
+    assert 0.75 < long.least_letters / len(BEES[3].key) <= 1
+
+
+def test_an_idea_that_is_tried_again_is_drawn_by_chance():
+    models, orders = recording(f"{STEM}\nAnswer: Wax\n"), [Order(PASSAGE, PASSAGE.sentences[:1], ("recall",), 1)]
+    writer = TunedWriter(models, 0)
+    writer.drafts(orders)
+    writer.drafts(orders)
+    assert [style.temperature > 0 for _, style in models.asked] == [False, True]
+
+
+@pytest.mark.parametrize("language", SUPPORTED[1:])
+def test_a_stem_is_begun_in_the_documents_language(language):
+    models = recording(" …?\nAnswer: Cera\n")
+    with in_language(language):
+        drafts = TunedWriter(models, 0).drafts([ORDER])
+    for draft, begun in zip(drafts, models.asked[0][0], strict=True):
+        assert draft.stem == begun.reply.partition("\n")[2] + " …?" != " …?"
+        assert "Write every question and answer in" in begun.chat.request
