@@ -1,7 +1,8 @@
 """Makes a glossary, and says why if it is short."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from quizwright.core.monitor import SILENT
 from quizwright.core.options import GlossaryOptions
 from quizwright.core.results import Glossary, GlossaryEntry
 from quizwright.documents.source import Sentence, Source
@@ -25,7 +26,7 @@ def make_glossary(source: Source, options: GlossaryOptions, models: Models) -> G
     index = TermIndex(source, source.sentences)
     asked = [index.find(term) for term in filter(None, (" ".join(term.split()) for term in options.terms))]
     own = [passage_on(each, source, models) for each in {each.key: each for each in asked if each.uses}.values()]
-    defined = defined_terms(index, source, options.count, models, own)
+    defined = defined_terms(index, source, options.count, models, own, models.monitor.progress)
     defined.sort(key=lambda each: each[0].sort_key if options.order == "alphabet" else each[1].index)
     entries = tuple(entry for entry, _ in defined)
     notices = (*source.document.notices, *_shortfall(entries, options, [each.term for each in asked if not each.uses]))
@@ -38,16 +39,21 @@ def make_glossary(source: Source, options: GlossaryOptions, models: Models) -> G
 
 
 def defined_terms(
-    index: TermIndex, source: Source, count: int, models: Models, own: Sequence[Passage] = ()
+    index: TermIndex,
+    source: Source,
+    count: int,
+    models: Models,
+    own: Sequence[Passage] = (),
+    report: Callable[[str, float], None] = SILENT.progress,
 ) -> list[Defined]:
     """An entry for each of the teacher's `own` terms, then the best of the others up to `count`, with its sentence."""
     room, taken = count - len(own), {passage.candidate.key for passage in own}
     wanted = room + max(_LEAST_SPARES, round(_SPARE_SHARE * room))
     found = key_terms(index, source, len(own) + wanted, models) if room > 0 else []
     passages = [*own, *[passage for passage in found if passage.candidate.key not in taken][:wanted]]
-    models.monitor.progress("Writing the definitions", 0.2)
+    report("Writing the definitions", 0.2)
     drafts = writer.definitions(passages, models)
-    models.monitor.progress("Checking the definitions", 0.8)
+    report("Checking the definitions", 0.8)
     defined: list[Defined] = []
     for passage, written in zip(passages, entries_for(passages, drafts, models), strict=True):
         entry = written or quoted_entry(passage)

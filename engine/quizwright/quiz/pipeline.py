@@ -82,7 +82,8 @@ class Pipeline:
         return next(iter(self._assembly.questions), None)
 
     def _add_matching(self) -> None:
-        waiting = list(matching.definitions(self._sentences)) if self._assembly.wanted["matching"] else []
+        wanted = self._assembly.wanted["matching"]
+        waiting = matching.to_match(self._sentences, self._source, wanted, self._models) if wanted else []
         while self._assembly.wanted["matching"] and (
             item := matching.matching_item(waiting, self._source, self._verifier, self._options.seed)
         ):

@@ -165,6 +165,10 @@ class ScriptedModels:
     def support(self, text, claim):
         return HIGH if any(claim == fact.statement(fact.key) for fact in self.facts) else LOW
 
+    def relevance(self, query, texts):
+        """It finds no term explained, so matching has only the definitions that the text spells out."""
+        return np.full(len(texts), -11.0)
+
     def embed(self, texts):
         vectors = np.full((len(texts), 4096), 1e-6)
         for row, text in enumerate(texts):

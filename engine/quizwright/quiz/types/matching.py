@@ -1,18 +1,35 @@
 """Builds matching items from the terms that a document defines."""
 
+from collections.abc import Sequence
+
 from quizwright.core.results import GlossaryEntry
-from quizwright.documents.source import Source
-from quizwright.glossary.matching import LEAST_PAIRS, matching_question
+from quizwright.documents.source import Sentence, Source
+from quizwright.glossary.candidates import TermIndex
+from quizwright.glossary.maker import defined_terms
+from quizwright.glossary.matching import LEAST_PAIRS, matching_question, without_term
 from quizwright.glossary.patterns import Definition, definitions
+from quizwright.models.runtime import Models
 from quizwright.quiz.checks.rules import are_twins
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.passages import around
 from quizwright.quiz.records import Draft, Item
 
-__all__ = ["Definition", "as_draft", "definitions", "matching_item"]
+__all__ = ["Definition", "as_draft", "definitions", "matching_item", "to_match"]
 _MOST_PAIRS = 4
 _MOST_TRIED = 16
 _LIKELY = 0.5
+# The judge turns some down.
+_DEFINITIONS_AN_ITEM = 6
+
+
+def to_match(sentences: Sequence[Sentence], source: Source, items: int, models: Models) -> list[Definition]:
+    """Enough for so many items: the definitions that the sentences spell out, or else their glossary's first."""
+    spelt_out, wanted = list(definitions(sentences)), _DEFINITIONS_AN_ITEM * items
+    if len(spelt_out) >= wanted:
+        return spelt_out
+    defined = defined_terms(TermIndex(source, sentences), source, wanted, models)
+    written = [Definition(each.term, without_term(each).definition.removesuffix("."), at) for each, at in defined]
+    return written + spelt_out
 
 
 def matching_item(waiting: list[Definition], source: Source, verifier: Verifier, seed: int) -> Item | None:
