@@ -11,10 +11,10 @@ from quizwright.languages.en.words import content_roots, roots, share_in, unsupp
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 from quizwright.summary import refine
-from quizwright.summary.check import LEAST_SUPPORT
 from quizwright.summary.maker import Summariser
 
 Write = Callable[[Sequence[tuple[str, str]]], list[str]]
+_LIKELY = 0.5
 _QUALIFIERS = frozenset({"not", "no", "never", "t", "cannot", "may", "might", "if", "unless"})
 
 
@@ -48,7 +48,7 @@ class NetworkSummariser(Summariser):
         cases = [(text, draft) for text, draft in drafts.items() if _keeps_to(draft, text)]
         passed: dict[str, str] = {}
         for (text, draft), chance in zip(cases, checker.support(self._models, cases), strict=True):
-            if chance >= LEAST_SUPPORT and draft not in passed.values():
+            if chance >= _LIKELY and draft not in passed.values():
                 passed[text] = draft
         return passed, [draft for draft in dict.fromkeys(drafts.values()) if draft and draft not in passed.values()]
 

@@ -9,6 +9,7 @@ from quizwright.core.results import Evidence, SummarySentence
 from quizwright.documents.cleaning import ends_sentence
 from quizwright.documents.source import Sentence
 from quizwright.languages.en.reference import leans_back, without_connective
+from quizwright.languages.en.sentences import sentence_spans
 from quizwright.languages.en.words import roots, share_in, unsupported_facts
 from quizwright.languages.facts import names
 from quizwright.models import checker
@@ -17,10 +18,10 @@ from quizwright.summary.plan import Point
 from quizwright.summary.quoting import quoted
 
 # Above an even chance, since the source's own words are there to fall back on.
-LEAST_SUPPORT = 0.75
+_LEAST_SUPPORT = 0.75
 _LEAST_ROOTS = 3
 # A draft with fewer of its words from the evidence has strayed from it, or is in another language.
-_LEAST_SHARE: dict[ReadingLevel, float] = {"standard": 0.62, "easy": 0.45}
+_LEAST_SHARE: dict[ReadingLevel, float] = {"standard": 0.62, "easy": 0.35}
 _LEAST_OVERVIEW_SHARE = 0.3
 # In a story the model is apt to mistake who did what.
 _STORY_MARGIN = 0.15
@@ -38,12 +39,30 @@ def checked(
     *,
     is_story: bool = False,
 ) -> list[SummarySentence | None]:
-    """Each draft with its evidence, or None if it fails. An answer may use the words of the query."""
+    """Each draft with its evidence, or None if it fails. An answer may use the words of the query.
+
+    An easy draft that fails is tried again without its later sentences, which is where the model adds to the text.
+    """
+    passed = _passed(points, drafts, query, level, is_story, models)
+    if level != "easy":
+        return passed
+    shorter = [draft if written else _first_sentence(draft) for draft, written in zip(drafts, passed, strict=True)]
+    return _passed(points, shorter, query, level, is_story, models)
+
+
+def _first_sentence(draft: str) -> str:
+    spans = sentence_spans(draft)
+    return f"{draft[: spans[0][1]]}\n" if len(spans) > 1 else draft
+
+
+def _passed(
+    points: Sequence[Point], drafts: Sequence[str], query: str, level: ReadingLevel, is_story: bool, models: Models
+) -> list[SummarySentence | None]:
     texts = [_tidied(draft, point.passage()) for draft, point in zip(drafts, points, strict=True)]
     grounds = [_grounds(text, point) for text, point in zip(texts, points, strict=True)]
     cases = [(point.passage(own), text) for point, own, text in zip(points, grounds, texts, strict=True)]
     fit = [case for point, case in zip(points, cases, strict=True) if _is_fit(point, *case, query, level, is_story)]
-    passed = {case for case, chance in zip(fit, checker.support(models, fit), strict=True) if chance >= LEAST_SUPPORT}
+    passed = {case for case, chance in zip(fit, checker.support(models, fit), strict=True) if chance >= _LEAST_SUPPORT}
     return [
         SummarySentence(text, (*(each.evidence for each in own), *_headings_in(text, point)))
         if case in passed
@@ -89,7 +108,7 @@ def _is_fit(point: Point, passage: str, text: str, query: str, level: ReadingLev
         and share_in(text, known) >= least_share
         # A misspelt name can have the right root.
         and all(name.casefold().removesuffix("s") in known.casefold() for name in names(text))
-        and not unsupported_facts(text, known)
+        and not any(unsupported_facts(text[start:end], known) for start, end in sentence_spans(text))
         and not leans_back(text.split()[0])
     )
 

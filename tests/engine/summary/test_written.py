@@ -124,6 +124,16 @@ def test_an_afterthought_goes_if_it_strays_or_was_cut_off(engine, canals, tail, 
     assert engine.summary(canals, SummaryOptions(sentences=4)).sentences[-1].text == said + kept
 
 
+@pytest.mark.parametrize(
+    ("second", "is_kept"), [("Only some canals were restored.", True), ("Boats never came back.", False)]
+)
+def test_an_easy_draft_keeps_its_second_sentence_only_if_it_passes(engine, canals, second, is_kept):
+    first = "Railways took most of the trade."
+    engine.models.wordings = {"Railways": f"{first} {second}\n"}
+    summary = engine.summary(canals, SummaryOptions(sentences=4, level="easy"))
+    assert (f"{first} {second}" if is_kept else first) in [sentence.text for sentence in summary.sentences]
+
+
 def test_an_easy_summary_explains_a_hard_term_after_the_sentence_that_uses_it(engine):
     engine.models.wordings = {"Term:": " A wall of clay that holds water in a canal.\n"}
     engine.models.wordings["Answer:"] = "Navvies built an embankment across the valley.\n"
