@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
-from quizwright import QUESTION_TYPES
+from quizwright import QUESTION_TYPES, SummaryOptions
 
 PEOPLE = "Name,Occupation,Nationality\nMarie Curie,Physicist,Polish\nAlan Turing,Mathematician,British\n"
 
@@ -98,6 +98,17 @@ def test_all_labels_are_plain_text_and_all_controls_are_named(with_quiz):
             for each in controls
             if each.window() is window and not isinstance(each.parent(), inner)
         )
+
+
+def test_a_summary_quotes_until_another_wording_is_chosen(teacher):
+    teacher.keys("Ctrl+2")
+    form = teacher.page.form
+    assert form.options() == SummaryOptions(rewrite=False)
+    form.wording.setCurrentText("Written afresh")
+    assert form.options() == SummaryOptions(rewrite=True)
+    form.wording.setCurrentText("Easy to read")
+    form.method.setCurrentIndex(form.method.findData("eard-rnn"))
+    assert (form.options().method, form.options().level) == ("eard-rnn", "standard")
 
 
 def test_a_summary_shows_its_evidence_and_a_declined_query_says_so(with_quiz):

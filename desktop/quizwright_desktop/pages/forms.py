@@ -143,15 +143,15 @@ class SummaryForm(MethodForm):
         self.arrangement.setAccessibleName(self.tr("Layout"))
         self.wording = combo_box(
             {
-                self.tr("Written afresh"): "standard",
-                self.tr("Easy to read"): "easy",
                 self.tr("The source’s own sentences"): "quoted",
+                self.tr("Written afresh"): "written",
+                self.tr("Easy to read"): "easy",
             }
         )
         self.wording.setToolTip(self.tr("Easy to read has short sentences, and explains hard terms from the text"))
         remember("summary/sentences", self.sentences)
         remember("summary/layout", self.arrangement)
-        remember("summary/style", self.wording)
+        remember("summary/wording", self.wording)
         self.add(self.tr("&Question"), self.query)
         self.add(self.tr("Se&ntences"), self.sentences, self.arrangement, STRETCH)
         self.add(self.tr("&Wording"), self.wording, STRETCH)
@@ -163,14 +163,13 @@ class SummaryForm(MethodForm):
         self.query.clear()
 
     def options(self) -> SummaryOptions:
-        method = self.method.currentData()
-        wording = self.wording.currentData() if method == DEFAULT_METHOD else "standard"
+        method, wording = self.method.currentData(), self.wording.currentData()
         return SummaryOptions(
             query=self.query.text().strip(),
             sentences=self.sentences.value(),
             rewrite=wording != "quoted",
             layout=self.arrangement.currentData(),
-            level="easy" if wording == "easy" else "standard",
+            level="easy" if wording == "easy" and method == DEFAULT_METHOD else "standard",
             method=method,
         )
 

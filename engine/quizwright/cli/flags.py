@@ -68,22 +68,19 @@ def quiz_options(arguments: Namespace) -> QuizOptions:
 
 
 def summary_flags(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("summary")
-    add = group.add_argument
+    add = parser.add_argument_group("summary").add_argument
     add("--query", default="", metavar="TEXT", help="the question to answer (default: sum up the whole text)")
     add("--sentences", type=int, default=SummaryOptions.sentences, metavar="N", help="at most (default: %(default)s)")
     add("--layout", choices=SUMMARY_LAYOUTS, default=SummaryOptions.layout, help="default: %(default)s")
-    add("--level", choices=READING_LEVELS, default=SummaryOptions.level, help="easy suits weaker readers")
-    wording = group.add_mutually_exclusive_group().add_argument
-    wording("--quote", action="store_true", help="use the source's own sentences")
-    wording("--rewrite", action="store_true", help="write new sentences, and check each (default)")
+    add("--level", choices=READING_LEVELS, default=SummaryOptions.level, help="easy is reworded for weaker readers")
+    add("--rewrite", action="store_true", help="let the language model write it (default: the source's own sentences)")
 
 
 def summary_options(arguments: Namespace) -> SummaryOptions:
     return SummaryOptions(
         query=arguments.query,
         sentences=arguments.sentences,
-        rewrite=not arguments.quote,
+        rewrite=arguments.rewrite,
         layout=arguments.layout,
         level=arguments.level,
         method=arguments.method,

@@ -59,12 +59,12 @@ class QuizOptions:
 class SummaryOptions:
     """Up to `sentences` sentences on `query`, or on the whole text. Without `rewrite` they are the source's own.
 
-    At the `level` "easy" each may be split in two, and the meanings of a few hard terms are added.
+    The `level` "easy" turns `rewrite` on. Each may then be split in two, and a few hard terms are explained.
     """
 
     query: str = ""
     sentences: int = 5
-    rewrite: bool = True
+    rewrite: bool = False
     layout: SummaryLayout = "paragraph"
     level: ReadingLevel = "standard"
     method: str = DEFAULT_METHOD
@@ -77,11 +77,12 @@ class SummaryOptions:
         if self.level not in READING_LEVELS:
             raise InputError(f"A summary's level must be one of {', '.join(READING_LEVELS)}, not {self.level!r}.")
         _require_method(self.method, SUMMARY_METHODS, "summary")
-        if self.level == "easy" and not (self.rewrite and self.method == DEFAULT_METHOD):
-            raise InputError(
-                f"An easy summary is written afresh, by the method {DEFAULT_METHOD}. "
-                "Choose the standard level for the source's own sentences or another method."
-            )
+        if self.level == "easy":
+            if self.method != DEFAULT_METHOD:
+                raise InputError(
+                    f"Only the method {DEFAULT_METHOD} writes an easy summary. Choose it, or the standard level."
+                )
+            object.__setattr__(self, "rewrite", True)
 
 
 @dataclass(frozen=True, kw_only=True)

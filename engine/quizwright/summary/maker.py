@@ -1,4 +1,4 @@
-"""Makes a summary: attends, plans, writes and checks. A sentence that fails gives way to the source's own words."""
+"""Makes a summary: quotes the source, or writes and checks. A sentence that fails gives way to the source's words."""
 
 from collections.abc import Sequence
 
@@ -17,6 +17,7 @@ from quizwright.summary.quoting import answer_first, quoted
 
 _LEAST_HELP_BESIDE, _LEAST_HELP_ELSEWHERE = 0.25, 0.85
 _LEAST_NEW_ROOTS, _MOST_REPEATED = 4, 0.55
+_REWORDED = "This summary was reworded by the language model, so read it against its evidence."
 
 
 class Summariser:
@@ -88,7 +89,8 @@ class Summariser:
         if options.level == "easy":
             models.monitor.progress("Explaining hard terms", 0.85)
             sentences = with_meanings(sentences, self._source, models)
-        return sentences, _giving_way([sentences.index(sentence) + 1 for sentence in given_way]) + shortfall
+        reworded = [_REWORDED] if len(given_way) < len(sentences) else []
+        return sentences, reworded + _giving_way([sentences.index(sentence) + 1 for sentence in given_way]) + shortfall
 
     def _helpful(self, details: list[Point], answer: Point, query: str, options: SummaryOptions) -> list[Point]:
         """Those that add most to the answer, in the text's order. Less is asked of one that stands beside it."""

@@ -8,7 +8,7 @@ from quizwright.core.assets import asset_path
 
 @pytest.mark.models
 def test_a_summary_needs_no_network_no_torch_no_qt_and_no_other_method(engine, tmp_path):
-    summary, _ = on_volcanoes(tmp_path, "summary", "--query", "Why does magma rise?", "--sentences", "2")
+    summary, _ = on_volcanoes(tmp_path, "summary", "--query", "Why does magma rise?", "--sentences", "2", "--rewrite")
     assert "magma" in summary.text.lower()
 
 

@@ -65,11 +65,15 @@ def test_a_sentence_cut_from_a_speech_has_paired_quotes(cut, whole):
 
 
 @pytest.mark.models
-def test_the_answer_comes_first_with_its_evidence(engine):
-    summary = engine.summary(VOLCANOES, SummaryOptions(query="Why do people farm near volcanoes?", sentences=3))
+@pytest.mark.parametrize("rewrite", [False, True])
+def test_the_answer_comes_first_with_its_evidence(engine, rewrite):
+    options = SummaryOptions(query="Why do people farm near volcanoes?", sentences=3, rewrite=rewrite)
+    summary = engine.summary(VOLCANOES, options)
     assert "soil" in " ".join(sentence.text for sentence in summary.sentences[:2])
     assert all(sentence.evidence[0].text in VOLCANOES.text for sentence in summary.sentences)
-    assert any(sentence.text not in VOLCANOES.text for sentence in summary.sentences)
+    assert any("reworded" in notice for notice in summary.notices) == rewrite
+    if rewrite:
+        assert any(sentence.text not in VOLCANOES.text for sentence in summary.sentences)
 
 
 @pytest.mark.models
@@ -81,12 +85,12 @@ def test_a_query_off_the_topic_is_declined(engine):
 
 @pytest.mark.models
 def test_with_no_query_the_whole_text_is_summed_up(engine):
-    summary = engine.summary(VOLCANOES, SummaryOptions(rewrite=False))
+    summary = engine.summary(VOLCANOES, SummaryOptions())
     places = [VOLCANOES.text.index(sentence.evidence[0].text) for sentence in summary.sentences]
     assert len(places) == 5
     assert places == sorted(places)
     assert places[0] < len(VOLCANOES.text) / 2 < places[-1]
-    asked = SummaryOptions(query="What are the main points?", rewrite=False)
+    asked = SummaryOptions(query="What are the main points?")
     assert engine.summary(VOLCANOES, asked).sentences == summary.sentences
 
 
@@ -115,6 +119,6 @@ def test_a_book_is_searched_without_weighing_all_its_sentences(engine, models, m
     book = read_text("\n\n".join([*filler[:2900], answer, *filler[2900:]]))
     embedded, embed = set(), models.embed
     monkeypatch.setattr(models, "embed", lambda texts: embedded.update(texts) or embed(texts))
-    summary = engine.summary(book, SummaryOptions(query="How are coral reefs formed?", sentences=1, rewrite=False))
+    summary = engine.summary(book, SummaryOptions(query="How are coral reefs formed?", sentences=1))
     assert summary.text == answer
     assert len(embedded) < 100

@@ -9,7 +9,7 @@ import pytest
 from engine.quiz.scripted import ScriptedEngine, ScriptedModels
 
 from quizwright import InputError, SummaryOptions, as_text, export, load, read_document, read_text, save
-from quizwright.cli import main
+from quizwright.cli import flags, main
 from quizwright.documents.source import Source
 from quizwright.languages.en.words import share_in
 from quizwright.models import checker
@@ -38,6 +38,7 @@ Many navvies died when tunnels collapsed.
 Railways took most of the trade from canals after 1840. Many canals silted up and were closed.
 Volunteers have restored some canals for holidays.
 """
+REWORDED = "This summary was reworded by the language model, so read it against its evidence."
 SPANISH = (
     "Un canal es una vía de agua que se excava para llevar barcos. Los canales abarataron el transporte del carbón. "
     "Una esclusa sube los barcos de un nivel a otro. El ferrocarril quitó a los canales casi todo su comercio en 1840."
@@ -89,24 +90,24 @@ def even_attention(source):
 
 
 def test_the_main_idea_comes_first_and_every_section_follows_in_one_batch(engine, canals):
-    summary = engine.summary(canals, SummaryOptions(sentences=4))
+    summary = engine.summary(canals, SummaryOptions(sentences=4, rewrite=True))
     [(lead, *details)] = engine.models.batches
     assert "A canal is a waterway" in lead.request
     for chat, heading in zip(details, ("Locks", "Workers", "Decline"), strict=True):
         assert f"Canals: {heading}\n" in chat.request
-    assert len(summary.sentences) == 4 and summary.notices == ()
+    assert len(summary.sentences) == 4 and summary.notices == (REWORDED,)
 
 
 def test_slides_open_with_an_overview_of_their_headings(engine, tmp_path):
     (tmp_path / "notes.md").write_text(re.sub(r"(?m)\s?([A-Z][^.#\n]*)\.", r"\n- \1", CANALS))
     engine.models.wordings = {"these notes": "Canals have a purpose, locks, workers and a decline.\n"}
-    summary = engine.summary(read_document(tmp_path / "notes.md"), SummaryOptions(sentences=3))
+    summary = engine.summary(read_document(tmp_path / "notes.md"), SummaryOptions(sentences=3, rewrite=True))
     assert "(Purpose, Locks, Workers, Decline)" in engine.models.batches[0][0].request
     assert summary.sentences[0].text.startswith("Canals have a purpose")
     assert {"Locks", "Decline"} <= set(evidence_of(summary.sentences[0]))
     engine.models = Writer()
     engine.models.wordings = {"these notes": "Canals never had locks.\n"}
-    [first] = engine.summary(read_document(tmp_path / "notes.md"), SummaryOptions(sentences=1)).sentences
+    [first] = engine.summary(read_document(tmp_path / "notes.md"), SummaryOptions(sentences=1, rewrite=True)).sentences
     assert first.text == "Purpose; Locks; Workers; Decline."
 
 
@@ -121,7 +122,7 @@ def test_slides_open_with_an_overview_of_their_headings(engine, tmp_path):
 def test_an_afterthought_goes_if_it_strays_or_was_cut_off(engine, canals, tail, kept):
     said = "Railways took most of the trade from canals"
     engine.models.wordings = {"Railways": said + tail}
-    assert engine.summary(canals, SummaryOptions(sentences=4)).sentences[-1].text == said + kept
+    assert engine.summary(canals, SummaryOptions(sentences=4, rewrite=True)).sentences[-1].text == said + kept
 
 
 @pytest.mark.parametrize(
@@ -153,7 +154,7 @@ def test_an_easy_summary_explains_a_hard_term_after_the_sentence_that_uses_it(en
 
 def test_a_sentence_cites_what_it_draws_on_with_the_noun_of_a_pronoun(engine, canals):
     engine.models.wordings = {"wooden gate": "Each end has a wooden gate.\n"}
-    sentence = engine.summary(canals, SummaryOptions(sentences=4)).sentences[1]
+    sentence = engine.summary(canals, SummaryOptions(sentences=4, rewrite=True)).sentences[1]
     assert sentence.text == "Each end has a wooden gate."
     assert evidence_of(sentence) == [
         "A lock lifts canal boats from one level to the next.",
@@ -177,32 +178,33 @@ def test_a_sentence_cites_what_it_draws_on_with_the_noun_of_a_pronoun(engine, ca
 )
 def test_a_draft_that_fails_gives_way_to_the_source_and_a_notice_says_so(engine, canals, draft):
     engine.models.wordings = {"Railways": draft}
-    summary = engine.summary(canals, SummaryOptions(sentences=4))
+    summary = engine.summary(canals, SummaryOptions(sentences=4, rewrite=True))
     last = summary.sentences[-1]
     assert evidence_of(last) == [last.text] and last.text in CANALS.partition("## Decline")[2]
-    assert [notice.partition(",")[0] for notice in summary.notices] == ["Sentence 4 is in the source's own words"]
+    reworded, given_way = summary.notices
+    assert reworded == REWORDED and given_way.startswith("Sentence 4 is in the source's own words")
 
 
 def test_the_answer_comes_first_and_the_summary_stops_there(engine, canals):
     engine.models.wordings = {"Answer: Who dug": "Navvies dug the canals with shovels.\n"}
     engine.models.useless = "help to answer"
-    summary = engine.summary(canals, SummaryOptions(query="Who dug the canals?"))
+    summary = engine.summary(canals, SummaryOptions(query="Who dug the canals?", rewrite=True))
     assert summary.text == "Navvies dug the canals with shovels."
-    assert "1 of the 5" in summary.notices[0]
+    assert "1 of the 5" in summary.notices[-1]
 
 
 def test_a_query_off_the_topic_is_declined_before_anything_is_written(engine, canals):
-    summary = engine.summary(canals, SummaryOptions(query="How do vaccines protect children?"))
+    summary = engine.summary(canals, SummaryOptions(query="How do vaccines protect children?", rewrite=True))
     assert (summary.sentences, engine.models.batches) == ((), [])
     assert "does not seem to address" in summary.notices[0]
 
 
-def test_the_sources_own_sentences_cover_the_text_with_no_writing(engine, canals):
-    summary = engine.summary(canals, SummaryOptions(sentences=4, rewrite=False))
+def test_by_default_the_sources_own_sentences_cover_the_text_with_no_writing(engine, canals):
+    summary = engine.summary(canals, SummaryOptions(sentences=4))
     first, _, *last = (sentence.text for sentence in summary.sentences)
     assert first == "A canal is a waterway that people dig to carry boats."
     assert all(text in section for text, section in zip(last, CANALS.split("## ")[3:], strict=True))
-    assert engine.models.batches == []
+    assert (engine.models.batches, summary.notices) == ([], ())
 
 
 def test_a_spanish_text_is_summed_up_in_spanish_and_an_english_draft_gives_way(engine):
@@ -210,7 +212,7 @@ def test_a_spanish_text_is_summed_up_in_spanish_and_an_english_draft_gives_way(e
         "vía de agua": "Un canal es una vía de agua para barcos.\n",
         "1840": "Railways won trade.\n",
     }
-    summary = engine.summary(read_text(SPANISH), SummaryOptions(sentences=4))
+    summary = engine.summary(read_text(SPANISH), SummaryOptions(sentences=4, rewrite=True))
     assert "in Spanish" in engine.models.batches[0][0].system and summary.language == "es"
     assert summary.sentences[0].text == "Un canal es una vía de agua para barcos."
     assert summary.sentences[-1].text.startswith("El ferrocarril")
@@ -250,7 +252,6 @@ def test_key_points_are_saved_and_exported_as_a_list(engine, canals, tmp_path):
     [
         {"layout": "table"},
         {"level": "hard"},
-        {"level": "easy", "rewrite": False},
         {"level": "easy", "method": "eard-rnn"},
     ],
 )
@@ -259,7 +260,33 @@ def test_options_that_cannot_be_met_are_refused(options):
         SummaryOptions(**options)
 
 
-def test_the_command_line_refuses_an_easy_quotation_before_any_work(tmp_path, capsys):
-    (tmp_path / "canals.md").write_text(CANALS)
-    assert main(["summary", str(tmp_path / "canals.md"), "--quote", "--level", "easy"]) != 0
-    assert "written afresh" in capsys.readouterr().err
+def test_an_easy_level_implies_rewriting():
+    assert SummaryOptions(level="easy") == SummaryOptions(level="easy", rewrite=True)
+
+
+def test_a_summary_whose_every_draft_gave_way_is_not_called_reworded(engine, canals):
+    engine.models.wordings = {"waterway": "Canals never carried boats.\n"}
+    summary = engine.summary(canals, SummaryOptions(sentences=1, rewrite=True))
+    assert [notice.partition(",")[0] for notice in summary.notices] == ["Sentence 1 is in the source's own words"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["summary", "in/canals.md"],
+        ["revision", "in/canals.md", "--without", "glossary,quiz"],
+        ["batch", "in", "--task", "summary", "--format", "json", "-o", "out"],
+    ],
+    ids=lambda command: command[0],
+)
+@pytest.mark.parametrize("wording", [[], ["--rewrite"], ["--level", "easy"]], ids=" ".join)
+def test_a_command_quotes_unless_asked_to_write_and_then_says_so(
+    engine, command, wording, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(flags, "engine", lambda _: engine)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "canals.md").write_text(CANALS)
+    assert main([*command, *wording]) == 0
+    assert bool(engine.models.batches) == bool(wording)
+    assert (REWORDED in "".join(capsys.readouterr())) == bool(wording)

@@ -42,7 +42,7 @@ def own_queries(rows: list[Row], data: Path, models: Models) -> Figures:
     for name, group in groupby(sorted(rows, key=lambda row: row["text"]), lambda row: row["text"]):
         summariser = Summariser(Source(read_document((data / "texts" / name).with_suffix(".txt"))), models)
         for row in group:
-            options = SummaryOptions(query=row["query"], rewrite=False)
+            options = SummaryOptions(query=row["query"])
             answered[row["on_topic"]].append(bool(summariser.summary(options).sentences))
             for gate, value in _GATES.items():
                 closest[gate] += _closest_pair(summariser.summary(options, value), models)
@@ -86,7 +86,7 @@ def _debatepedia(rows: list[Row], models: Models) -> Figures:
             source = Source(read_text(_in_sentence_case(row["document"])))
         except InputError:
             continue
-        text = Summariser(source, models).summary(SummaryOptions(query=row["query"], sentences=1, rewrite=False)).text
+        text = Summariser(source, models).summary(SummaryOptions(query=row["query"], sentences=1)).text
         unanswered += not text
         scores["with the query"].append(_rouge(text, [row["summary"]]))
         scores["opening"].append(_rouge(source.sentences[0].text, [row["summary"]]))
@@ -108,7 +108,7 @@ def _of_length(summariser: Summariser, options: SummaryOptions, length: int) -> 
     """The summary with the fewest sentences that reach `length` words, or the longest that the text gives."""
     count = max(1, length // 40)
     while True:
-        summary = summariser.summary(replace(options, sentences=count, rewrite=False))
+        summary = summariser.summary(replace(options, sentences=count))
         if len(summary.text.split()) >= length or len(summary.sentences) < count - 2:
             return summary.text
         count += max(1, (length - len(summary.text.split())) // 30)
