@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from engine.quiz.scripted import BEES, HIGH, LOW, SOUND, SOURCE, UNSOUND, ScriptedModels, draft_of, verified_of
 
+from quizwright.languages.current import in_language
 from quizwright.models import checker
 from quizwright.quiz.checks import doubts, judge
 from quizwright.quiz.checks.reading import draft_counts, read_drafts, read_options
@@ -124,3 +125,18 @@ def test_two_like_options_are_named_as_the_reason_for_doubt():
     verified = replace(verified_of(BEES[1]), verdict=replace(SOUND, sound=0.5))
     alike = [Distractor(text, 0.8, LOW) for text in ("To scare off wasps", "To scare off large wasps", "To call out")]
     assert "are much alike" in doubts.likeliest_fault(verified, alike)
+
+
+def test_an_option_in_another_language_is_not_marked_down_for_it_and_a_key_gets_no_favour(monkeypatch):
+    heads = {name: np.zeros(1) for head in ("good", "wrong_key") for name in (head, f"{head}.bias")}
+    monkeypatch.setattr(judge, "_heads", lambda: heads)
+    readings = [judge.Reading.of_counts({"any": 1})]
+    with in_language("es"):
+        assert judge.chances("good", readings)[0] > judge.chances("wrong_key", readings)[0] == 0.5
+    assert judge.chances("good", readings) == [0.5]
+
+
+def test_a_key_that_only_just_passes_is_not_called_ready():
+    verified = replace(verified_of(BEES[0]), verdict=replace(SOUND, wrong_key=0.12))
+    assert doubts.may_stand(verified)
+    assert "Check the key" in doubts.likeliest_fault(verified, verified.distractors)

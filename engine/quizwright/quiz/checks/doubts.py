@@ -13,6 +13,8 @@ from quizwright.quiz.records import Distractor, Verified
 # A draft or an option past these never goes into a quiz.
 _WRONG_KEY, _SECOND_RIGHT = 0.14, 0.17
 _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
+# An item past this is never called ready. Under it, one development draft in a hundred had a wrong key.
+_READY_KEY = 0.1
 # An edit past this is put in doubt, however good the rest of it is. Under it, most alarms would be false.
 LIKELY_MISMARKED = 0.3
 # The same for any other fault.
@@ -52,7 +54,7 @@ def key_doubts(verified: Verified, distractors: Sequence[Distractor] = ()) -> It
 def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) -> str | None:
     """None for an item that is ready."""
     if confidence(verified, distractors) >= READY:
-        return None
+        return _key_doubt(verified) if verified.verdict.wrong_key >= _READY_KEY else None
     risks = _risks(verified, distractors)
     return _cue(verified, distractors) or max(risks, key=lambda reason: risks[reason])
 
@@ -67,7 +69,7 @@ def plain_fault(verified: Verified, distractors: Sequence[Distractor] = ()) -> s
 def _risks(verified: Verified, distractors: Sequence[Distractor]) -> dict[str, float]:
     verdict = verified.verdict
     risks = {
-        f"Check the key: the text may not support “{verified.draft.key}”.": verdict.wrong_key,
+        _key_doubt(verified): verdict.wrong_key,
         "The question may be unclear to a pupil who cannot see the text.": verdict.unclear,
         "The question may be about a minor point.": verdict.trivial,
     }
@@ -77,6 +79,10 @@ def _risks(verified: Verified, distractors: Sequence[Distractor]) -> dict[str, f
     for first, second in combinations(distractors, 2):
         risks[f"“{first.text}” and “{second.text}” are much alike."] = _ALIKE * overlap(first.text, second.text)
     return risks
+
+
+def _key_doubt(verified: Verified) -> str:
+    return f"Check the key: the text may not support “{verified.draft.key}”."
 
 
 def _cue(verified: Verified, distractors: Sequence[Distractor]) -> str | None:
