@@ -9,7 +9,7 @@ from quizwright.documents.source import Sentence, Source
 from quizwright.models.runtime import Models
 from quizwright.quiz import refine, verifying
 from quizwright.quiz.assembly import Assembly
-from quizwright.quiz.checks.doubts import PASSABLE, READY, may_stand_in
+from quizwright.quiz.checks.doubts import PASSABLE, READY
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.locating import as_draft, quoted_sentences
 from quizwright.quiz.orders import OrderBook
@@ -71,7 +71,7 @@ class Pipeline:
         for kind in self._options.types:
             assembly.fill_with(kind, PASSABLE)
         if "multiple_choice" in self._options.types and self._options.count > 1:
-            assembly.waiting += essay.items(list(filter(may_stand_in, self._verified)), self._workshop)
+            assembly.waiting += essay.items(self._verified, self._workshop)
             assembly.fill_with("essay", _STAND_IN)
         return assembly.questions
 

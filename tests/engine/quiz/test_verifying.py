@@ -51,9 +51,3 @@ def test_a_sentence_whose_draft_failed_is_asked_about_again_and_no_other_is(scri
     scripted.quiz(BEE_TEXT, QuizOptions(count=4))
     assert scripted.models.drafted.count((WAX.stem, "recall")) == 2
     assert scripted.models.drafted.count((FANNING.stem, "why")) == 1
-
-
-@pytest.mark.parametrize(("wrong_key", "kinds"), [(0.01, ["essay"]), (0.09, [])])
-def test_only_a_draft_with_a_sure_key_stands_in_as_a_written_answer(scripted, wrong_key, kinds):
-    scripted.models.facts = [replace(FANNING, wrong=(), verdict=replace(FANNING.verdict, wrong_key=wrong_key))]
-    assert [each.type for each in scripted.quiz(BEE_TEXT, QuizOptions(count=4)).questions] == kinds

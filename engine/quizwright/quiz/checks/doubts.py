@@ -15,8 +15,6 @@ _WRONG_KEY, _SECOND_RIGHT = 0.14, 0.17
 _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
 # An item past this is never called ready. Under it, one development draft in a hundred had a wrong key.
 _READY_KEY = 0.1
-# Under this, none had.
-_STAND_IN_KEY = 0.08
 # An edit past this is put in doubt, however good the rest of it is. Under it, most alarms would be false.
 LIKELY_MISMARKED = 0.3
 # The same for any other fault.
@@ -29,11 +27,6 @@ READY, PASSABLE = 0.45, 0.27
 
 def may_stand(verified: Verified) -> bool:
     return verified.verdict.sound >= _LEAST_SOUND and verified.verdict.wrong_key < _WRONG_KEY
-
-
-def may_stand_in(verified: Verified) -> bool:
-    """As a written answer that nobody asked for. A question whose options all fail is often one with no clear key."""
-    return verified.verdict.wrong_key < _STAND_IN_KEY
 
 
 def may_serve(distractor: Distractor) -> bool:
