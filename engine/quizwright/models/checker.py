@@ -65,7 +65,8 @@ def answers(models: Models, cases: Sequence[tuple[str, str]]) -> list[str]:
 
 def rightness(models: Models, cases: Sequence[tuple[str, str, str]]) -> list[float]:
     """For each (text, question, option), the chance that the option is a right answer, judged on its own."""
-    return _chance_of_yes(models, [_rightness_prompt(*case) for case in cases])
+    prompts = [for_model(_rightness_prompt(*case)) for case in cases]
+    return [math.exp(tokens[0]) for tokens in models.score("checker", prompts, ["yes"] * len(prompts))]
 
 
 def _rightness_prompt(text: str, question: str, option: str) -> str:
@@ -87,8 +88,3 @@ def _batches(begun: list[Begun]) -> list[list[Begun]]:
 
 def _asked(stem: str) -> str:
     return f"Which words fill the blank? {stem.replace(BLANK, '[blank]')}" if BLANK in stem else stem
-
-
-def _chance_of_yes(models: Models, prompts: Sequence[str]) -> list[float]:
-    scores = models.score("checker", [for_model(prompt) for prompt in prompts], ["yes"] * len(prompts))
-    return [math.exp(tokens[0]) for tokens in scores]

@@ -41,7 +41,7 @@ class OrderBook:
         self._open = {each: worth for each, worth in self._open.items() if each not in self._taken}
 
     def put_off(self, sentences: Iterable[Sentence]) -> None:
-        """Their drafts failed. A salient sentence is still a better hope than one that is not."""
+        """They have had a draft. If it fails, a salient sentence is still a better hope than one that is not."""
         for sentence in self._open.keys() & set(sentences):
             self._open[sentence] *= _SECOND_DRAFT
         self._has_begun = True

@@ -14,8 +14,8 @@ _UNSEEN_LETTERS = 8
 
 
 def set_counts(stem: str, key: str, wrong: Sequence[str], goods: Sequence[float]) -> dict[str, float]:
-    """`goods` has each option's chance of being a good distractor on its own."""
-    likenesses = [overlap(*pair) for pair in combinations(wrong, 2)] or [0.0]
+    """For two or more options. `goods` has each option's chance of being a good distractor on its own."""
+    likenesses = [overlap(*pair) for pair in combinations(wrong, 2)]
     lead = (len(key) + _UNSEEN_LETTERS) / (max(map(len, wrong)) + _UNSEEN_LETTERS)
     return {
         "weakest": log_odds(min(goods)),
