@@ -10,7 +10,7 @@ from typing import Literal
 
 from quizwright.documents import phrases
 from quizwright.documents.source import Sentence, Source
-from quizwright.languages.en.words import roots
+from quizwright.languages.words import roots
 from quizwright.quiz.checks.rules import option_flaw
 from quizwright.quiz.passages import centrality
 from quizwright.quiz.records import Passage

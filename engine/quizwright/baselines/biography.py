@@ -14,7 +14,7 @@ from quizwright.biography.write.facts import Fact, Facts
 from quizwright.core.monitor import Monitor
 from quizwright.core.options import BiographyOptions
 from quizwright.core.results import Biography, BiographySentence
-from quizwright.languages.en.words import roots, words
+from quizwright.languages.words import roots, words
 
 Write = Callable[[Sequence[Sequence[tuple[str, str]]]], list[str]]
 # The network knows Wikipedia's field names, and these roles are among them whatever the teacher called the field.

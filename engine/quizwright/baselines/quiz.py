@@ -11,7 +11,7 @@ from quizwright.core.errors import InputError
 from quizwright.core.options import DEFAULT_METHOD, QuizOptions
 from quizwright.core.results import Question, Quiz
 from quizwright.documents.source import Sentence, Source
-from quizwright.languages.en.words import capitalised, roots
+from quizwright.languages.words import capitalised, roots
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks.rules import are_twins
 from quizwright.quiz.options import kinds, siblings, values

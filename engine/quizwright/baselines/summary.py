@@ -7,7 +7,7 @@ from quizwright.core.options import SummaryOptions
 from quizwright.core.results import Summary
 from quizwright.documents.source import Source
 from quizwright.languages.en.reference import leans_back
-from quizwright.languages.en.words import content_roots, roots, share_in, unsupported_facts, words
+from quizwright.languages.words import content_roots, roots, share_in, unsupported_facts, words
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 from quizwright.summary import refine

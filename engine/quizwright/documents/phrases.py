@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from quizwright.documents.source import Source
-from quizwright.languages.en.words import roots
+from quizwright.languages.words import roots
 
 _CAPITAL_WORD = r"(?:[A-Z]\.)*[A-ZÀ-ÞĀ-Ž][\w-]+(?<![a-z]-)"
 _NAME = re.compile(rf"{_CAPITAL_WORD}(?: (?:[A-Z]\. |of the |of |de |von |van )?{_CAPITAL_WORD})*")

@@ -9,7 +9,7 @@ from quizwright.core.errors import InputError
 from quizwright.documents.document import Document, Paragraph, Section
 from quizwright.documents.language import with_language
 from quizwright.languages.current import in_language
-from quizwright.languages.en.sentences import sentence_spans
+from quizwright.languages.sentences import sentence_spans
 
 NOTES_LEFT_OUT = "The slides’ speaker notes are not used unless you choose them (--notes on the command line)."
 _RANGE = re.compile(r"([0-9]{1,9})(?:(-)([0-9]{1,9})?)?")

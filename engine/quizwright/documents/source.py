@@ -18,9 +18,9 @@ from quizwright.documents.runs import UNREAD_EQUATION
 from quizwright.documents.selection import NOTES_LEFT_OUT
 from quizwright.documents.structure.untrue import asserted, is_verdict_label
 from quizwright.languages.current import ENGLISH, SUPPORTED, in_language, is_english
-from quizwright.languages.en.sentences import Span, sentence_spans
-from quizwright.languages.en.words import roots
 from quizwright.languages.facts import names
+from quizwright.languages.sentences import Span, sentence_spans
+from quizwright.languages.words import roots
 
 MIN_WORDS = 25
 _SPEAKER = re.compile(r"(?:[A-Z][\w.'’-]* ?){1,5}: ")

@@ -10,7 +10,7 @@ from quizwright.documents.source import Sentence, Source
 from quizwright.glossary.passages import Passage
 from quizwright.glossary.phrases import COPULAS, key_of
 from quizwright.languages.en.reference import leans_back, points_at_layout
-from quizwright.languages.en.words import capitalised, holds, roots, share_in, unsupported_facts
+from quizwright.languages.words import capitalised, holds, roots, share_in, unsupported_facts
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 

@@ -7,7 +7,7 @@ from quizwright.glossary import writer
 from quizwright.glossary.candidates import Candidate, TermIndex
 from quizwright.glossary.passages import Passage, passage_on
 from quizwright.languages.current import is_english
-from quizwright.languages.en.words import roots
+from quizwright.languages.words import roots
 from quizwright.models.runtime import Models
 
 _CANDIDATES_A_TERM, _LEAST_CANDIDATES = 8, 60

@@ -11,8 +11,8 @@ from quizwright.glossary.candidates import TermIndex
 from quizwright.glossary.checking import entries_for, quoted_entry
 from quizwright.glossary.choosing import key_terms
 from quizwright.glossary.passages import Passage, passage_on
-from quizwright.languages.en.words import overlap
 from quizwright.languages.titles import default_title
+from quizwright.languages.words import overlap
 from quizwright.models.runtime import Models
 
 # A step of writing costs little more for fifteen terms than for twelve, so the spares are written with the rest.

@@ -8,7 +8,7 @@ from dataclasses import replace
 from quizwright.core.results import Evidence, Glossary, GlossaryEntry, Pair, Question, Quiz
 from quizwright.glossary.phrases import key_of, phrases
 from quizwright.languages.current import ENGLISH, current_language, in_language
-from quizwright.languages.en.words import holds, overlap
+from quizwright.languages.words import holds, overlap
 
 LEAST_PAIRS, _MOST_PAIRS = 3, 5
 _GAP = "…"

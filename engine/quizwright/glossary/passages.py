@@ -7,7 +7,7 @@ from quizwright.glossary.candidates import Candidate
 from quizwright.glossary.uses import Use
 from quizwright.languages.current import is_english
 from quizwright.languages.en.reference import leans_back
-from quizwright.languages.en.words import roots
+from quizwright.languages.words import roots
 from quizwright.models.runtime import Models
 
 _USES_READ = 6

@@ -8,7 +8,7 @@ from itertools import takewhile
 from quizwright.documents.source import Sentence, is_personal
 from quizwright.languages.current import is_english
 from quizwright.languages.en.reference import leans_back, without_connective
-from quizwright.languages.en.words import capitalised, roots
+from quizwright.languages.words import capitalised, roots
 
 _TERM = r"(?:(?:[Aa]n?|[Tt]he) )?(?P<term>[^\W\d][\w-]*(?: [\w-]+){0,2}?)"
 _MEANING = r"(?P<meaning>[^.;:()]{15,160}?)"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from quizwright.languages.current import is_english
-from quizwright.languages.en.words import content_roots
+from quizwright.languages.words import content_roots
 
 Key = tuple[str, ...]
 _WORD = re.compile(r"(?P<bare>\w+(?:-\w+)*)(?:['’]s\b|(?<=s)['’](?= \w))?")

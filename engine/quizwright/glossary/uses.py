@@ -8,9 +8,9 @@ from quizwright.glossary import patterns
 from quizwright.glossary.phrases import COPULAS, Key, Phrase, key_of
 from quizwright.glossary.rarity import rarity_of
 from quizwright.languages.current import cached_by_language, current_language, is_english
-from quizwright.languages.en.words import roots, words
 from quizwright.languages.german import may_be_name
 from quizwright.languages.vocabulary import vocabulary
+from quizwright.languages.words import roots, words
 
 _SENTENCES_KEPT = 20_000
 _NEAR = 40

@@ -9,7 +9,7 @@ from typing import Any
 from quizwright.baselines.t5 import Window
 from quizwright.core.assets import asset_path
 from quizwright.core.errors import InputError
-from quizwright.languages.en.sentences import sentence_spans
+from quizwright.languages.sentences import sentence_spans
 
 Row = dict[str, Any]
 Figures = dict[str, float | int | str]

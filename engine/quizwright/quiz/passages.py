@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from quizwright.documents.source import Sentence, Source
-from quizwright.languages.en.words import roots, share_in
+from quizwright.languages.words import roots, share_in
 from quizwright.models.runtime import Models
 from quizwright.quiz.lesson import MOST_SENTENCES
 from quizwright.quiz.records import Passage

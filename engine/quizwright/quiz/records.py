@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from quizwright.core.results import Evidence, Question
 from quizwright.documents.source import Sentence
 from quizwright.languages.en.reference import leans_back
-from quizwright.languages.en.words import roots
+from quizwright.languages.words import roots
 
 Skill = Literal["recall", "why", "effect", "example", "contrast"]
 SKILLS: tuple[Skill, ...] = get_args(Skill)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quizwright.documents.source import Source
-from quizwright.languages.en.words import capitalised
+from quizwright.languages.words import capitalised
 from quizwright.quiz import options
 from quizwright.quiz.checks.doubts import READY, confidence
 from quizwright.quiz.checks.verifier import Verifier

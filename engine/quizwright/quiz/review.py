@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from quizwright.core.results import Question
 from quizwright.documents.source import Source
-from quizwright.languages.en.sentences import sentence_spans
-from quizwright.languages.en.words import share_in, unsupported_facts
+from quizwright.languages.sentences import sentence_spans
+from quizwright.languages.words import share_in, unsupported_facts
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 from quizwright.quiz import verifying

@@ -5,7 +5,7 @@ import re
 
 from quizwright.documents.source import Sentence, Source, is_personal
 from quizwright.languages.en.reference import points_at_layout
-from quizwright.languages.en.words import roots, share_in
+from quizwright.languages.words import roots, share_in
 from quizwright.quiz.records import Skill
 
 _CUES = {

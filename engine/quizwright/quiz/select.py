@@ -8,8 +8,8 @@ from math import prod
 
 from quizwright.core.options import QuizOptions
 from quizwright.core.results import Question
-from quizwright.languages.en.numbers import is_quantity
-from quizwright.languages.en.words import overlap, share_in
+from quizwright.languages.numbers import is_quantity
+from quizwright.languages.words import overlap, share_in
 from quizwright.quiz.checks.rules import are_twins
 from quizwright.quiz.records import Draft, Item, Verified
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quizwright.documents.source import Source
-from quizwright.languages.en.words import capitalised, roots, unsupported_facts
 from quizwright.languages.punctuation import as_question
+from quizwright.languages.words import capitalised, roots, unsupported_facts
 from quizwright.models.runtime import Models
 from quizwright.quiz import options
 from quizwright.quiz.checks.doubts import may_serve, may_stand

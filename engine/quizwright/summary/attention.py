@@ -11,7 +11,7 @@ import numpy as np
 
 from quizwright.documents.source import Sentence, Source, is_personal
 from quizwright.languages.en.reference import leans_back, points_at_layout
-from quizwright.languages.en.words import roots, words
+from quizwright.languages.words import roots, words
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 

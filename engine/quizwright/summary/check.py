@@ -9,9 +9,9 @@ from quizwright.core.results import Evidence, SummarySentence
 from quizwright.documents.cleaning import ends_sentence
 from quizwright.documents.source import Sentence
 from quizwright.languages.en.reference import leans_back, without_connective
-from quizwright.languages.en.sentences import sentence_spans
-from quizwright.languages.en.words import roots, share_in, unsupported_facts
 from quizwright.languages.facts import names
+from quizwright.languages.sentences import sentence_spans
+from quizwright.languages.words import roots, share_in, unsupported_facts
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 from quizwright.summary.plan import Point

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from quizwright.core.results import SummarySentence
 from quizwright.documents.source import Sentence, Source
-from quizwright.languages.en.sentences import sentence_spans
-from quizwright.languages.en.words import roots, unsupported_facts, words
+from quizwright.languages.sentences import sentence_spans
+from quizwright.languages.words import roots, unsupported_facts, words
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 

@@ -8,7 +8,7 @@ from quizwright.glossary import writer
 from quizwright.glossary.candidates import TermIndex, rarity_of
 from quizwright.glossary.checking import entries_for
 from quizwright.glossary.passages import Passage, passage_on
-from quizwright.languages.en.words import holds, roots
+from quizwright.languages.words import holds, roots
 from quizwright.models.runtime import Models
 
 _MOST_TERMS, _MOST_TRIED = 3, 12

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from quizwright.core.options import SummaryOptions
 from quizwright.core.results import Summary, SummarySentence
 from quizwright.documents.source import Source
-from quizwright.languages.en.words import roots, share_in
 from quizwright.languages.titles import default_title
+from quizwright.languages.words import roots, share_in
 from quizwright.models.runtime import Models
 from quizwright.summary import plan, refine, writer
 from quizwright.summary.attention import Attender, Attention, is_general

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from quizwright.core.results import SummarySentence
 from quizwright.documents.source import Sentence
 from quizwright.languages.en.reference import without_connective
-from quizwright.languages.en.words import capitalised
+from quizwright.languages.words import capitalised
 
 
 def quoted(sentences: Sequence[Sentence]) -> list[SummarySentence]:

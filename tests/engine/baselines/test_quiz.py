@@ -12,7 +12,7 @@ from quizwright.baselines.items import Item, fit_to_show, unchecked_quiz
 from quizwright.baselines.quiz import make_network_quiz
 from quizwright.core.assets import asset_path
 from quizwright.documents.source import Source
-from quizwright.languages.en.words import roots
+from quizwright.languages.words import roots
 
 NETWORK_METHODS = [method for method in QUIZ_METHODS[1:] if method not in CLASSIC_METHODS]
 

@@ -7,7 +7,7 @@ import pytest
 from quizwright.core.errors import PasswordError
 from quizwright.documents import read_document, select
 from quizwright.documents.source import Source
-from quizwright.languages.en.sentences import split_sentences
+from quizwright.languages.sentences import split_sentences
 
 # The long translated books are read only where their sentence is.
 PAGES = {"maths-notes-de.pdf": "1-4", "textbook-networking-es.pdf": "10-22", "textbook-networking.pdf": "15-30"}

@@ -1,6 +1,6 @@
 import pytest
 
-from quizwright.languages.en.words import joined, with_article
+from quizwright.languages.words import joined, with_article
 
 
 @pytest.mark.parametrize(

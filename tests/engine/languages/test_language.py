@@ -1,9 +1,9 @@
 import pytest
 
 from quizwright.languages.en.reference import leans_back, points_at_layout, question_leans, without_connective
-from quizwright.languages.en.sentences import MAX_WORDS, split_sentences
 from quizwright.languages.en.stand_ins import for_model, restore
-from quizwright.languages.en.words import capitalised, unsupported_facts
+from quizwright.languages.sentences import MAX_WORDS, split_sentences
+from quizwright.languages.words import capitalised, unsupported_facts
 
 
 @pytest.mark.parametrize("phrase", ["Łucja Čermáková", "5 µm", "x² ≥ 4", "α particles", "CO₂", "Ångström", "3 × 4"])

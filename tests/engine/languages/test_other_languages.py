@@ -4,8 +4,8 @@ from quizwright import read_text, select
 from quizwright.documents.source import Source
 from quizwright.languages.current import current_language, in_language
 from quizwright.languages.en.reference import leans_back
-from quizwright.languages.en.sentences import split_sentences
-from quizwright.languages.en.words import capitalised, holds, joined, roots, share_in, unsupported_facts
+from quizwright.languages.sentences import split_sentences
+from quizwright.languages.words import capitalised, holds, joined, roots, share_in, unsupported_facts
 
 TEXTS = {
     "en": "Volcanoes are openings in the crust through which magma comes out. Most of them lie at the edges of the "

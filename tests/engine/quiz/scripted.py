@@ -9,8 +9,8 @@ import numpy as np
 
 from quizwright import Engine, Evidence, Monitor, Question, read_text
 from quizwright.documents.source import Source
-from quizwright.languages.en.numbers import is_quantity
-from quizwright.languages.en.words import capitalised, roots
+from quizwright.languages.numbers import is_quantity
+from quizwright.languages.words import capitalised, roots
 from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
 from quizwright.quiz.passages import around

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quizwright.languages.en import numbers
+from quizwright.languages import numbers
 
 
 def options(key):

@@ -3,8 +3,8 @@ from engine.quiz.scripted import BEES, ICE, SOURCE, ScriptedModels, draft_of
 
 from quizwright import read_text
 from quizwright.documents.source import Source
-from quizwright.languages.en.decency import indecent_words
-from quizwright.languages.en.numbers import is_quantity
+from quizwright.languages.decency import indecent_words
+from quizwright.languages.numbers import is_quantity
 from quizwright.quiz import options
 
 

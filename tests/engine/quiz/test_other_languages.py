@@ -5,8 +5,8 @@ from engine.quiz.scripted import SOUND, ScriptedModels
 
 from quizwright import BLANK, QuizOptions, read_text
 from quizwright.documents.source import Source
+from quizwright.languages import numbers
 from quizwright.languages.current import in_language
-from quizwright.languages.en import numbers
 from quizwright.languages.punctuation import as_question
 from quizwright.quiz import options
 from quizwright.quiz.checks.rules import draft_flaw, option_flaw

@@ -13,7 +13,7 @@ from engine.quiz.scripted import written
 
 from quizwright import export, read_document, read_text
 from quizwright.core.assets import asset_path
-from quizwright.languages.en.words import overlap, roots, share_in
+from quizwright.languages.words import overlap, roots, share_in
 
 pytestmark = pytest.mark.models
 

@@ -9,7 +9,7 @@ import quizwright
 from quizwright import Evidence, Summary, SummarySentence, read_text
 from quizwright.core.doubts import screened
 from quizwright.documents.source import Source
-from quizwright.languages.en.words import share_in
+from quizwright.languages.words import share_in
 from quizwright.summary.edited import checked
 
 MOON, BULGE = "The Moon pulls on the oceans.", "It raises a bulge of water on the near side."

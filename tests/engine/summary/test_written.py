@@ -11,7 +11,7 @@ from engine.quiz.scripted import ScriptedEngine, ScriptedModels
 from quizwright import InputError, SummaryOptions, as_text, export, load, read_document, read_text, save
 from quizwright.cli import flags, main
 from quizwright.documents.source import Source
-from quizwright.languages.en.words import share_in
+from quizwright.languages.words import share_in
 from quizwright.models import checker
 from quizwright.summary import plan, refine
 from quizwright.summary.attention import Attention

@@ -12,7 +12,7 @@ from quizwright.baselines.classic.reading import Reading, holding, pattern_for
 from quizwright.baselines.items import Item
 from quizwright.core.results import BLANK
 from quizwright.documents.source import Sentence
-from quizwright.languages.en.words import capitalised
+from quizwright.languages.words import capitalised
 
 _SUMMARY_SHARE = 0.4
 _SHORT_SENTENCE_CHARACTERS = 20

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from quizwright.baselines.classic.parsing import Parse
-from quizwright.languages.en.words import content_roots
+from quizwright.languages.words import content_roots
 
 _ALPHA = 1.1
 _TOPIC_DISTANCE = 0.75

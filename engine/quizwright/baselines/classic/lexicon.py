@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from quizwright.languages.en.wordnet import load_wordnet
-from quizwright.languages.en.words import roots
+from quizwright.languages.words import roots
 
 Synset = Any
 

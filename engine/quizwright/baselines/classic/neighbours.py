@@ -11,7 +11,7 @@ from quizwright.baselines.classic.keyphrases import keyphrases
 from quizwright.baselines.classic.reading import Reading, holding
 from quizwright.baselines.items import Item
 from quizwright.baselines.t5 import Window, ask
-from quizwright.languages.en.words import capitalised, holds
+from quizwright.languages.words import capitalised, holds
 
 _LEAST_DISTANCE = 0.7
 _CONTEXT_SENTENCES = 3

@@ -12,7 +12,7 @@ from quizwright.core.results import BiographySentence, Evidence
 from quizwright.documents import Document
 from quizwright.documents.source import Sentence, is_personal, teaching_sentences
 from quizwright.languages.en.reference import points_at_layout, unjoined
-from quizwright.languages.en.words import roots
+from quizwright.languages.words import roots
 
 _LEAST_WORDS, _MOST_WORDS = 6, 40
 _LEAST_NEW_SHARE = 0.5

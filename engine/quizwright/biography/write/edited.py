@@ -11,7 +11,7 @@ from quizwright.biography.write.english import listed
 from quizwright.biography.write.facts import Fact, Facts
 from quizwright.biography.write.relations import misplaced
 from quizwright.core.results import BiographySentence
-from quizwright.languages.en.words import roots
+from quizwright.languages.words import roots
 
 _PLAIN = words_of("him them it its which where when this there both be being person life year")
 # What a teacher may call a field, though no pattern does.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from quizwright.biography.countries import place_words
 from quizwright.biography.values import without_notes
 from quizwright.languages.en.dictionary import english_words
-from quizwright.languages.en.words import with_article
+from quizwright.languages.words import with_article
 
 _ALWAYS_CAPITAL = re.compile(
     r"(?:Christian|Catholic|Protestant|Anglican|Baptist|Methodist|Lutheran|Jesuit|Quaker|Orthodox|Jewish|Islam|Muslim"

@@ -7,7 +7,7 @@ from itertools import count, islice, takewhile
 
 from quizwright.documents.blocks import BREAK_LEVEL, Block
 from quizwright.documents.cleaning import NUMBER, ends_sentence
-from quizwright.languages.en.sentences import split_sentences
+from quizwright.languages.sentences import split_sentences
 
 _MYTH = r"(?:myth|misconception|misunderstanding|misbelief|fallacy|mito|mythe|mythos|idée reçue|irrtum)"
 _FALSE = r"(?:false|untrue|not true|incorrect|wrong|fiction|fals[oa]|faux|falsch)"

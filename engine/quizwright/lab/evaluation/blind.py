@@ -21,7 +21,7 @@ from quizwright.core.results import BLANK, Question, Quiz
 from quizwright.documents import Document, read_document
 from quizwright.lab.datasets import Figures, percent
 from quizwright.lab.evaluation.costs import cpu_s_of
-from quizwright.languages.en.words import share_in
+from quizwright.languages.words import share_in
 from quizwright.saved import load, sources_of
 
 FAULTS = ("key", "second", "stem", "trivial", "option", "cue", "overlap")

@@ -7,7 +7,7 @@ from quizwright.core.errors import InputError
 from quizwright.documents import read_text
 from quizwright.documents.source import Source
 from quizwright.lab.datasets import Figures, Row, read_rows, seeded_sample
-from quizwright.languages.en.words import ARTICLES, capitalised, words
+from quizwright.languages.words import ARTICLES, capitalised, words
 from quizwright.models.runtime import Models
 from quizwright.quiz import verifying
 from quizwright.quiz.checks.verifier import Verifier

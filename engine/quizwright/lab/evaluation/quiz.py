@@ -16,7 +16,7 @@ from quizwright.documents.source import Source
 from quizwright.engine import Engine
 from quizwright.lab.datasets import Figures, percent
 from quizwright.lab.evaluation.reader import IndependentReader
-from quizwright.languages.en.words import holds, overlap, roots
+from quizwright.languages.words import holds, overlap, roots
 from quizwright.quiz.checks.rules import set_flaw
 from quizwright.quiz.maker import make_quiz
 from quizwright.saved import load, save

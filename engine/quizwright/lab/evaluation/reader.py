@@ -2,7 +2,7 @@
 
 from quizwright.core.errors import ModelError
 from quizwright.core.results import Question
-from quizwright.languages.en.words import overlap
+from quizwright.languages.words import overlap
 
 READER, REVISION = "deepset/roberta-base-squad2", "adc3b06f79f797d1c575d5479d6f5efe54a9e3b4"
 _LONGEST_SPAN = 30

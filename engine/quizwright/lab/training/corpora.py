@@ -13,7 +13,7 @@ from quizwright.baselines.networks.settings import Settings
 from quizwright.baselines.networks.text import tokenise
 from quizwright.lab.datasets import Row, read_rows, seeded_sample
 from quizwright.lab.evaluation.biography import wikibio_infobox
-from quizwright.languages.en.sentences import sentence_spans
+from quizwright.languages.sentences import sentence_spans
 
 _HELD_OUT_EVERY = 40
 _ESCAPES = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "--": "–", "``": "“", "''": "”"}

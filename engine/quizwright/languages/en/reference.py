@@ -3,7 +3,7 @@
 import re
 
 from quizwright.languages.current import cached_by_language, is_english
-from quizwright.languages.en.words import capitalised
+from quizwright.languages.words import capitalised
 
 _CONNECTIVE = re.compile(
     r"^(?:(?:However|Thus|Therefore|Hence|Moreover|Furthermore|Also|Indeed|Instead|Rather|Finally|Similarly|Likewise"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import prod
 
-from quizwright.languages.en.words import overlap
+from quizwright.languages.words import overlap
 from quizwright.quiz.checks import judge
 from quizwright.quiz.checks.rules import faint_cue
 from quizwright.quiz.checks.sets import set_counts

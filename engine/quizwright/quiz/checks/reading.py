@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from quizwright.documents.source import Source
-from quizwright.languages.en.words import roots, share_in
+from quizwright.languages.words import roots, share_in
 from quizwright.models import checker
 from quizwright.models.chat import Begun
 from quizwright.models.runtime import Models

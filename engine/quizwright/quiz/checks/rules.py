@@ -8,10 +8,10 @@ from statistics import fmean
 
 from quizwright.core.results import BLANK
 from quizwright.languages.current import cached_by_language, is_english
-from quizwright.languages.en.numbers import is_bound, is_quantity, spellings
 from quizwright.languages.en.reference import points_at_layout
-from quizwright.languages.en.words import ARTICLES, content_roots, holds, roots, share_in, words
+from quizwright.languages.numbers import is_bound, is_quantity, spellings
 from quizwright.languages.vocabulary import vocabulary
+from quizwright.languages.words import ARTICLES, content_roots, holds, roots, share_in, words
 
 _DEBRIS = re.compile(r"[|\ufffd\n]|\b(?:Answer|Wrong|Question|Lesson):")
 _ON_THE_TEXT = re.compile(r"\bthe (?:author|writer|lesson|lecture|notes)\b|\bsentence \d", re.IGNORECASE)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from statistics import fmean
 
-from quizwright.languages.en.words import overlap
+from quizwright.languages.words import overlap
 from quizwright.quiz.checks.judge import log_odds
 from quizwright.quiz.checks.rules import extra_echoes
 

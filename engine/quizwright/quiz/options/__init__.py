@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from quizwright.documents.source import Source
 from quizwright.languages.current import is_english
+from quizwright.languages.decency import indecent_words
 from quizwright.languages.detection import english_in
-from quizwright.languages.en.decency import indecent_words
-from quizwright.languages.en.numbers import is_quantity
-from quizwright.languages.en.words import capitalised, roots, words
+from quizwright.languages.numbers import is_quantity
+from quizwright.languages.words import capitalised, roots, words
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks.rules import are_twins, option_flaw
 from quizwright.quiz.options import kinds, siblings, values

@@ -12,7 +12,7 @@ from functools import cache
 from quizwright.core.assets import asset_path
 from quizwright.documents.source import Source
 from quizwright.languages.current import is_english
-from quizwright.languages.en.words import joined, roots
+from quizwright.languages.words import joined, roots
 from quizwright.models.runtime import Models
 from quizwright.quiz.records import Draft
 

@@ -8,8 +8,8 @@ import numpy as np
 from quizwright.documents import phrases
 from quizwright.documents.source import Source
 from quizwright.languages.current import is_english
-from quizwright.languages.en.numbers import is_quantity
-from quizwright.languages.en.words import joined, roots
+from quizwright.languages.numbers import is_quantity
+from quizwright.languages.words import joined, roots
 from quizwright.models.runtime import Models
 from quizwright.quiz.records import Draft
 

@@ -3,7 +3,7 @@
 import random
 
 from quizwright.documents.source import Source
-from quizwright.languages.en.numbers import is_quantity, neighbours
+from quizwright.languages.numbers import is_quantity, neighbours
 from quizwright.models.runtime import Models
 from quizwright.quiz.records import Draft
 

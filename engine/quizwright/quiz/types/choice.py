@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import prod
 
-from quizwright.languages.en.numbers import is_quantity, magnitude
+from quizwright.languages.numbers import is_quantity, magnitude
 from quizwright.quiz.checks.doubts import confidence
 from quizwright.quiz.checks.rules import are_twins, set_flaw
 from quizwright.quiz.records import Distractor, Item, Verified

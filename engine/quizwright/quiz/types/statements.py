@@ -7,7 +7,7 @@ from functools import cache
 from quizwright.core.assets import asset_path
 from quizwright.core.results import BLANK
 from quizwright.languages.current import current_language, is_english
-from quizwright.languages.en.words import roots, share_in
+from quizwright.languages.words import roots, share_in
 from quizwright.models.chat import Chat
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks.rules import is_negated

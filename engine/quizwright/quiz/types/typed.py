@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from quizwright.core.results import BLANK
 from quizwright.languages.current import is_english
-from quizwright.languages.en.numbers import spellings
 from quizwright.languages.en.stand_ins import for_model
-from quizwright.languages.en.words import holds, roots
+from quizwright.languages.numbers import spellings
 from quizwright.languages.vocabulary import vocabulary
+from quizwright.languages.words import holds, roots
 from quizwright.quiz.records import Draft, Item, Verified
 from quizwright.quiz.types.statements import statements
 from quizwright.quiz.types.workshop import Workshop, checked_item

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from quizwright.languages.en.words import share_in
+from quizwright.languages.words import share_in
 from quizwright.models.chat import Chat
 from quizwright.models.runtime import Models
 from quizwright.quiz import lesson

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from quizwright.languages.en.words import content_roots
+from quizwright.languages.words import content_roots
 from quizwright.models.chat import Style
 from quizwright.models.runtimes.decoder.prefixes import Tokens
 
