@@ -134,7 +134,7 @@ class Engine(ModelManager):
         """Answer the query from the document, or sum up the whole document if there is no query."""
         from quizwright.summary.maker import Summariser
 
-        source, models = self._source(document), self._models(monitor, "writer", "vectors", "relevance")
+        source, models = self._source(document), self._models(monitor)
         if options.method != DEFAULT_METHOD:
             _require_english([source], options.method)
             return self._others.summary(source, options, models)

@@ -7,10 +7,10 @@ from typing import Literal
 from quizwright.languages.current import ENGLISH
 
 Role = Literal["writer", "checker", "vectors", "multilingual-vectors", "relevance", "t5-baseline"]
-Runtime = Literal["decoder", "ctranslate2"]
+Runtime = Literal["decoder", "entailment", "ctranslate2"]
 WEIGHTS = "model.safetensors"
-# The decoder's weights are published in 16 bits and the others in 32. Scales and vocabularies add a little.
-_INT8_SHARE: dict[Runtime, float] = {"decoder": 0.53, "ctranslate2": 0.3}
+# CTranslate2's weights are published in 32 bits and the others in 16. Scales, positions and vocabularies add a little.
+_INT8_SHARE: dict[Runtime, float] = {"decoder": 0.53, "entailment": 0.58, "ctranslate2": 0.3}
 
 
 @dataclass(frozen=True)
@@ -71,15 +71,15 @@ CATALOGUE: dict[Role, ModelSource] = {
         runtime="decoder",
     ),
     "checker": ModelSource(
-        "google/flan-t5-large",
-        "0613663d0d48ea86ba8cb3d7a44f0f65dc596a2a",
-        {WEIGHTS: 3_132_668_804},
+        "MoritzLaurer/deberta-v3-large-zeroshot-v2.0",
+        "cf44676c28ba7312e5c5f8f8d2c22b3e0c9cdae2",
+        {WEIGHTS: 870_176_356},
         {
-            "config.json": "bfa5beeb5a4630a97f043f071b9b5d858c842604cff5db874680f33b56090c8c",
-            "tokenizer.json": "fe2ebbbbde2985be723e0ce18217853e4020c5e9d35bd07be2c27ab9d3ead57a",
-            "tokenizer_config.json": "5d19985330a9123285cc583fc60616d083aa9df7435812b5d8bb3e749f435d56",
-            WEIGHTS: "a9dd06ce490f139af36e9eb77dd3758b4fd07a08a73d5a1abe5ff2591e2d388e",
+            "config.json": "3b0a2a3fb311037ba72670d87cbd16f920581985178547a76936dfdb292e5271",
+            "tokenizer.json": "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202",
+            WEIGHTS: "2031ec34340911b2cecf4f95f5e24db91b2a5d7ea0fa1e704e9cd6d61585e477",
         },
+        runtime="entailment",
     ),
     "vectors": ModelSource(
         "sentence-transformers/all-MiniLM-L6-v2",
@@ -132,6 +132,8 @@ CATALOGUE: dict[Role, ModelSource] = {
         optional=True,
     ),
 }
+# The folders of models that a release installed, and that an install now removes.
+RETIRED = ("flan-t5-large-0613663d",)
 
 
 def vectors_for(language: str) -> Role:

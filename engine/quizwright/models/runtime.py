@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
@@ -24,6 +23,7 @@ from quizwright.models.store import ModelStore
 if TYPE_CHECKING:
     from quizwright.models.runtimes.decoder.model import Decoder
     from quizwright.models.runtimes.decoder.processors import Processor
+    from quizwright.models.runtimes.entailment.model import Entailment
 
 T = TypeVar("T")
 Case = TypeVar("Case", bound=Hashable)
@@ -84,17 +84,25 @@ class Models:
             from quizwright.models.runtimes.decoder.model import Decoder
 
             folder = self._store.converted("writer")
-            return cast(Decoder, Explaining(Decoder(folder, processor=self._processor(folder))))
+            return cast(Decoder, Explaining(Decoder(folder, processor=self._processor("writer"))))
 
-    def _processor(self, folder: Path) -> "Processor":
+    @cached_property
+    def _checker(self) -> "Entailment":
+        from quizwright.models.runtimes.entailment.model import Entailment
+
+        return Entailment(self._store.converted("checker"), self._processor("checker"))
+
+    def _processor(self, role: Role) -> "Processor":
         from quizwright.models.runtimes.decoder.on_cpu import OnnxProcessor
         from quizwright.models.runtimes.decoder.processors import FallingBack
         from quizwright.models.runtimes.decoder.trial import proven_gpu
 
+        folder = self._store.converted(role)
         open_cpu = partial(OnnxProcessor, folder, cpu_threads())
         if not self._writer_gpu:
             return open_cpu()
-        return FallingBack(partial(proven_gpu, folder, self._writer_gpu, self.monitor), open_cpu, self._move_writer)
+        open_gpu = partial(proven_gpu, folder, self._writer_gpu, self.monitor)
+        return FallingBack(open_gpu, open_cpu, partial(self._move_to_cpu, role))
 
     @cached_property
     def writer(self) -> ChatModel:
@@ -116,7 +124,7 @@ class Models:
             elif role in _ENCODERS:
                 self.token_states(role, ["a"])
             else:
-                self.score(role, ["a"], ["a"])
+                self.entailment([("a", "a")])
 
     def generate(
         self, role: Role, prompts: Sequence[str], decoding: Decoding = GREEDY, prefix: str = ""
@@ -142,6 +150,16 @@ class Models:
         return self._batched(
             inputs, lambda b, rows: b.score(role, [inputs[i] for i in rows], [outputs[i] for i in rows])
         )
+
+    def entailment(self, cases: Sequence[tuple[str, str]]) -> list[float]:
+        """For each (text, claim), the checker's chance that the text implies the claim."""
+
+        def run(fresh: list[tuple[str, str]]) -> list[float]:
+            pairs = [encoding.ids for encoding in self._tokenizer("checker").encode_batch(fresh)]
+            with explained():
+                return self._checker.chances(pairs, self.monitor)
+
+        return self.remembered("checker", cases, run)
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for the meaning of each text, by the model that knows the current language."""
@@ -222,10 +240,11 @@ class Models:
         self.backend = cpu_backend(self._store, "auto")
         self.monitor.notice(f"{failure}, so the work goes on with {self.backend.description}.")
 
-    def _move_writer(self, error: GpuError) -> None:
+    def _move_to_cpu(self, role: Role, error: GpuError) -> None:
         failure = self._failure_to_bear(error)
-        self._writer_gpu = None
-        self.monitor.notice(f"{failure}, so the writer goes on with {_WRITER_ON_CPU}.")
+        if role == "writer":
+            self._writer_gpu = None
+        self.monitor.notice(f"{failure}, so the {role} goes on with {_WRITER_ON_CPU}.")
 
     def _failure_to_bear(self, error: GpuError) -> str:
         """What happened, in words. If the GPU was asked for by name, only a lack of memory is borne."""

@@ -1,7 +1,6 @@
 import pytest
 from engine.quiz.scripted import ScriptedEngine
 
-from quizwright.models import checker
 from quizwright.quiz.checks.verifier import Verifier
 
 
@@ -9,7 +8,6 @@ from quizwright.quiz.checks.verifier import Verifier
 def scripted_judge(monkeypatch):
     monkeypatch.setattr(Verifier, "verdicts", lambda self, drafts: list(map(self._models.verdict, drafts)))
     monkeypatch.setattr(Verifier, "distractors", lambda self, rows, **_: [self._models.distractor(*c) for c in rows])
-    monkeypatch.setattr(checker, "support", lambda models, cases: [models.support(*case) for case in cases])
 
 
 @pytest.fixture

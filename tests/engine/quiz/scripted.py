@@ -1,6 +1,5 @@
 """A model that knows a few model-written facts by heart, as a writer, a judge, a checker and an encoder."""
 
-import math
 import re
 import zlib
 from dataclasses import dataclass, replace
@@ -158,12 +157,9 @@ class ScriptedModels:
     def replies(self, chats, max_tokens, monitor):
         return [self._reply(chat.request) for chat in chats]
 
-    def score(self, role, prompts, targets):
-        truths = [f'{fact.stem} Is "{fact.key}"' for fact in self.facts]
-        return [[math.log(HIGH if any(truth in prompt for truth in truths) else LOW)] for prompt in prompts]
-
-    def support(self, text, claim):
-        return HIGH if any(claim == fact.statement(fact.key) for fact in self.facts) else LOW
+    def entailment(self, cases):
+        truths = {claim for fact in self.facts for claim in (fact.statement(fact.key), f"{fact.stem} {fact.key}.")}
+        return [HIGH if claim in truths else LOW for _, claim in cases]
 
     def relevance(self, query, texts):
         """It finds no term explained, so matching has only the definitions that the text spells out."""

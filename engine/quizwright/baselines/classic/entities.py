@@ -12,7 +12,7 @@ _TRIES_AN_ITEM = 4
 
 
 def items(reading: Reading) -> Iterator[Item]:
-    """The likeliest pairs of question and answer first. As in the original, they are judged without the text."""
+    """The likeliest pairs of question and answer first. The checker judges each on its sentence."""
     mentions = [
         (sentence, text, label)
         for sentence, parse in zip(reading.sentences, reading.parses, strict=True)
@@ -23,7 +23,7 @@ def items(reading: Reading) -> Iterator[Item]:
     stems = ask([(Window(sentence.text), text) for sentence, text, _ in asked], reading.models)
     reading.models.monitor.progress("Ranking the questions", 0.6)
     pairs = list(zip(stems, asked, strict=True))
-    scores = checker.rightness(reading.models, [("", stem, text) for stem, (_, text, _) in pairs])
+    scores = checker.rightness(reading.models, [(own.text, stem, text) for stem, (own, text, _) in pairs])
     for row in sorted(range(len(pairs)), key=lambda row: -scores[row]):
         stem, (sentence, key, label) = pairs[row]
         others = [text for text in labels if text.casefold() != key.casefold()]

@@ -15,7 +15,6 @@ from quizwright.models.catalogue import CATALOGUE
 from quizwright.models.store import ModelStore
 
 _LESSONS, _LABELS = "writer/lessons.txt", "judge/labels.jsonl"
-_CLAIMS = "support/claims.jsonl"
 
 
 def add_commands(train: Commands) -> None:
@@ -28,11 +27,6 @@ def add_commands(train: Commands) -> None:
     parser.add_argument("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
     parser.add_argument("--labels", type=Path, metavar="FILE", help=f"default: assets/{_LABELS}")
     _add_output(parser, "heads.safetensors")
-
-    parser = add_lab_command(train, "support", "Fit the head that checks a claim against its text.", _support)
-    parser.add_argument("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
-    parser.add_argument("--labels", type=Path, metavar="FILE", help=f"default: assets/{_CLAIMS}")
-    _add_output(parser, "head.safetensors")
 
     parser = add_lab_command(train, "drafter", "Train the T5 baselines' adapter. A stopped run resumes.", _drafter)
     parser.add_argument("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
@@ -67,17 +61,6 @@ def _judge(arguments: Namespace, console: Console) -> Figures:
     check_writable(arguments.output)
     labels = _existing(arguments.labels or lab_file(_LABELS))
     figures = fit_judge(labels, arguments.data / "texts", arguments.output, Engine()._models(console.monitor))
-    console.say(f"Wrote {arguments.output}.")
-    return figures
-
-
-def _support(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.lab.datasets import lab_file
-    from quizwright.lab.judge.support import fit_support, read_claims
-
-    check_writable(arguments.output)
-    claims = read_claims(_existing(arguments.labels or lab_file(_CLAIMS)), arguments.data / "texts")
-    figures = fit_support(claims, arguments.output, Engine()._models(console.monitor, "writer"))
     console.say(f"Wrote {arguments.output}.")
     return figures
 

@@ -54,14 +54,13 @@ def save_heads(heads: dict[Head, Fitted], output: Path) -> None:
 
 def fit_heads(examples: Sequence[Example]) -> dict[Head, Fitted]:
     heads = _draft_heads(examples) | _option_heads(examples)
-    return heads | {"still_wrong": _second_look_head(examples, heads["wrong_key"]), "fair": _set_head(examples, heads)}
+    return heads | {"still_right": _second_look_head(examples, heads["right"]), "fair": _set_head(examples, heads)}
 
 
 def _second_look_head(examples: Sequence[Example], first: Fitted) -> Fitted:
-    rows = [(each, chance) for each, chance in zip(examples, first.held_out, strict=True) if not each.is_planted]
-    readings = [second_look(chance, each.support or 0) for each, chance in rows]
-    targets = np.array(["key" in each.faults for each, _ in rows], float)
-    return _head([], readings, targets, [each.text for each, _ in rows])
+    options = [(each.text, each.opinions[option]) for each in examples for option in each.options]
+    readings = [second_look(chance, opinion) for chance, (_, opinion) in zip(first.held_out, options, strict=True)]
+    return _head([], readings, first.targets, [text for text, _ in options])
 
 
 def _set_head(examples: Sequence[Example], heads: dict[Head, Fitted]) -> Fitted:

@@ -5,8 +5,9 @@ from typing import assert_never
 
 from quizwright.models.catalogue import Runtime
 from quizwright.models.runtimes.decoder import layout
+from quizwright.models.runtimes.entailment.layout import CLASSIFIER
 
-MAIN_FILES: dict[Runtime, str] = {"ctranslate2": "model.bin", "decoder": layout.HEAD}
+MAIN_FILES: dict[Runtime, str] = {"ctranslate2": "model.bin", "decoder": layout.HEAD, "entailment": CLASSIFIER}
 
 
 def convert(runtime: Runtime, source: Path, target: Path, adapter: Path | None) -> None:
@@ -20,5 +21,9 @@ def convert(runtime: Runtime, source: Path, target: Path, adapter: Path | None) 
             from quizwright.models.runtimes.decoder.convert import convert as convert_decoder
 
             convert_decoder(source, target)
+        case "entailment":
+            from quizwright.models.runtimes.entailment.convert import convert as convert_checker
+
+            convert_checker(source, target)
         case _:
             assert_never(runtime)

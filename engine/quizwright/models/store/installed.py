@@ -18,7 +18,7 @@ from quizwright.core.child import ChildError, call_once
 from quizwright.core.errors import ModelError
 from quizwright.core.files import replacing
 from quizwright.core.monitor import Monitor
-from quizwright.models.catalogue import CATALOGUE, ModelSource, Role
+from quizwright.models.catalogue import CATALOGUE, RETIRED, ModelSource, Role
 from quizwright.models.libraries import require_visual_cpp
 from quizwright.models.runtimes.conversion import MAIN_FILES, convert
 from quizwright.models.store import streams
@@ -182,12 +182,13 @@ class ModelStore:
         self.install(monitor, roles)
 
     def discard_outdated(self) -> None:
-        """Delete the int8 models of adapters that are no longer used, and the weights kept along with them."""
+        """Delete retired models, the int8 models of adapters that are no longer used, and the weights kept for them."""
         in_use = set(map(self.converted, self.sources))
         adapted = (folder for each in self.sources.values() for folder in self.folder.glob(f"int8/{each.name}+*"))
         if outdated := set(adapted) - in_use:
             self._discard_spare_weights(filter(self._is_converted, self.sources))
-        for folder in outdated:
+        retired = (self.folder / kind / name for kind in ("original", "int8") for name in RETIRED)
+        for folder in (*outdated, *retired):
             discard(folder)
 
     def _damaged(self, role: Role, meter: streams.Meter) -> list[Path]:

@@ -43,14 +43,9 @@ def opinions(cases: Sequence[tuple[Draft, str]], models: Models) -> list[float]:
     return checker.rightness(models, [(_surroundings(draft), draft.stem, text) for draft, text in cases])
 
 
-def supports(drafts: Sequence[Draft], models: Models) -> list[float]:
-    """The chance that the text bears each draft out, when it is read afresh as a claim to be checked."""
-    claims = [(_surroundings(draft), f'The answer to "{draft.stem}" is: {draft.key}') for draft in drafts]
-    return checker.support(models, claims)
-
-
-def second_look(wrong_key: float, support: float) -> Reading:
-    return Reading.of_counts({"wrong_key": log_odds(wrong_key), "support": log_odds(support)})
+def second_look(right: float, opinion: float) -> Reading:
+    """An option, by the judge's chance that it is right and the checker's."""
+    return Reading.of_counts({"right": log_odds(right), "checker": log_odds(opinion)})
 
 
 def _surroundings(draft: Draft) -> str:

@@ -55,6 +55,16 @@ class Block:
     def norm(self, value: str, weight: np.ndarray) -> str:
         return self._node("RMSNormalization", value, self._constant(weight), epsilon=self._norm_epsilon)
 
+    def centred_norm(self, value: str, weight: np.ndarray, bias: np.ndarray) -> str:
+        constants = self._constant(weight), self._constant(bias)
+        return self._node("LayerNormalization", value, *constants, epsilon=self._norm_epsilon)
+
+    def gelu(self, value: str) -> str:
+        return self._node("Gelu", value)
+
+    def affine(self, value: str, weight: np.ndarray, bias: np.ndarray) -> str:
+        return self.add(*self.linear(value, weight), self._constant(bias))
+
     def add(self, first: str, second: str) -> str:
         return self._node("Add", first, second)
 

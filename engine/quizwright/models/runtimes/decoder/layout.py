@@ -30,4 +30,5 @@ def block_name(number: int) -> str:
 
 
 def graph_names(folder: Path) -> list[str]:
-    return [HEAD, *map(block_name, range(Shape.of(folder).layers + 1))]
+    """The blocks in order, and then any head."""
+    return sorted(path.name for path in folder.glob("*.onnx"))

@@ -63,11 +63,6 @@ class Decoder:
         """
         return np.stack(self._network.read(self._tips(self._prompts(begun), Mode(max(layers)), last), layers, monitor))
 
-    def last_states(self, begun: Sequence[Begun], layer: int, monitor: Monitor) -> np.ndarray:
-        """The state at each reply's last token, as (replies, width). Not even the chat is read above the `layer`."""
-        whole: list[tuple[Tokens, Tokens]] = [((), chat + reply) for chat, reply in self._prompts(begun)]
-        return np.stack(self._network.read(self._tips(whole, Mode(layer), own=1), [layer], monitor))[:, 0, 0]
-
     def _prompts(self, begun: Sequence[Begun]) -> list[tuple[Tokens, Tokens]]:
         """Each as the chat and the reply. An empty reply takes the chat's last token, to have one to go on from."""
         prompts = [(self._template.prompt(each.chat), self._template.encode(each.reply)) for each in begun]

@@ -74,7 +74,9 @@ def _operation(node: onnx.NodeProto, product: Product) -> Callable[..., Tensor]:
         "Abs": torch.abs,
         "Add": torch.add,
         "Div": torch.div,
+        "Gelu": torch.nn.functional.gelu,
         "Gemm": lambda first, second, added: torch.addmm(added, first, second),
+        "LayerNormalization": _centred_and_normed,
         "MatMul": torch.matmul,
         "MatMulIntegerToFloat": partial(_scaled_product, product),
         "Max": torch.clamp_min,
@@ -91,6 +93,10 @@ def _operation(node: onnx.NodeProto, product: Product) -> Callable[..., Tensor]:
 
 def _normed(rows: Tensor, weight: Tensor, epsilon: float) -> Tensor:
     return rows * torch.rsqrt(rows.square().mean(dim=-1, keepdim=True) + epsilon) * weight
+
+
+def _centred_and_normed(rows: Tensor, weight: Tensor, bias: Tensor, epsilon: float) -> Tensor:
+    return torch.layer_norm(rows, weight.shape, weight, bias, epsilon)
 
 
 def _quantised(rows: Tensor, step: float, zero: int) -> Tensor:

@@ -1,4 +1,4 @@
-"""Proves a GPU before it is trusted with the writer."""
+"""Proves a GPU before it is trusted with a model."""
 
 from pathlib import Path
 
@@ -32,11 +32,12 @@ def proven_gpu(folder: Path, device: str, monitor: Monitor) -> Processor:
 def compare_with_cpu(folder: Path, device: str) -> None:
     from quizwright.models.runtimes.decoder.on_gpu import TorchProcessor
 
-    shape = layout.Shape.of(folder)
-    graph = layout.block_name(shape.layers - 1)
+    # The last block has nothing to prepare, so the one before it has the most kinds of step.
+    graph = [name for name in layout.graph_names(folder) if name != layout.HEAD][-2]
+    width = np.load(folder / layout.EMBEDDINGS, mmap_mode="r").shape[1]
     on_gpu, on_cpu = TorchProcessor(folder, device, [graph]), OnnxProcessor(folder, 1, [graph])
     for rows in _ROW_COUNTS:
-        states, attended = np.random.default_rng(0).standard_normal((2, rows, shape.heads * shape.head_size), "f")
+        states, attended = np.random.default_rng(0).standard_normal((2, rows, width), "f")
         inputs = {"states": states, "attended": attended, "adapted": np.ones((rows, 1), np.float32)}
         for found, expected in zip(on_gpu.run(graph, inputs), on_cpu.run(graph, inputs), strict=True):
             if np.sqrt(np.mean((found - expected) ** 2)) > _MOST_ERROR * expected.std():
