@@ -41,10 +41,6 @@ class Backend(Protocol):
         """For each input, outputs that begin with `prefix`, each with its mean log-probability per token."""
         ...
 
-    def score(self, role: Role, inputs: Sequence[Ids], targets: Sequence[Ids]) -> list[list[float]]:
-        """The log-probability of each token of each target, given its input. Targets include their end token."""
-        ...
-
     def encode(self, role: Role, inputs: Sequence[Ids], segments: Sequence[Ids]) -> "tuple[np.ndarray, np.ndarray]":
         """A BERT model's token states (batch, tokens, size) and pooled state (batch, size)."""
         ...

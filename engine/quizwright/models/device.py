@@ -1,4 +1,4 @@
-"""Chooses where the writer runs, and the back end of the other models."""
+"""Chooses where the writer and the checker run, and the back end of the other models."""
 
 import ctypes
 import platform
@@ -49,8 +49,8 @@ def choose_backend(store: ModelStore, device: Device, name: BackendName, monitor
     return cpu_backend(store, name)
 
 
-def writer_gpu(device: Device, name: BackendName, backend: Backend) -> str | None:
-    """PyTorch's name for the GPU that the writer should try: the one that `backend` has proven, or a Mac's."""
+def graph_gpu(device: Device, name: BackendName, backend: Backend) -> str | None:
+    """PyTorch's name for the GPU that the writer and the checker try: one that `backend` has proven, or a Mac's."""
     if backend.on_gpu:
         return "cuda"
     is_apple_silicon = (sys.platform, platform.machine()) == ("darwin", "arm64")

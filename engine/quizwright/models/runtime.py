@@ -14,13 +14,15 @@ from quizwright.languages.current import current_language, is_english
 from quizwright.models.backend import Backend, Decoding, GpuError, GpuMemoryError, Ids
 from quizwright.models.catalogue import WEIGHTS, Role, vectors_for
 from quizwright.models.chat import ChatModel
-from quizwright.models.device import BackendName, Device, choose_backend, cpu_backend, writer_gpu
+from quizwright.models.device import BackendName, Device, choose_backend, cpu_backend, graph_gpu
 from quizwright.models.guests import Guest
 from quizwright.models.runtimes.failures import Explaining, explained
 from quizwright.models.runtimes.threads import cpu_threads
 from quizwright.models.store import ModelStore
 
 if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
     from quizwright.models.runtimes.decoder.model import Decoder
     from quizwright.models.runtimes.decoder.processors import Processor
     from quizwright.models.runtimes.entailment.model import Entailment
@@ -31,7 +33,9 @@ GREEDY = Decoding()
 # Bounds a batch's memory, and how long Cancel waits.
 _TOKENS_PER_ROW = 64
 _RESULTS_KEPT = 8000
-_WRITER_ON_CPU, _WRITER_ON_GPU = "the CPU (ONNX Runtime, int8)", "the GPU (PyTorch, int8)"
+# These run as graphs of our own, each on a processor of its own, and not in the back end.
+_GRAPH_ROLES: tuple[Role, ...] = ("writer", "checker")
+_GRAPHS_ON_CPU, _GRAPHS_ON_GPU = "the CPU (ONNX Runtime, int8)", "the GPU (PyTorch, int8)"
 _ENCODERS = ("vectors", "multilingual-vectors", "relevance")
 # Puts the cosine of two multilingual vectors on the scale of the relevance model, which knows only English.
 _EVEN_COSINE, _LOGITS_PER_COSINE, _SUREST_LOGIT = 0.42, 30.0, 11.0
@@ -64,13 +68,14 @@ class Models:
         self._tokenizer = cache(store.tokenizer)
         self._results: dict[tuple[Hashable, Hashable], Any] = {}
         self.backend = choose_backend(store, device, backend, monitor)
-        self._writer_gpu = writer_gpu(device, backend, self.backend)
+        self._gpu_of = dict.fromkeys(_GRAPH_ROLES, graph_gpu(device, backend, self.backend))
 
     @property
     def description(self) -> str:
         """Where the models run, in words that follow "Running on"."""
-        writer = _WRITER_ON_GPU if self._writer_gpu else _WRITER_ON_CPU
-        ours = f"{self.backend.description}, with the writer on {writer}"
+        writer, checker = (_GRAPHS_ON_GPU if self._gpu_of[role] else _GRAPHS_ON_CPU for role in _GRAPH_ROLES)
+        checker_place = "" if checker == writer else f" on {checker}"
+        ours = f"{self.backend.description}, with the checker{checker_place} and the writer on {writer}"
         return f"{ours}; {self._guest.name} drafts the questions" if self._guest else ours
 
     @property
@@ -92,6 +97,12 @@ class Models:
 
         return Entailment(self._store.converted("checker"), self._processor("checker"))
 
+    @cached_property
+    def _checker_tokenizer(self) -> "Tokenizer":
+        from quizwright.models.runtimes.entailment.tokens import with_markers_as_text
+
+        return with_markers_as_text(self._store.tokenizer("checker"))
+
     def _processor(self, role: Role) -> "Processor":
         from quizwright.models.runtimes.decoder.on_cpu import OnnxProcessor
         from quizwright.models.runtimes.decoder.processors import FallingBack
@@ -99,9 +110,9 @@ class Models:
 
         folder = self._store.converted(role)
         open_cpu = partial(OnnxProcessor, folder, cpu_threads())
-        if not self._writer_gpu:
+        if not (gpu := self._gpu_of[role]):
             return open_cpu()
-        open_gpu = partial(proven_gpu, folder, self._writer_gpu, self.monitor)
+        open_gpu = partial(proven_gpu, folder, gpu, self.monitor)
         return FallingBack(open_gpu, open_cpu, partial(self._move_to_cpu, role))
 
     @cached_property
@@ -141,21 +152,14 @@ class Models:
             for beams in outputs
         ]
 
-    def score(self, role: Role, prompts: Sequence[str], targets: Sequence[str]) -> list[list[float]]:
-        """The log-probability of each token of each target, the end token last."""
-        return self.remembered(role, list(zip(prompts, targets, strict=True)), partial(self._score, role))
-
-    def _score(self, role: Role, cases: list[tuple[str, str]]) -> list[list[float]]:
-        inputs, outputs = (self._ids(role, texts) for texts in zip(*cases, strict=True))
-        return self._batched(
-            inputs, lambda b, rows: b.score(role, [inputs[i] for i in rows], [outputs[i] for i in rows])
-        )
-
     def entailment(self, cases: Sequence[tuple[str, str]]) -> list[float]:
-        """For each (text, claim), the checker's chance that the text implies the claim."""
+        """For each (text, claim), the checker's chance that the text implies the claim.
+
+        A pair that is too long for the checker loses the end of its longer part.
+        """
 
         def run(fresh: list[tuple[str, str]]) -> list[float]:
-            pairs = [encoding.ids for encoding in self._tokenizer("checker").encode_batch(fresh)]
+            pairs = [encoding.ids for encoding in self._checker_tokenizer.encode_batch(fresh)]
             with explained():
                 return self._checker.chances(pairs, self.monitor)
 
@@ -242,9 +246,8 @@ class Models:
 
     def _move_to_cpu(self, role: Role, error: GpuError) -> None:
         failure = self._failure_to_bear(error)
-        if role == "writer":
-            self._writer_gpu = None
-        self.monitor.notice(f"{failure}, so the {role} goes on with {_WRITER_ON_CPU}.")
+        self._gpu_of[role] = None
+        self.monitor.notice(f"{failure}, so the {role} goes on with {_GRAPHS_ON_CPU}.")
 
     def _failure_to_bear(self, error: GpuError) -> str:
         """What happened, in words. If the GPU was asked for by name, only a lack of memory is borne."""

@@ -123,7 +123,7 @@ def test_a_batch_reports_a_bad_file_and_does_the_rest(run):
 
 
 def test_status_gives_the_size_still_to_download(run):
-    assert "8.4 GB is left" in run("models", "status").out
+    assert "6.1 GB is left" in run("models", "status").out
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -108,7 +108,7 @@ def hub(published, monkeypatch):
 @pytest.fixture(scope="session")
 def sources(published):
     digests = {name: hashlib.sha256((published / name).read_bytes()).hexdigest() for name in FILES}
-    return {"checker": ModelSource("test/tiny", "0" * 40, {WEIGHTS: (published / WEIGHTS).stat().st_size}, digests)}
+    return {"t5-baseline": ModelSource("test/tiny", "0" * 40, {WEIGHTS: (published / WEIGHTS).stat().st_size}, digests)}
 
 
 @pytest.fixture
@@ -119,7 +119,7 @@ def store(sources, hub, tmp_path):
 @pytest.fixture(scope="session")
 def installed_once(published, sources, tmp_path_factory):
     store = ModelStore(tmp_path_factory.mktemp("installed"), sources, for_torch=True)
-    shutil.copytree(published, store.original("checker"))
+    shutil.copytree(published, store.original("t5-baseline"))
     store.install(Monitor())
     return store.folder
 

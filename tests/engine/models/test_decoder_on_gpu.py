@@ -44,7 +44,7 @@ def new_models(granite, monkeypatch):
         return Models(store, chosen, monitor=Monitor(notice=notices.append)), notices
 
     monkeypatch.setattr(runtime, "choose_backend", lambda *arguments: SimpleNamespace(description="the CPU"))
-    monkeypatch.setattr(runtime, "writer_gpu", lambda *arguments: "cpu")
+    monkeypatch.setattr(runtime, "graph_gpu", lambda *arguments: "cpu")
     monkeypatch.setattr(trial, "call_once", lambda monitor, function, *arguments: None)
     return new_models
 
@@ -113,7 +113,7 @@ def test_the_trial_refuses_a_gpu_with_wrong_results(granite, monkeypatch):
 
 def test_a_gpu_that_fails_its_trial_leaves_the_writer_on_the_cpu(granite, new_models, monkeypatch):
     monkeypatch.setattr(trial, "call_once", call_once)
-    monkeypatch.setattr(runtime, "writer_gpu", lambda *arguments: "cuda" if sys.platform == "darwin" else "mps")
+    monkeypatch.setattr(runtime, "graph_gpu", lambda *arguments: "cuda" if sys.platform == "darwin" else "mps")
     models, notices = new_models()
     assert models.decoder.replies(CHATS, 4, SILENT) == Decoder(granite, 1).replies(CHATS, 4, SILENT)
     assert [notice.startswith("The GPU failed") for notice in notices] == [True]
@@ -173,7 +173,7 @@ def test_the_writer_tries_the_gpu_that_the_computer_has(
     monkeypatch.setattr(device, "sys", SimpleNamespace(platform=system))
     monkeypatch.setattr(platform, "machine", lambda: machine)
     monkeypatch.setattr(device, "has_torch", lambda: has_torch)
-    assert device.writer_gpu(chosen, "auto", SimpleNamespace(on_gpu=has_cuda)) == expected
+    assert device.graph_gpu(chosen, "auto", SimpleNamespace(on_gpu=has_cuda)) == expected
 
 
 @pytest.mark.models

@@ -3,6 +3,8 @@ from statistics import fmean
 
 import pytest
 import torch
+import transformers
+from engine.models.tiny_t5 import ONE_TOKEN, probe
 
 from quizwright import Cancelled, ModelError, Monitor
 from quizwright.models import runtime
@@ -16,7 +18,7 @@ without_gpu = pytest.mark.skipif(torch.cuda.is_available(), reason="this compute
 
 @pytest.fixture
 def downloaded(store, published):
-    shutil.copytree(published, store.original("checker"))
+    shutil.copytree(published, store.original("t5-baseline"))
     return store
 
 
@@ -36,9 +38,8 @@ def test_asking_for_a_missing_gpu_is_an_error(downloaded):
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="this computer has no CUDA GPU")
 def test_auto_takes_a_working_gpu(downloaded):
     on_gpu, on_cpu = Models(downloaded), Models(downloaded, "cpu", "torch")
-    case = ("checker", ["the moon"], ["yes"])
     assert "GPU" in on_gpu.backend.description
-    assert on_gpu.score(*case)[0] == pytest.approx(on_cpu.score(*case)[0], abs=0.1)
+    assert probe(on_gpu) == pytest.approx(probe(on_cpu), abs=0.1)
 
 
 def test_running_out_of_gpu_memory_goes_on_with_the_cpu(downloaded, monkeypatch):
@@ -47,10 +48,10 @@ def test_running_out_of_gpu_memory_goes_on_with_the_cpu(downloaded, monkeypatch)
 
     notices = []
     models = Models(downloaded, "cpu", "torch", Monitor(notice=notices.append))
-    expected = Models(downloaded, "cpu", "torch").score("checker", ["the moon", "sea"], ["yes", "no"])
+    expected = Models(downloaded, "cpu", "torch").generate("t5-baseline", ["the moon", "sea"], ONE_TOKEN)
     monkeypatch.setattr(models.backend, "_model", run_out)
     monkeypatch.setattr(runtime, "cpu_backend", lambda store, name: TorchBackend(store, "cpu"))
-    assert models.score("checker", ["the moon", "sea"], ["yes", "no"]) == expected
+    assert models.generate("t5-baseline", ["the moon", "sea"], ONE_TOKEN) == expected
     assert "ran out of memory" in notices[0]
 
 
@@ -67,22 +68,23 @@ def test_any_gpu_error_goes_on_with_the_cpu_unless_the_gpu_was_asked_for(downloa
     models = Models(downloaded, chosen, monitor=Monitor(notice=notices.append))
     if chosen == "cuda":
         with pytest.raises(ModelError, match=r"CUBLAS.*Choose the device cpu"):
-            models.score("checker", ["sea"], ["yes"])
+            probe(models)
     else:
-        assert models.score("checker", ["sea"], ["yes"])[0][0] < 0
+        assert probe(models) < 0
         assert "CUBLAS_STATUS_ALLOC_FAILED" in notices[0]
 
 
 def test_a_batch_too_large_for_the_gpu_is_made_smaller(downloaded, monkeypatch):
-    def fits_two(role, inputs, targets):
+    def fits_two(role, inputs, prefix, decoding):
         if len(inputs) > 2:
             raise GpuMemoryError
-        return [[float(len(row))] for row in inputs]
+        return [[([], float(len(row)))] for row in inputs]
 
     models = Models(downloaded, "cpu", "torch")
     backend = models.backend
-    monkeypatch.setattr(backend, "score", fits_two)
-    assert models.score("checker", ["sea " * n + "sea" for n in range(5)], ["yes"] * 5) == [[2], [3], [4], [5], [6]]
+    monkeypatch.setattr(backend, "generate", fits_two)
+    outputs = models.generate("t5-baseline", ["sea " * n + "sea" for n in range(5)])
+    assert [output.log_probability for [output] in outputs] == [2, 3, 4, 5, 6]
     assert models.backend is backend
 
 
@@ -103,7 +105,7 @@ def test_only_new_cases_are_run_and_the_oldest_are_forgotten(downloaded, monkeyp
 
 def test_a_cancel_is_noticed_before_the_next_batch(downloaded):
     with pytest.raises(Cancelled):
-        Models(downloaded, "cpu", "torch", Monitor(should_stop=lambda: True)).generate("checker", ["sea"])
+        Models(downloaded, "cpu", "torch", Monitor(should_stop=lambda: True)).generate("t5-baseline", ["sea"])
 
 
 @pytest.mark.models
@@ -117,11 +119,13 @@ def test_the_fast_path_agrees_with_the_reference(models):
 
 
 @pytest.mark.parametrize(("beams", "prefix"), [(1, []), (1, [3]), (3, []), (3, [3, 4])])
-def test_pytorch_scores_an_output_as_it_writes_it(downloaded, beams, prefix):
+def test_pytorch_scores_an_output_as_it_writes_it(downloaded, published, beams, prefix):
+    model = transformers.T5ForConditionalGeneration.from_pretrained(published)
     backend, inputs = TorchBackend(downloaded, "cpu"), [[3, 4, 5, 1], [6, 1]]
-    found = backend.generate("checker", inputs, prefix, Decoding(beams=beams, max_tokens=6))
+    found = backend.generate("t5-baseline", inputs, prefix, Decoding(beams=beams, max_tokens=6))
     for row, outputs in zip(inputs, found, strict=True):
         assert len(outputs) == beams
         for ids, score in outputs:
-            [afresh] = backend.score("checker", [row], [[*ids, 1][:6]])
-            assert score == pytest.approx(fmean(afresh[len(prefix) :]), abs=1e-4)
+            labels = torch.tensor([[*ids, 1][:6]])
+            afresh = model(torch.tensor([row]), labels=labels).logits.log_softmax(-1).gather(-1, labels[..., None])
+            assert score == pytest.approx(fmean(afresh.flatten().tolist()[len(prefix) :]), abs=1e-4)

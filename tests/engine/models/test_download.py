@@ -36,7 +36,7 @@ def fetch(hub, sources, tmp_path, whole):
     def fetch(monitor=None, knows_size=True):
         meter, size = Meter(monitor or Monitor(), "", len(whole)), len(whole) if knows_size else None
         download.fetch(
-            "test/tiny", "0", tmp_path / WEIGHTS, meter, size=size, sha256=sources["checker"].sha256[WEIGHTS]
+            "test/tiny", "0", tmp_path / WEIGHTS, meter, size=size, sha256=sources["t5-baseline"].sha256[WEIGHTS]
         )
         return (tmp_path / WEIGHTS).read_bytes()
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from engine.models.tiny_t5 import probe
 
 from quizwright import Cancelled, Engine, InputError, ModelError, Monitor, is_remote, server_models
 from quizwright.cli import main
@@ -174,7 +175,7 @@ def test_a_dead_server_is_reported_before_any_download(new_engine, hub, dead_add
 
 
 def test_a_dead_server_does_not_stop_work_that_needs_no_writer(ready, new_engine, dead_address):
-    assert new_engine(drafter=dead_address)._models(Monitor(), "checker").score("checker", ["sea"], ["yes"])[0][0] < 0
+    assert probe(new_engine(drafter=dead_address)._models(Monitor(), "t5-baseline")) < 0
 
 
 @pytest.mark.parametrize(

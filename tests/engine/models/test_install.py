@@ -1,4 +1,5 @@
 import pytest
+from engine.models.tiny_t5 import probe
 
 from quizwright import Cancelled, ModelError, Monitor
 from quizwright.models.catalogue import WEIGHTS
@@ -11,9 +12,9 @@ def test_an_interrupted_install_is_incomplete_and_then_resumes(store, hub):
     with pytest.raises(ModelError, match="goes on from where it stopped"):
         store.install(Monitor(notice=notices.append))
     assert "downloading" in notices[0]
-    assert not store.is_installed("checker")
-    assert store.missing_download_bytes() == store.sources["checker"].weights_bytes - 1000
-    assert {name for name, _ in hub.requests} == set(store.sources["checker"].sha256)
+    assert not store.is_installed("t5-baseline")
+    assert store.missing_download_bytes() == store.sources["t5-baseline"].weights_bytes - 1000
+    assert {name for name, _ in hub.requests} == set(store.sources["t5-baseline"].sha256)
 
     hub.cut_at, hub.requests = None, []
     steps = []
@@ -23,15 +24,14 @@ def test_an_interrupted_install_is_incomplete_and_then_resumes(store, hub):
     with pytest.raises(Cancelled):
         store.install(stop_converting)
     assert hub.requests == [(WEIGHTS, 1000)]
-    assert not store.is_installed("checker")
+    assert not store.is_installed("t5-baseline")
 
     store.install(Monitor())
-    assert store.is_installed("checker")
+    assert store.is_installed("t5-baseline")
     assert len(hub.requests) == 1
     fast, reference = (Models(store, "cpu", name) for name in ("ctranslate2", "torch"))
-    case = ("checker", ["the moon pulls the sea"], ["yes no"])
     # On a CPU without VNNI, int8 moves the tiny random model's scores by up to 6%.
-    assert fast.score(*case)[0] == pytest.approx(reference.score(*case)[0], rel=0.15)
+    assert probe(fast) == pytest.approx(probe(reference), rel=0.15)
 
 
 def test_repair_leaves_whole_models_alone(ready, hub):
@@ -39,7 +39,7 @@ def test_repair_leaves_whole_models_alone(ready, hub):
     ready.repair_models(Monitor(notice=notices.append))
     [model] = ready.installed_models()
     assert (notices, hub.requests) == ([], [])
-    assert (model.role, model.name, model.installed) == ("checker", "test/tiny", True)
+    assert (model.role, model.name, model.installed) == ("t5-baseline", "test/tiny", True)
     assert model.size_bytes == sum(path.stat().st_size for path in ready.model_folder.glob("*/*/*"))
 
 
@@ -49,7 +49,7 @@ def test_repair_fetches_only_the_damaged_file_and_converts_again(ready, hub):
     for path, data in zip(paths, whole, strict=True):
         path.write_bytes(bytes(len(data)))
     with pytest.raises(ModelError, match="models repair"):
-        ready._models(Monitor()).generate("checker", ["sea"])
+        ready._models(Monitor()).generate("t5-baseline", ["sea"])
     ready.repair_models()
     assert hub.requests == [("tokenizer.json", 0)]
     assert [path.read_bytes() for path in paths] == whole
@@ -59,7 +59,7 @@ def test_a_damaged_download_is_thrown_away(store, hub):
     hub.damage = True
     with pytest.raises(ModelError, match="arrived damaged"):
         store.install(Monitor())
-    assert store.missing_download_bytes() == store.sources["checker"].weights_bytes
+    assert store.missing_download_bytes() == store.sources["t5-baseline"].weights_bytes
 
 
 def test_a_full_disk_is_reported_before_anything_is_fetched(store, hub, fill_disk):

@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
+from engine.models.tiny_t5 import probe
 
 from quizwright import ModelError, Monitor
 from quizwright.baselines.process import MethodProcess
@@ -42,7 +43,7 @@ def test_the_gpu_is_tried_only_with_a_pytorch_that_was_built_for_it(tmp_path, mo
 def test_with_a_gpu_and_no_pytorch_auto_takes_the_cpu_with_no_trial(ready, without_torch, monkeypatch):
     monkeypatch.setattr(device, "_driver_sees_gpu", lambda: True)
     notices = []
-    assert ready._models(Monitor(notice=notices.append)).score("checker", ["sea"], ["yes"])[0][0] < 0
+    assert probe(ready._models(Monitor(notice=notices.append))) < 0
     assert [notice.partition(" (")[0] for notice in notices] == ["Running on the CPU"]
 
 

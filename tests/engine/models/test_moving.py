@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from engine.models.tiny_t5 import probe
 
 from quizwright import Cancelled, ModelError, Monitor
 from quizwright.cli import main
@@ -23,7 +24,7 @@ def test_every_engine_finds_the_moved_models_and_other_files_stay(ready, new_eng
     assert main(["models", "move", str(new)]) == 0
     assert ready.model_folder == new_engine().model_folder == new
     ready.repair_models()
-    assert ready._models(Monitor()).score("checker", ["the moon"], ["yes"])[0][0] < 0
+    assert probe(ready._models(Monitor())) < 0
     assert hub.requests == []
     assert [path.name for path in old.glob("*/*")] == ["notes.txt"]
 

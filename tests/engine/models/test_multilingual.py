@@ -18,18 +18,20 @@ ROLE = "multilingual-vectors"
 
 @pytest.fixture
 def engine(new_engine, published, sources, hub, tmp_path, monkeypatch):
-    """Its checker is installed, and the hub serves a tiny encoder whose unknown token is not BERT's."""
+    """Its tiny T5 is installed, and the hub serves a tiny encoder whose unknown token is not BERT's."""
     import transformers
 
     hub.folder = shutil.copytree(published, tmp_path / "encoder")
     sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 1, "num_attention_heads": 4}
     transformers.BertModel(transformers.BertConfig(vocab_size=10, **sizes)).save_pretrained(hub.folder)
-    digests = {name: hashlib.sha256((hub.folder / name).read_bytes()).hexdigest() for name in sources["checker"].sha256}
+    digests = {
+        name: hashlib.sha256((hub.folder / name).read_bytes()).hexdigest() for name in sources["t5-baseline"].sha256
+    }
     weights = {WEIGHTS: (hub.folder / WEIGHTS).stat().st_size}
     encoder = ModelSource("test/tiny", "1" * 40, weights, digests, optional=True, many_scripts=True)
     monkeypatch.setattr(manager, "ModelStore", partial(ModelStore, sources={**sources, ROLE: encoder}))
     engine = new_engine(device="cpu")
-    shutil.copytree(published, engine._store.original("checker"))
+    shutil.copytree(published, engine._store.original("t5-baseline"))
     engine.install()
     return engine
 

@@ -5,6 +5,7 @@ import random
 import zipfile
 
 import pytest
+from engine.models.tiny_t5 import probe
 
 from quizwright import Cancelled, InputError, ModelError, Monitor, OutputError
 from quizwright.cli import main
@@ -37,12 +38,11 @@ def rewrite(pack, change):
 
 def test_a_pack_installs_working_models_with_no_network(ready, hub, school, tmp_path, monkeypatch):
     assert main(["models", "pack", str(tmp_path / "pack.zip")]) == 0
-    case = ("checker", ["the moon pulls"], ["the sea"])
-    expected = ready._models(Monitor()).score(*case)
+    expected = probe(ready._models(Monitor()))
     monkeypatch.setenv("QUIZWRIGHT_MODELS", str(school.model_folder))
     assert main(["models", "unpack", str(tmp_path / "pack.zip")]) == 0
     school.repair_models()
-    assert school._models(Monitor()).score(*case) == expected
+    assert probe(school._models(Monitor())) == expected
     assert hub.requests == []
 
 
@@ -84,7 +84,7 @@ def test_a_truncated_pack_installs_nothing(pack, school, share):
         (lambda members: {n: data[:-1] if n.endswith(".bin") else data for n, data in members.items()}, "checksum"),
         (lambda members: {n: data for n, data in members.items() if not n.endswith(".bin")}, "damaged"),
         (lambda members: {n.replace("tiny-0", "tiny-1"): data for n, data in members.items()}, "same version"),
-        (lambda members: members | {"pack-version.txt": b"3"}, "not a pack for this version"),
+        (lambda members: members | {"pack-version.txt": b"2"}, "not a pack for this version"),
         (lambda members: {n: data for n, data in members.items() if "/" in n}, "not a pack for this version"),
     ],
 )

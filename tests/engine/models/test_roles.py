@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from engine.models.tiny_t5 import probe
 from safetensors.numpy import save_file
 from tokenizers import Tokenizer, models, pre_tokenizers
 
@@ -91,25 +92,42 @@ def test_a_failure_while_the_writer_runs_is_a_model_error(with_writer):
 
 def test_an_optional_model_is_fetched_only_when_required_and_keeps_no_weights(with_writer, sources, hub):
     store = ModelStore(
-        with_writer.folder, {**with_writer.sources, "t5-baseline": replace(sources["checker"], optional=True)}
+        with_writer.folder, {**with_writer.sources, "t5-baseline": replace(sources["t5-baseline"], optional=True)}
     )
     store.install(Monitor())
     assert (store.roles, hub.requests) == (["writer"], [])
     loaded = Models(store, "cpu")
     loaded.require("t5-baseline")
-    assert loaded.score("t5-baseline", ["sea"], ["yes"])[0][0] < 0
+    assert probe(loaded) < 0
     assert (store.roles, store.has_weights("t5-baseline")) == (["writer", "t5-baseline"], False)
 
 
 @pytest.mark.parametrize("has_gpu", [False, True])
 def test_an_update_removes_unused_models_and_nothing_else(installed_once, sources, hub, tmp_path, has_gpu):
     store = ModelStore(shutil.copytree(installed_once, tmp_path / "old"), sources, may_use_torch=lambda: has_gpu)
-    shutil.copytree(store.converted("checker"), store.folder / "int8" / "tiny-00000000+12345678")
+    shutil.copytree(store.converted("t5-baseline"), store.folder / "int8" / "tiny-00000000+12345678")
     (store.folder / "int8" / "mine").mkdir()
-    (store.original("checker") / "config.json").unlink()
+    (store.original("t5-baseline") / "config.json").unlink()
     store.install(Monitor())
     assert sorted(path.name for path in store.folder.glob("int8/*")) == ["mine", "tiny-00000000"]
-    assert (store.is_installed("checker"), (store.original("checker") / WEIGHTS).exists()) == (True, has_gpu)
+    assert (store.is_installed("t5-baseline"), (store.original("t5-baseline") / WEIGHTS).exists()) == (True, has_gpu)
+
+
+@pytest.mark.parametrize("from_a_pack", [False, True])
+def test_an_update_removes_the_retired_checker_and_nothing_else(installed_once, sources, hub, tmp_path, from_a_pack):
+    store = ModelStore(tmp_path / "old", sources)
+    retired = ["original/flan-t5-large-0613663d", "int8/flan-t5-large-0613663d", "int8/flan-t5-large-0613663d.partial"]
+    others = ["original/flan-t5-base-7bcac572", "int8/flan-t5-large-0613663d copy", "guests/flan-t5-large-0613663d"]
+    for name in (*retired, *others):
+        (store.folder / name).mkdir(parents=True)
+        (store.folder / name / "config.json").touch()
+    if from_a_pack:
+        pack.pack(ModelStore(installed_once, sources), tmp_path / "pack.zip", Monitor())
+        pack.unpack(store, tmp_path / "pack.zip", Monitor())
+    else:
+        store.install(Monitor())
+    assert set(store.folder.glob("*/flan*/*")) == {store.folder / name / "config.json" for name in others}
+    assert store.is_installed("t5-baseline")
 
 
 def test_importing_the_package_and_making_an_engine_load_no_model_library():

@@ -115,7 +115,7 @@ def _summary(arguments: Namespace, console: Console) -> Figures:
     from quizwright.lab.evaluation.summary import evaluate_summary
 
     _require_default_method(arguments)
-    models = flags.engine(arguments)._models(console.monitor, "writer", "vectors", "relevance")
+    models = flags.engine(arguments)._models(console.monitor)
     return evaluate_summary(arguments.data, models, limit=arguments.limit)
 
 

@@ -44,15 +44,6 @@ class CTranslate2Backend:
             for result in results
         ]
 
-    def score(self, role: Role, inputs: Sequence[Ids], targets: Sequence[Ids]) -> list[list[float]]:
-        # CTranslate2 appends the end token itself.
-        results = self._model(role, ctranslate2.Translator).score_batch(
-            self._tokens(role, inputs),
-            self._tokens(role, [target[:-1] for target in targets]),
-            max_input_length=0,
-        )
-        return [result.log_probs for result in results]
-
     def encode(self, role: Role, inputs: Sequence[Ids], segments: Sequence[Ids]) -> tuple[np.ndarray, np.ndarray]:
         output = self._model(role, ctranslate2.Encoder).forward_batch(list(inputs), token_type_ids=list(segments))
         return np.array(output.last_hidden_state), np.array(output.pooler_output)

@@ -59,13 +59,6 @@ class TorchBackend:
         ]
         return [scored[start : start + beams] for start in range(0, len(scored), beams)]
 
-    def score(self, role: Role, inputs: Sequence[Ids], targets: Sequence[Ids]) -> list[list[float]]:
-        with self._running():
-            labels = self._padded(targets)
-            logits = self._model(role, transformers.AutoModelForSeq2SeqLM)(**self._batch(inputs), labels=labels).logits
-            chosen = logits.float().log_softmax(-1).gather(-1, labels[..., None])[..., 0].tolist()
-        return [row[: len(target)] for row, target in zip(chosen, targets, strict=True)]
-
     def encode(self, role: Role, inputs: Sequence[Ids], segments: Sequence[Ids]) -> tuple[np.ndarray, np.ndarray]:
         with self._running():
             model = self._model(role, transformers.AutoModel)

@@ -20,7 +20,7 @@ from quizwright.models.store.installed import CHECKSUMS, REPAIR, ModelStore
 
 Members = dict[str, zipfile.ZipInfo]
 # Raise the version whenever the default models or their files change.
-VERSION = b"2"
+VERSION = b"3"
 _VERSION_FILE = "pack-version.txt"
 _MAX_LISTING_BYTES = 100_000
 _SAME_VERSION = "Write one with `quizwright models pack`, in the same version of Quizwright."
