@@ -98,9 +98,9 @@ def engine(monkeypatch):
         engine, "check", lambda document, question, monitor: replace(question, checked=True, warning=None)
     )
     monkeypatch.setattr(
-        checker, "rightness", lambda _, cases: [0.9 * (option.lower() in text.lower()) for text, _, option in cases]
+        checker, "rightness", lambda _, cases: [0.95 * (option.lower() in text.lower()) for text, _, option in cases]
     )
-    monkeypatch.setattr(checker, "support", lambda _, cases: [0.9 * (claim[:-1] in text) for text, claim in cases])
+    monkeypatch.setattr(checker, "support", lambda _, cases: [0.95 * (claim[:-1] in text) for text, claim in cases])
     monkeypatch.setattr(checker, "answers", lambda _, cases: ["Bay of Fundy"] * len(cases))
     return engine
 
@@ -112,7 +112,7 @@ def engine(monkeypatch):
         ("What raises the bulges of water?\na) Wind\nb) Ice", "Wind", "doubt", "The gravity"),
         ("Which does NOT raise bulges of water?\na) The wind\nb) The Moon", "The Moon", "doubt", "The gravity"),
         ("True or false: Spring tides come twice a month.", "True", "ready", "Spring tides"),
-        ("True or false: Spring tides come once a year.", "False", "ready", "Spring tides"),
+        ("True or false: Spring tides come once a year.", "False", "doubt", "Spring tides"),
         ("Where is the greatest tidal range?", "Bay of Fundy", "ready", "The Bay"),
         (
             "Explain what neap tides are.",
@@ -126,6 +126,17 @@ def test_a_key_is_found_in_the_text_and_is_in_doubt_unless_that_settles_it(engin
     (item,) = engine.own_questions(read_text(f"{LESSON}## Questions\n\n1. {question}")).questions
     assert (item.key, item.status, item.checked) == (key, status, True)
     assert item.evidence.text.startswith(evidence)
+
+
+@pytest.mark.parametrize(
+    ("chances", "status"), [([0.02, 0.97], "ready"), ([0.07, 0.53], "doubt"), ([0.41, 0.94], "doubt")]
+)
+def test_a_found_key_is_ready_only_if_the_checker_is_sure_of_every_option(engine, monkeypatch, chances, status):
+    monkeypatch.setattr(checker, "rightness", lambda _, cases: chances)
+    text = f"{LESSON}## Questions\n\n1. What raises the bulges of water?\na) The wind\nb) The Moon"
+    assert [(each.key, each.status) for each in engine.own_questions(read_text(text)).questions] == [
+        ("The Moon", status)
+    ]
 
 
 def test_a_question_that_the_text_does_not_cover_gets_no_invented_key(engine):

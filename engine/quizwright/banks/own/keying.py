@@ -15,8 +15,8 @@ from quizwright.documents.document import Document
 from quizwright.documents.source import Sentence, Source
 
 LIKELY = 0.5
-# How far the key's chance must be above every other option's for the key to be plain.
-CLEAR_LEAD = 0.2
+# A key is plain if the checker is this sure of it, and as sure against every other option.
+SURE = 0.9
 SENTENCES_FOR_THE_STEM = 3
 SENTENCES_FOR_AN_OPTION = 2
 _WANTS_PROSE = re.compile(
@@ -100,9 +100,8 @@ def _with_found_key(own: OwnQuestion, source: Source, judge: Judge) -> Question 
     if own.options == TRUE_FALSE:
         chance = judge.support([(_passage(on_stem, source), own.stem)])[0]
         question = own.with_key(TRUE_FALSE[chance < LIKELY])
-        return replace(
-            question, evidence=on_stem[0].evidence, warning=None if abs(chance - LIKELY) >= CLEAR_LEAD else _GUESSED
-        )
+        # "False" is never plain: the chance is as low for what these sentences leave out as for what they deny.
+        return replace(question, evidence=on_stem[0].evidence, warning=None if chance >= SURE else _GUESSED)
     return _with_best_option(own, on_stem, source, judge) if own.options else _with_answer(own, on_stem, source, judge)
 
 
@@ -116,7 +115,7 @@ def _with_best_option(own: OwnQuestion, on_stem: list[Sentence], source: Source,
         ]
     )
     best, second, *_ = sorted(range(len(chances)), key=lambda index: -chances[index])
-    is_plain = chances[best] >= LIKELY and chances[best] - chances[second] >= CLEAR_LEAD
+    is_plain = chances[best] >= SURE and chances[second] <= 1 - SURE
     is_judged_fairly = not _NEGATIVE_STEM.search(own.stem) and not any(map(_COMBINING_OPTION.match, own.options))
     warning = None if is_plain and is_judged_fairly else _GUESSED
     return replace(own.with_key(own.options[best]), evidence=on_options[best][0].evidence, warning=warning)
