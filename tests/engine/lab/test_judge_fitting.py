@@ -29,10 +29,11 @@ def reading(dice, *signs):
 def example(dice, text):
     faults = frozenset(fault for fault in FAULTS if dice.random() < 0.3)
     options = {name: (reading(dice, label != "second", label == "good"), label) for name, label in OPTIONS.items()}
-    support = None if dice.random() < 0.2 else dice.uniform(0, 0.6) + 0.4 * ("key" not in faults)
+    is_planted = dice.random() < 0.2
+    opinions = {name: dice.uniform(0.01, 0.59) + 0.4 * (label == "second") for name, label in OPTIONS.items()}
     sets = {("Clay", "Silk"): True, ("Clay", "Paper"): False}
     own = reading(dice, *(fault in faults for fault in FAULTS))
-    return Example(text, "What are combs made of?", "Wax", own, faults, support, options, sets)
+    return Example(text, "What are combs made of?", "Wax", own, faults, is_planted, options, opinions, sets)
 
 
 @pytest.fixture(scope="module")
