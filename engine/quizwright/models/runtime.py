@@ -68,7 +68,7 @@ class Models:
         self._tokenizer = cache(store.tokenizer)
         self._results: dict[tuple[Hashable, Hashable], Any] = {}
         self.backend = choose_backend(store, device, backend, monitor)
-        self._gpu_of = dict.fromkeys(_GRAPH_ROLES, graph_gpu(device, backend, self.backend))
+        self._gpu_of: dict[Role, str | None] = dict.fromkeys(_GRAPH_ROLES, graph_gpu(device, backend, self.backend))
 
     @property
     def description(self) -> str:

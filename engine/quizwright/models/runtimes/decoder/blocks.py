@@ -63,7 +63,8 @@ class Block:
         return self._node("Gelu", value)
 
     def affine(self, value: str, weight: np.ndarray, bias: np.ndarray) -> str:
-        return self.add(*self.linear(value, weight), self._constant(bias))
+        [product] = self.linear(value, weight)
+        return self.add(product, self._constant(bias))
 
     def add(self, first: str, second: str) -> str:
         return self._node("Add", first, second)
