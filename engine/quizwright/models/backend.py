@@ -20,6 +20,10 @@ class GpuMemoryError(GpuError):
     """The GPU has too little memory for a model or a batch."""
 
 
+class BatchMemoryError(GpuMemoryError):
+    """The model fits, and a smaller batch might."""
+
+
 @dataclass(frozen=True)
 class Decoding:
     """Beam search that returns all its `beams`, best first. Nothing is sampled, so a run can be repeated."""

@@ -11,7 +11,7 @@ from safetensors import safe_open
 from quizwright.core.errors import ModelError
 from quizwright.core.monitor import SILENT, Monitor
 from quizwright.languages.current import current_language, is_english
-from quizwright.models.backend import Backend, Decoding, GpuError, GpuMemoryError, Ids
+from quizwright.models.backend import Backend, BatchMemoryError, Decoding, GpuError, GpuMemoryError, Ids
 from quizwright.models.catalogue import WEIGHTS, Role, vectors_for
 from quizwright.models.chat import ChatModel
 from quizwright.models.device import BackendName, Device, choose_backend, cpu_backend, graph_gpu
@@ -237,12 +237,13 @@ class Models:
 
     def _recover(self, error: GpuError, rows: int) -> None:
         """Go on with smaller batches if that may help, or else on the CPU."""
-        if isinstance(error, GpuMemoryError) and rows > 1:
+        if isinstance(error, BatchMemoryError) and rows > 1:
             self.backend.batch_size //= 2
             return
         failure = self._failure_to_bear(error)
         self.backend = cpu_backend(self._store, "auto")
-        self.monitor.notice(f"{failure}, so the work goes on with {self.backend.description}.")
+        moved = "every model but the writer and the checker" if any(self._gpu_of.values()) else "the work"
+        self.monitor.notice(f"{failure}, so {moved} goes on with {self.backend.description}.")
 
     def _move_to_cpu(self, role: Role, error: GpuError) -> None:
         failure = self._failure_to_bear(error)

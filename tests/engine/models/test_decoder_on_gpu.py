@@ -1,8 +1,11 @@
 """The writer in PyTorch, against ONNX Runtime. The CPU device stands in for a GPU, and any real one is used too."""
 
 import itertools
+import os
 import platform
+import shutil
 import sys
+from contextlib import contextmanager, suppress
 from functools import partial
 from types import SimpleNamespace
 
@@ -17,6 +20,7 @@ from quizwright.core.monitor import SILENT
 from quizwright.models import device, runtime
 from quizwright.models.backend import GpuError
 from quizwright.models.runtime import Models
+from quizwright.models.runtimes import cuda_memory
 from quizwright.models.runtimes.decoder import layout, on_gpu, products, trial
 from quizwright.models.runtimes.decoder.model import Decoder
 from quizwright.models.runtimes.decoder.on_cpu import OnnxProcessor
@@ -69,6 +73,22 @@ def fail_from(monkeypatch, step, failure):
     monkeypatch.setattr(TorchGraph, "run", run)
 
 
+@contextmanager
+def full_gpu():
+    """PyTorch may take no more memory, and what it has in hand is used up."""
+    torch.cuda.empty_cache()
+    torch.cuda.set_per_process_memory_fraction(0.0)
+    held = []
+    for size in (2**21, 2**12):  # Large and small tensors have separate pools.
+        with suppress(torch.OutOfMemoryError):
+            while True:
+                held.append(torch.empty(size, dtype=torch.uint8, device="cuda"))
+    try:
+        yield
+    finally:
+        torch.cuda.set_per_process_memory_fraction(1.0)
+
+
 @pytest.mark.parametrize("product", PRODUCTS)
 def test_each_product_gives_the_states_and_chances_of_the_cpu(granite, adapter, monkeypatch, product):
     monkeypatch.setattr(on_gpu, "best_product", lambda device: product)
@@ -81,6 +101,21 @@ def test_each_product_gives_the_states_and_chances_of_the_cpu(granite, adapter, 
 @pytest.mark.parametrize("gpu", GPUS)
 def test_a_real_gpu_passes_its_trial_and_agrees_with_the_cpu(granite, adapter, gpu):
     assert_agrees_with_the_cpu(Decoder(granite, processor=trial.proven_gpu(granite, gpu, SILENT)), granite, adapter)
+
+
+@needs_cuda
+def test_a_gpu_that_really_runs_out_of_memory_loses_nothing(granite, adapter, new_models, monkeypatch):
+    monkeypatch.setattr(runtime, "graph_gpu", lambda *arguments: "cuda")
+    models, notices = new_models()
+    models.decoder.replies(CHATS, 2, SILENT)
+    with full_gpu():
+        assert_agrees_with_the_cpu(models.decoder, granite, adapter)
+    assert ["ran out of memory" in notice for notice in notices] == [True]
+
+
+def test_weights_with_a_second_hard_link_are_read(granite, adapter, tmp_path):
+    linked = shutil.copytree(granite, tmp_path / "linked", copy_function=os.link)
+    assert_agrees_with_the_cpu(Decoder(linked, processor=TorchProcessor(linked, "cpu")), granite, adapter)
 
 
 def test_the_weights_take_one_byte_each_on_the_device(granite):
@@ -137,6 +172,14 @@ def test_a_failure_in_the_middle_of_a_pass_loses_nothing(
     assert_agrees_with_the_cpu(models.decoder, granite, adapter)
     assert [words in notice for notice in notices] == [True]
     assert "writer on the CPU" in models.description
+
+
+def test_a_card_too_small_for_the_weights_is_not_loaded(granite, adapter, new_models, monkeypatch):
+    monkeypatch.setattr(runtime, "graph_gpu", lambda *arguments: "cuda")
+    monkeypatch.setattr(cuda_memory, "_free_bytes", lambda: 2**20)
+    models, notices = new_models("cuda")
+    assert_agrees_with_the_cpu(models.decoder, granite, adapter)
+    assert ["ran out of memory" in notice for notice in notices] == [True]
 
 
 def test_a_result_that_is_not_a_number_is_a_failure(granite, adapter, new_models, monkeypatch):

@@ -8,8 +8,9 @@ from engine.models.tiny_t5 import ONE_TOKEN, probe
 
 from quizwright import Cancelled, ModelError, Monitor
 from quizwright.models import runtime
-from quizwright.models.backend import Decoding, GpuMemoryError
+from quizwright.models.backend import BatchMemoryError, Decoding
 from quizwright.models.runtime import Models
+from quizwright.models.runtimes import cuda_memory
 from quizwright.models.runtimes.torch_backend import TorchBackend
 from quizwright.models.store import ModelStore
 
@@ -77,7 +78,7 @@ def test_any_gpu_error_goes_on_with_the_cpu_unless_the_gpu_was_asked_for(downloa
 def test_a_batch_too_large_for_the_gpu_is_made_smaller(downloaded, monkeypatch):
     def fits_two(role, inputs, prefix, decoding):
         if len(inputs) > 2:
-            raise GpuMemoryError
+            raise BatchMemoryError
         return [[([], float(len(row)))] for row in inputs]
 
     models = Models(downloaded, "cpu", "torch")
@@ -86,6 +87,33 @@ def test_a_batch_too_large_for_the_gpu_is_made_smaller(downloaded, monkeypatch):
     outputs = models.generate("t5-baseline", ["sea " * n + "sea" for n in range(5)])
     assert [output.log_probability for [output] in outputs] == [2, 3, 4, 5, 6]
     assert models.backend is backend
+
+
+def test_a_model_is_loaded_once_however_often_its_batch_is_halved(downloaded, monkeypatch):
+    def fits_one(rows):
+        if len(rows) > 1:
+            raise torch.OutOfMemoryError
+        return batch(rows)
+
+    models, loads = Models(downloaded, "cpu", "torch"), []
+    batch = models.backend._batch
+    monkeypatch.setattr(models.backend, "_batch", fits_one)
+    monkeypatch.setattr(models.backend, "_placed", lambda model: loads.append(model) or model)
+    assert len(models.generate("t5-baseline", ["sea", "the sea"], ONE_TOKEN)) == 2
+    assert len(loads) == 1
+
+
+def test_a_model_that_would_fill_the_gpu_goes_straight_to_the_cpu_and_leaves_it_to_the_writer(downloaded, monkeypatch):
+    nearly_full, looks, notices = TorchBackend(downloaded, "cpu"), [], []
+    nearly_full.on_gpu = True
+    monkeypatch.setattr(cuda_memory, "_free_bytes", lambda: looks.append("free") or 100 * 2**20)
+    monkeypatch.setattr(runtime, "choose_backend", lambda *arguments: nearly_full)
+    monkeypatch.setattr(runtime, "cpu_backend", lambda store, name: TorchBackend(store, "cpu"))
+    models = Models(downloaded, "cuda", monitor=Monitor(notice=notices.append))
+    assert len(models.generate("t5-baseline", ["sea", "the sea"], ONE_TOKEN)) == 2
+    assert len(looks) == 1
+    assert ["memory, so every model but the writer and the checker goes on" in notice for notice in notices] == [True]
+    assert "writer on the GPU" in models.description
 
 
 def test_only_new_cases_are_run_and_the_oldest_are_forgotten(downloaded, monkeypatch):

@@ -10,6 +10,7 @@ import time
 import gguf
 import psutil
 import pytest
+import torch
 import transformers
 from safetensors.torch import load_file
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
@@ -169,6 +170,14 @@ def test_a_damaged_gguf_file_is_named(open_guest, gguf_path, tmp_path):
     (path := tmp_path / "cut.gguf").write_bytes(gguf_path.read_bytes()[:-5000])
     with pytest.raises(ModelError, match=r"cut\.gguf may be damaged"):
         open_guest(path).replies(CHATS, 4, SILENT)
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="this computer has no CUDA GPU")
+def test_a_guest_in_safetensors_runs_on_a_real_gpu(open_guest, chat_folder, expected):
+    notices = []
+    replies = open_guest(chat_folder, "cuda").replies(CHATS, 4, Monitor(notice=notices.append))
+    assert notices == []
+    assert [reply[0] for reply in replies] == [reply[0] for reply in expected]  # Later tokens may differ in bf16.
 
 
 def test_a_guest_that_fails_on_the_gpu_goes_on_with_the_cpu(open_guest, gguf_path, expected, monkeypatch):

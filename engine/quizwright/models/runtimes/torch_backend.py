@@ -1,7 +1,7 @@
 """PyTorch: the CUDA path, and on the CPU the reference that the fast path is compared with."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from statistics import fmean
 from typing import Any
 
@@ -10,9 +10,10 @@ import torch
 import transformers
 from torch.nn.utils.rnn import pad_sequence
 
-from quizwright.models.backend import Decoding, GpuError, GpuMemoryError, Ids
+from quizwright.models.backend import BatchMemoryError, Decoding, GpuError, GpuMemoryError, Ids
 from quizwright.models.catalogue import Role
 from quizwright.models.runtimes.adapter import merge_adapter
+from quizwright.models.runtimes.cuda_memory import require_room
 from quizwright.models.runtimes.failures import cause_of
 from quizwright.models.store import ModelStore
 
@@ -52,11 +53,9 @@ class TorchBackend:
             steps = model.compute_transition_scores(
                 found.sequences, found.scores, found.get("beam_indices"), normalize_logits=beams == 1
             )
-        outputs = [row[1 : row.index(_T5_END) if _T5_END in row else None] for row in found.sequences.tolist()]
-        scored = [
-            (row, fmean(score[: len(row) - len(prefix) + 1]))
-            for row, score in zip(outputs, steps.tolist(), strict=True)
-        ]
+            sequences, scores = found.sequences.tolist(), steps.tolist()
+        outputs = [row[1 : row.index(_T5_END) if _T5_END in row else None] for row in sequences]
+        scored = [(row, fmean(score[: len(row) - len(prefix) + 1])) for row, score in zip(outputs, scores, strict=True)]
         return [scored[start : start + beams] for start in range(0, len(scored), beams)]
 
     def encode(self, role: Role, inputs: Sequence[Ids], segments: Sequence[Ids]) -> tuple[np.ndarray, np.ndarray]:
@@ -70,8 +69,16 @@ class TorchBackend:
             model = kind.from_pretrained(self._store.original(role), dtype=self._dtype, local_files_only=True)
             if adapter := self._store.adapter(role):
                 merge_adapter(model, adapter)
-            self._models[role] = model.to(self._device).eval()
+            self._models[role] = self._placed(model).eval()
         return self._models[role]
+
+    def _placed(self, model: Any) -> Any:
+        if self.on_gpu:
+            require_room(model.get_memory_footprint())
+        try:
+            return model.to(self._device)
+        except torch.OutOfMemoryError as error:
+            raise GpuMemoryError("it has too little memory") from error
 
     def _padded(self, rows: Sequence[Ids]) -> torch.Tensor:
         return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=_PAD).to(self._device)
@@ -84,11 +91,10 @@ class TorchBackend:
         try:
             with torch.no_grad():
                 yield
+        except GpuError:
+            raise
         except torch.OutOfMemoryError as error:
-            self._models.clear()
-            with suppress(RuntimeError):
-                torch.cuda.empty_cache()
-            raise GpuMemoryError("it has too little memory") from error
+            raise BatchMemoryError("it has too little memory") from error
         except Exception as error:  # cuBLAS, cuDNN and the driver each report in their own way.
             if not self.on_gpu:
                 raise

@@ -1,6 +1,9 @@
 """The weights in assets/networks, through the writers that the tasks use."""
 
+from functools import partial
+
 import pytest
+import torch
 
 from quizwright.baselines.networks.settings import SHIPPED
 from quizwright.baselines.networks.writers import BiographyWriter, QuestionWriter, SummaryWriter
@@ -40,6 +43,20 @@ def test_a_biography_copies_the_name_and_dates_as_written():
     [text] = BiographyWriter("cpu", SILENT).write([fields])
     assert text.startswith("Zofia Łada (") and text.endswith(".")
     assert all(part in text for part in ("1867", "1934", "was a Polish painter"))
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="this computer has no CUDA GPU")
+@pytest.mark.parametrize(
+    ("writer", "cases"),
+    [
+        (partial(QuestionWriter, "eard-rnn"), CASES),
+        (partial(QuestionWriter, "seq2seq-paragraph"), CASES),
+        (SummaryWriter, [("Who discovered radium?", SENTENCE)]),
+        (BiographyWriter, [[("Name", "Marie Curie"), ("Occupation", "chemist")]]),
+    ],
+)
+def test_a_gpu_writes_what_the_cpu_does(writer, cases):
+    assert writer("cuda", SILENT).write(cases) == writer("cpu", SILENT).write(cases)
 
 
 def test_empty_input_is_no_error():

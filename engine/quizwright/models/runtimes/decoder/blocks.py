@@ -14,6 +14,8 @@ import numpy as np
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper, save_model
 
+from quizwright.models.runtimes.decoder import layout
+
 TURN_SIZE = 64
 TURN = reduce(np.kron, [np.array([[1, 1], [1, -1]], np.float32)] * 6) / np.float32(np.sqrt(TURN_SIZE))
 _INT8_MAX = 127
@@ -108,7 +110,7 @@ class Block:
         graph = helper.make_graph(self._nodes, "block", declared(inputs), declared(outputs), self._constants)
         versions = [helper.make_opsetid("", 23), helper.make_opsetid(_CONTRIBUTED, 1)]
         model = helper.make_model(graph, opset_imports=versions, ir_version=10)
-        weights = path.with_suffix(".weights")
+        weights = layout.weights_of(path)
         weights.unlink(missing_ok=True)
         save_model(model, path, save_as_external_data=True, location=weights.name, size_threshold=_SMALL_BYTES)
 

@@ -29,6 +29,10 @@ def block_name(number: int) -> str:
     return f"block-{number:02}.onnx"
 
 
+def weights_of(graph: Path) -> Path:
+    return graph.with_suffix(".weights")
+
+
 def graph_names(folder: Path) -> list[str]:
     """The blocks in order, and then any head."""
     return sorted(path.name for path in folder.glob("*.onnx"))

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from quizwright.models.backend import GpuError, GpuMemoryError
+from quizwright.models.runtimes.cuda_memory import require_room
 from quizwright.models.runtimes.decoder import layout
 from quizwright.models.runtimes.decoder.adapter import load_adapter
 from quizwright.models.runtimes.decoder.processors import zero_matrix
@@ -24,8 +25,12 @@ class TorchProcessor:
         self._graphs: dict[str, TorchGraph] = {}
         self._adapters: dict[tuple[str, Path | None], dict[str, torch.Tensor]] = {}
         with self._running():
+            names = graphs or layout.graph_names(folder)
+            if self._device.type == "cuda":
+                files = (layout.weights_of(folder / name) for name in names)
+                require_room(sum(file.stat().st_size for file in files if file.exists()))  # A small graph has none.
             self._product = best_product(self._device)
-            for name in graphs or layout.graph_names(folder):
+            for name in names:
                 self._graph(name)
 
     def run(self, graph: str, inputs: Mapping[str, np.ndarray], adapter: Path | None = None) -> list[np.ndarray]:
@@ -67,6 +72,6 @@ class TorchProcessor:
             with suppress(RuntimeError):
                 torch.accelerator.empty_cache()
             # Metal has no type of error for it.
-            if isinstance(error, torch.OutOfMemoryError) or "out of memory" in str(error):
+            if isinstance(error, (torch.OutOfMemoryError, GpuMemoryError)) or "out of memory" in str(error):
                 raise GpuMemoryError("it has too little memory") from error
             raise GpuError(cause_of(error)) from error

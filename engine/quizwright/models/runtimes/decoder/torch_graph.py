@@ -4,6 +4,7 @@ It follows the graph step for step, rounding the activations to int8 as the CPU 
 that were rounded so.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +16,7 @@ import onnx
 import torch
 from torch import Tensor
 
+from quizwright.models.runtimes.decoder import layout
 from quizwright.models.runtimes.decoder.products import TILE, Product
 
 _UINT8_MAX = 255
@@ -34,12 +36,12 @@ class TorchGraph:
     """Its weights stay in int8 on the device. `input_shapes` has None for a size that is left open."""
 
     def __init__(self, path: Path, device: torch.device, product: Product) -> None:
-        graph = onnx.load(path).graph
+        graph = onnx.load(path, load_external_data=False).graph
         self.input_shapes = {
             each.name: [size.dim_value or None for size in each.type.tensor_type.shape.dim] for each in graph.input
         }
         self._outputs = [each.name for each in graph.output]
-        self._constants = {each.name: _placed(onnx.numpy_helper.to_array(each), device) for each in graph.initializer}
+        self._constants = {each.name: _placed(_array(each, path), device) for each in graph.initializer}
         self._steps: list[_Step] = []
         still_needed = set(self._outputs)
         for node in reversed(graph.node):
@@ -54,6 +56,15 @@ class TorchGraph:
             for name in step.spent:
                 del values[name]
         return [values[name] for name in self._outputs]
+
+
+def _array(constant: onnx.TensorProto, graph: Path) -> np.ndarray:
+    """Reads weights itself, because onnx refuses a file with a second hard link, as backup tools make."""
+    if constant.data_location != onnx.TensorProto.EXTERNAL:
+        return onnx.numpy_helper.to_array(constant)
+    offset = onnx.external_data_helper.ExternalDataInfo(constant).offset or 0
+    kind, shape = onnx.helper.tensor_dtype_to_np_dtype(constant.data_type), tuple(constant.dims)
+    return np.fromfile(layout.weights_of(graph), kind, math.prod(shape), offset=offset).reshape(shape)
 
 
 def _placed(constant: np.ndarray, device: torch.device) -> Any:
