@@ -28,12 +28,14 @@ class Begun:
     """A chat, the first words of its reply, and a text whose words the rest should lean to.
 
     The reply is loath to end a line, or a part of a list before a `|`, that has fewer than `least_letters`.
+    With a `temperature` it is drawn by chance, but the same each time.
     """
 
     chat: Chat
     reply: str
     favoured: str = ""
     least_letters: int = 0
+    temperature: float = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +43,7 @@ class Style:
     """How a reply goes on: for so many `lines`, under an adapter at some share of its full `strength`.
 
     `favour` is added to the logit of a favoured word, and `repeat_penalty` is taken off for each use that the reply
-    has made of a word. With a `temperature` the text is drawn by chance, but the same each time.
+    has made of a word.
     """
 
     max_tokens: int
@@ -50,7 +52,6 @@ class Style:
     strength: float = 1
     favour: float = 0
     repeat_penalty: float = 0
-    temperature: float = 0
 
 
 class ChatModel(Protocol):

@@ -82,12 +82,16 @@ class Distractor:
 
 @dataclass(frozen=True)
 class Verdict:
-    """The chances that a stem and key are `sound`, with no fault at all, and that they have each fault."""
+    """The chances that a stem and key are `sound`, with no fault at all, and that they have each fault.
+
+    `support` is the checker's own chance that the text implies them.
+    """
 
     sound: float
     wrong_key: float
     unclear: float
     trivial: float
+    support: float
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,7 @@ def more_options(question: Question, source: Source, models: Models) -> tuple[st
 def _of_answers(draft: Draft, source: Source, models: Models) -> Iterator[str]:
     verifier = Verifier(source, models)
     [verified] = verifier.verified([draft])
-    distractors = verifier.distractors([(draft, option) for option in draft.wrong], are_chosen=True)
+    distractors = verifier.chosen_distractors(draft)
     faults = list(doubts.key_doubts(verified, distractors))
     if gives_away(draft.stem, draft.key):
         faults.append("The question gives its answer away.")

@@ -8,7 +8,6 @@ from quizwright.languages.punctuation import as_question
 from quizwright.languages.words import capitalised, roots, unsupported_facts
 from quizwright.models.runtime import Models
 from quizwright.quiz import options
-from quizwright.quiz.checks.doubts import may_serve, may_stand
 from quizwright.quiz.checks.rules import draft_flaw
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.records import Draft, Proposal, Verified
@@ -22,7 +21,7 @@ def standing(drafts: Sequence[Draft], source: Source, verifier: Verifier) -> lis
         for draft in drafts
         if _is_lawful(draft, source)
     ]
-    return list(filter(may_stand, verifier.verified(lawful)))
+    return verifier.borne_out(lawful)
 
 
 def with_options(
@@ -42,8 +41,7 @@ def adding(drafts: Sequence[Verified], proposals: Sequence[Sequence[Proposal]], 
     grown = []
     for each, own in zip(drafts, proposals, strict=True):
         found = dict.fromkeys([*each.distractors, *(judged[each.draft, proposal.text] for proposal in own)])
-        best_first = sorted(filter(may_serve, found), key=lambda distractor: -distractor.good)
-        grown.append(replace(each, distractors=tuple(best_first)))
+        grown.append(replace(each, distractors=verifier.best_distractors(each.draft, found)))
     return grown
 
 

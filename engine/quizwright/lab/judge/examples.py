@@ -12,7 +12,7 @@ from quizwright.documents import read_document
 from quizwright.documents.source import Source
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks.judge import Reading
-from quizwright.quiz.checks.reading import opinions, read_drafts, read_options
+from quizwright.quiz.checks.reading import read_drafts, read_options
 from quizwright.quiz.passages import around
 from quizwright.quiz.records import Draft
 
@@ -24,17 +24,15 @@ _OF_OPTIONS = frozenset({"second", "option", "cue"})
 class Example:
     """A draft on the text of that name. One that `is_planted` was written to its label, and not by our writer.
 
-    `opinions` has the checker's opinion of each option. `sets` has some of its options as they stood together in an item, and whether they were then free of fault.
+    `sets` has some of its options as they stood together in an item, and whether they were then free of fault.
     """
 
     text: str
-    stem: str
-    key: str
+    draft: Draft
     reading: Reading
     faults: frozenset[str]
     is_planted: bool
     options: dict[str, tuple[Reading, OptionLabel]]
-    opinions: dict[str, float]
     sets: dict[tuple[str, ...], bool]
 
 
@@ -60,7 +58,5 @@ def _example(row: dict[str, Any], source: Source, models: Models) -> Example:
     [reading] = read_drafts([draft], source, models)
     options = read_options([(draft, option) for option in row["options"]], models)
     labelled = {text: (own, label) for (text, label), own in zip(row["options"].items(), options, strict=True)}
-    checked = dict(zip(labelled, opinions([(draft, option) for option in labelled], models), strict=True))
     sets = {tuple(each["options"]): _OF_OPTIONS.isdisjoint(each["faults"]) for each in row.get("items", ())}
-    faults = frozenset(row["faults"])
-    return Example(row["text"], draft.stem, draft.key, reading, faults, row["planted"], labelled, checked, sets)
+    return Example(row["text"], draft, reading, frozenset(row["faults"]), row["planted"], labelled, sets)

@@ -15,7 +15,6 @@ from quizwright.lab.judge.examples import Example, read_examples
 from quizwright.lab.judge.probes import Probe, States
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks.judge import Head, Reading
-from quizwright.quiz.checks.reading import second_look
 from quizwright.quiz.checks.sets import set_counts
 
 _PROBE_PENALTY, _INVERSE_PENALTY = 1.5, 0.1
@@ -54,13 +53,7 @@ def save_heads(heads: dict[Head, Fitted], output: Path) -> None:
 
 def fit_heads(examples: Sequence[Example]) -> dict[Head, Fitted]:
     heads = _draft_heads(examples) | _option_heads(examples)
-    return heads | {"still_right": _second_look_head(examples, heads["right"]), "fair": _set_head(examples, heads)}
-
-
-def _second_look_head(examples: Sequence[Example], first: Fitted) -> Fitted:
-    options = [(each.text, each.opinions[option]) for each in examples for option in each.options]
-    readings = [second_look(chance, opinion) for chance, (_, opinion) in zip(first.held_out, options, strict=True)]
-    return _head([], readings, first.targets, [text for text, _ in options])
+    return heads | {"fair": _set_head(examples, heads)}
 
 
 def _set_head(examples: Sequence[Example], heads: dict[Head, Fitted]) -> Fitted:
@@ -69,7 +62,7 @@ def _set_head(examples: Sequence[Example], heads: dict[Head, Fitted]) -> Fitted:
     for each in examples:
         goods = {option: next(chances) for option in each.options}
         for wrong, is_fair in each.sets.items():
-            counts = set_counts(each.stem, each.key, wrong, [goods[option] for option in wrong])
+            counts = set_counts(each.draft, wrong, [goods[option] for option in wrong])
             readings.append(Reading.of_counts(counts))
             targets.append(is_fair)
             texts.append(each.text)

@@ -8,13 +8,13 @@ from quizwright.languages.words import overlap
 from quizwright.quiz.checks import judge
 from quizwright.quiz.checks.rules import faint_cue
 from quizwright.quiz.checks.sets import set_counts
-from quizwright.quiz.records import Distractor, Verified
+from quizwright.quiz.records import Distractor, Verdict, Verified
 
 # A draft or an option past these never goes into a quiz.
-_WRONG_KEY, _SECOND_RIGHT = 0.14, 0.17
+_WRONG_KEY, _SECOND_RIGHT = 0.35, 0.13
 _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
-# An item past this is never called ready. Under it, one development draft in a hundred had a wrong key.
-_READY_KEY = 0.1
+# For the checker's chance, which is overconfident: to be read by the judge, to go into a quiz, and to be ready.
+WORTH_READING, BORNE_OUT, _SURELY_BORNE_OUT = 0.75, 0.982, 0.989
 # An edit past this is put in doubt, however good the rest of it is. Under it, most alarms would be false.
 LIKELY_MISMARKED = 0.3
 # The same for any other fault.
@@ -25,8 +25,8 @@ _ALIKE = 0.6
 READY, PASSABLE = 0.45, 0.27
 
 
-def may_stand(verified: Verified) -> bool:
-    return verified.verdict.sound >= _LEAST_SOUND and verified.verdict.wrong_key < _WRONG_KEY
+def is_promising(verdict: Verdict) -> bool:
+    return verdict.sound >= _LEAST_SOUND and verdict.wrong_key < _WRONG_KEY
 
 
 def may_serve(distractor: Distractor) -> bool:
@@ -38,7 +38,7 @@ def confidence(verified: Verified, distractors: Sequence[Distractor] = ()) -> fl
     texts, goods = [each.text for each in distractors], [each.good for each in distractors]
     if len(distractors) < 2:
         return verified.verdict.sound * prod(goods)
-    counts = set_counts(verified.draft.stem, verified.draft.key, texts, goods)
+    counts = set_counts(verified.draft, texts, goods)
     return verified.verdict.sound * judge.chances("fair", [judge.Reading.of_counts(counts)])[0]
 
 
@@ -54,7 +54,7 @@ def key_doubts(verified: Verified, distractors: Sequence[Distractor] = ()) -> It
 def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) -> str | None:
     """None for an item that is ready."""
     if confidence(verified, distractors) >= READY:
-        return _key_doubt(verified) if verified.verdict.wrong_key >= _READY_KEY else None
+        return _key_doubt(verified) if verified.verdict.support < _SURELY_BORNE_OUT else None
     risks = _risks(verified, distractors)
     return _cue(verified, distractors) or max(risks, key=lambda reason: risks[reason])
 

@@ -13,7 +13,7 @@ from quizwright.core.assets import asset_path
 from quizwright.languages.current import is_english
 
 # "good" is the chance that an option is a good distractor, given that it is not right.
-Head = Literal["sound", "wrong_key", "unclear", "trivial", "good", "right", "still_right", "fair"]
+Head = Literal["sound", "wrong_key", "unclear", "trivial", "good", "right", "fair"]
 _LEAST_CHANCE = 1e-4
 # The heads were fitted to English. They think too ill of any option in another language, by about these log odds.
 _ELSEWHERE: dict[Head, float] = {"good": 1.5, "right": -0.5}

@@ -43,13 +43,14 @@ def opinions(cases: Sequence[tuple[Draft, str]], models: Models) -> list[float]:
     return checker.rightness(models, [(_surroundings(draft), draft.stem, text) for draft, text in cases])
 
 
-def second_look(right: float, opinion: float) -> Reading:
-    """An option, by the judge's chance that it is right and the checker's."""
-    return Reading.of_counts({"right": log_odds(right), "checker": log_odds(opinion)})
+def wider_opinions(drafts: Sequence[Draft], models: Models) -> list[float]:
+    """The checker's chance for each key from the whole passage and its topic, which a stem may draw on."""
+    cases = [(f"{draft.passage.topic}. {draft.passage.text}", draft.stem, draft.key) for draft in drafts]
+    return checker.rightness(models, cases)
 
 
 def _surroundings(draft: Draft) -> str:
-    """The checker is better, and quicker, on a few sentences than on the whole passage."""
+    """The checker is quicker on a few sentences than on the whole passage, and passes fewer wrong keys."""
     return " ".join(each.text for each in draft.passage.sentences if -2 <= each.index - draft.sentence.index <= 1)
 
 

@@ -1,14 +1,17 @@
 """Puts drafts and options to the judge."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from quizwright.documents.source import Source
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks import judge
-from quizwright.quiz.checks.doubts import may_serve
-from quizwright.quiz.checks.reading import opinions, read_drafts, read_options, second_look
+from quizwright.quiz.checks.doubts import BORNE_OUT, WORTH_READING, is_promising, may_serve
+from quizwright.quiz.checks.reading import opinions, read_drafts, read_options, wider_opinions
+from quizwright.quiz.checks.repeats import without_repeats
 from quizwright.quiz.records import Distractor, Draft, Verdict, Verified
+
+_MOST_DISTRACTORS = 8
 
 
 class Verifier:
@@ -18,23 +21,41 @@ class Verifier:
     def verdicts(self, drafts: Sequence[Draft]) -> list[Verdict]:
         readings = read_drafts(drafts, self._source, self._models)
         heads: tuple[judge.Head, ...] = ("sound", "wrong_key", "unclear", "trivial")
-        return [Verdict(*row) for row in zip(*(judge.chances(head, readings) for head in heads), strict=True)]
+        columns = [judge.chances(head, readings) for head in heads]
+        supports = opinions([(draft, draft.key) for draft in drafts], self._models)
+        return [Verdict(*row) for row in zip(*columns, supports, strict=True)]
 
     def verified(self, drafts: Sequence[Draft]) -> list[Verified]:
         """Each draft with its verdict, and no options yet."""
         return list(map(Verified, drafts, self.verdicts(drafts)))
 
-    def distractors(self, cases: Sequence[tuple[Draft, str]], *, are_chosen: bool = False) -> list[Distractor]:
-        """Each option, judged as a wrong answer to its draft. Those that `are_chosen` stay in whatever is found."""
+    def borne_out(self, drafts: Sequence[Draft]) -> list[Verified]:
+        """Those that may go into a quiz. Each check is slower than the last, and sees only what that lets through."""
+        supports = opinions([(draft, draft.key) for draft in drafts], self._models)
+        likely = [draft for draft, support in zip(drafts, supports, strict=True) if support >= WORTH_READING]
+        found = {each.draft: each.verdict for each in self.verified(likely) if is_promising(each.verdict)}
+        unsure = [draft for draft, verdict in found.items() if verdict.support < BORNE_OUT]
+        for draft, support in zip(unsure, wider_opinions(unsure, self._models), strict=True):
+            found[draft] = replace(found[draft], support=support)
+        return [Verified(draft, verdict) for draft, verdict in found.items() if verdict.support >= BORNE_OUT]
+
+    def distractors(self, cases: Sequence[tuple[Draft, str]]) -> list[Distractor]:
+        """Each option, judged as a wrong answer to its draft."""
         readings = read_options(cases, self._models)
         rows = zip(cases, judge.chances("good", readings), judge.chances("right", readings), strict=True)
-        judged = {case: Distractor(case[1], good * (1 - right), right) for case, good, right in rows}
-        # The checker is slow, so it sees only what the judge lets through. It finds some right ones among them.
-        passed = [case for case, distractor in judged.items() if are_chosen or may_serve(distractor)]
-        looks = map(second_look, (judged[case].right for case in passed), opinions(passed, self._models))
-        for case, chance in zip(passed, judge.chances("still_right", list(looks)), strict=True):
-            judged[case] = replace(judged[case], right=chance)
-        return [judged[case] for case in cases]
+        return [Distractor(text, good * (1 - right), right) for (_, text), good, right in rows]
+
+    def best_distractors(self, draft: Draft, judged: Iterable[Distractor]) -> tuple[Distractor, ...]:
+        """Those that may serve, best first, and each with a meaning of its own."""
+        best = sorted(filter(may_serve, judged), key=lambda each: -each.good)[:_MOST_DISTRACTORS]
+        distinct = without_repeats(draft.key, [each.text for each in best], self._models)
+        return tuple(each for each in best if each.text in distinct)
+
+    def chosen_distractors(self, draft: Draft) -> list[Distractor]:
+        """The options that a teacher gave the draft. The checker reads them too, since she may copy one from the text."""
+        cases = [(draft, option) for option in draft.wrong]
+        rows = zip(self.distractors(cases), opinions(cases, self._models), strict=True)
+        return [replace(each, right=max(each.right, opinion)) for each, opinion in rows]
 
     def rightness(self, cases: Sequence[tuple[Draft, str]]) -> list[float]:
         """The chance that each text answers its draft's stem: as the key if it is the key, or else as well as it."""

@@ -10,8 +10,6 @@ from quizwright.quiz.checks.rules import are_twins, set_flaw
 from quizwright.quiz.records import Distractor, Item, Verified
 from quizwright.quiz.types.workshop import Workshop, checked_item
 
-_MOST_WEIGHED = 8
-
 
 def items(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
     sets = [(each, best_set(each, workshop.options.choices - 1)) for each in drafts]
@@ -26,7 +24,7 @@ def best_set(verified: Verified, count: int) -> tuple[Distractor, ...]:
         """A second right option does more harm than a poor one, so its chance counts twice."""
         return confidence(verified, chosen) * prod(1 - each.right for each in chosen)
 
-    sets = combinations(verified.distractors[:_MOST_WEIGHED], count)
+    sets = combinations(verified.distractors, count)
     lawful = [chosen for chosen in sets if not set_flaw(stem, key, [each.text for each in chosen])]
     return max(lawful, key=worth, default=())
 

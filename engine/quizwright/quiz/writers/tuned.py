@@ -17,12 +17,13 @@ from quizwright.quiz.salience import invites
 ADAPTER = asset_path("writer/adapter.safetensors")
 # At full strength the adapter writes briefly but forgets what the model knows. Under a half, it rambles.
 _QUESTION = Style(max_tokens=46, lines=2, adapter=ADAPTER, strength=0.55, favour=1, repeat_penalty=1.2)
-_FIRST_OPTIONS = Style(max_tokens=44, lines=1, adapter=ADAPTER, strength=0.7, repeat_penalty=1.5)
+_OPTIONS = Style(max_tokens=44, lines=1, adapter=ADAPTER, strength=0.7, repeat_penalty=1.5)
 # A second try is drawn by chance, or it would be the same again.
-_OTHER_QUESTION = replace(_QUESTION, temperature=0.7)
-_MORE_OPTIONS = replace(_FIRST_OPTIONS, temperature=0.8)
+_QUESTION_TEMPERATURE, _OPTION_TEMPERATURE = 0.7, 0.8
 # Pressed to write more letters than the most, the model runs its options together.
 _SHORT_KEY_WORDS, _LIKE_LENGTH, _MOST_LETTERS = 3, 0.85, 46
+# After more than these, the model takes its list to be complete.
+_OPTIONS_SHOWN = 2
 # What a sentence keeps of its worth for each one that the order puts before it.
 _LATER_IN_ORDER = 0.75
 # Enough for another seed to give another quiz, and too little to lift a poor sentence over a good one.
@@ -30,7 +31,7 @@ _SEED_NOISE = 0.3
 # A second question on a sentence, or of one skill on a passage, often repeats the first.
 _SAME_SENTENCE, _SAME_SKILL = 0.4, 0.75
 # A skill's worth on a sentence that does not invite it. Asked why where no reason is given, the model makes one up.
-_UNINVITED: dict[Skill, float] = {"recall": 0.5, "why": 0.15, "effect": 0.6, "example": 0.1, "contrast": 0.3}
+_UNINVITED: dict[Skill, float] = {"recall": 0.5, "why": 0.25, "effect": 0.6, "example": 0.1, "contrast": 0.3}
 # In the order of `SKILLS`.
 _OPENERS = {
     "es": ("¿", "¿Por qué", "¿Qué", "¿Qué", "¿En qué"),
@@ -70,10 +71,12 @@ class TunedWriter:
 
     def drafts(self, orders: Sequence[Order]) -> list[Draft]:
         ideas = self._ideas(orders)
-        style = _QUESTION if self._tried.isdisjoint(ideas) else _OTHER_QUESTION
+        begun = [
+            replace(idea.begun(idea.opener), temperature=_QUESTION_TEMPERATURE * (idea in self._tried)) for idea in ideas
+        ]
         self._tried.update(ideas)
         drafts = []
-        for idea, reply in zip(ideas, self._continued([idea.begun(idea.opener) for idea in ideas], style), strict=True):
+        for idea, reply in zip(ideas, self._continued(begun, _QUESTION), strict=True):
             stem, _, rest = (idea.opener + reply).partition(lesson.KEY_MARK)
             key, end, _ = rest.partition("\n")
             if end:
@@ -81,8 +84,14 @@ class TunedWriter:
         return drafts
 
     def wrong_options(self, drafts: Sequence[Draft], *, again: bool = False) -> list[tuple[str, ...]]:
-        begun = list(map(_before_options, drafts))
-        return list(map(_options, self._continued(begun, _MORE_OPTIONS if again else _FIRST_OPTIONS)))
+        """Each draft gets its likeliest list and a drawn one, since a second row adds little to a step's cost.
+
+        Asked `again`, the model goes on from the options that the draft has.
+        """
+        likeliest = [_before_options(draft, draft.wrong[:_OPTIONS_SHOWN] if again else ()) for draft in drafts]
+        drawn = [replace(each, temperature=_OPTION_TEMPERATURE) for each in likeliest]
+        lists = list(map(_options, self._continued(likeliest + drawn, _OPTIONS)))
+        return [first + second for first, second in zip(lists[: len(drafts)], lists[len(drafts) :], strict=True)]
 
     def _ideas(self, orders: Sequence[Order]) -> list[_Idea]:
         """For each order, the likeliest pairs of a sentence and a skill."""
@@ -127,10 +136,11 @@ class TunedWriter:
         return self._models.remembered(style, begun, run)
 
 
-def _before_options(draft: Draft) -> Begun:
+def _before_options(draft: Draft, given: Sequence[str]) -> Begun:
     """Left alone, the model writes options that are shorter than a long key, which then stands out."""
     idea = _Idea(draft.passage, draft.sentence, draft.skill)
-    begun = idea.begun(f"{draft.stem}{lesson.KEY_MARK}{draft.key}{lesson.WRONG_MARK}".rstrip())
+    listed = "".join(option + lesson.OPTION_MARK for option in given)
+    begun = idea.begun(f"{draft.stem}{lesson.KEY_MARK}{draft.key}{lesson.WRONG_MARK}{listed}".rstrip())
     letters = min(round(_LIKE_LENGTH * len(draft.key)), _MOST_LETTERS)
     return replace(begun, least_letters=letters if len(draft.key.split()) > _SHORT_KEY_WORDS else 0)
 

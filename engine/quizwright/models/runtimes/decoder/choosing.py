@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 
 from quizwright.languages.words import content_roots
-from quizwright.models.chat import Style
+from quizwright.models.chat import Begun, Style
 from quizwright.models.runtimes.decoder.prefixes import Tokens
 
 _CANDIDATES = 24
@@ -24,19 +24,20 @@ class Chooser:
     """For one reply, which has been `begun`."""
 
     def __init__(
-        self, style: Style, begun: Tokens, favoured: Tokens, decode: Callable[[list[int]], str], least_letters: int = 0
+        self, style: Style, begun: Begun, encode: Callable[[str], Tokens], decode: Callable[[list[int]], str]
     ) -> None:
-        self._style, self._decode = style, decode
-        self._least_letters, self._letters = least_letters, 0
-        self._favoured, self._uses = set(map(self._word, favoured)), Counter(map(self._word, begun))
-        self._dice = np.random.default_rng(begun)
+        self._style, self._begun, self._decode = style, begun, decode
+        self._letters, written = 0, encode(begun.reply)
+        self._favoured = set(map(self._word, encode(f" {begun.favoured}")))
+        self._uses = Counter(map(self._word, written))
+        self._dice = np.random.default_rng(written)
 
     def next(self, logits: np.ndarray) -> int:
         tokens = np.sort(np.argpartition(-logits, min(_CANDIDATES, len(logits) - 1))[:_CANDIDATES])
         scores = logits[tokens] + [self._bias(self._word(int(token))) for token in tokens]
-        if self._letters < self._least_letters:
+        if self._letters < self._begun.least_letters:
             scores -= [_EARLY_END * self._ends_part(int(token)) for token in tokens]
-        drawn = scores + self._style.temperature * self._dice.gumbel(size=len(tokens))
+        drawn = scores + self._begun.temperature * self._dice.gumbel(size=len(tokens))
         token = int(tokens[np.where(scores >= scores.max() - _MOST_LOGIT_GAP, drawn, -np.inf).argmax()])
         self._uses[self._word(token)] += 1
         self._letters = 0 if self._ends_part(token) else self._letters + len(self._decode([token]))

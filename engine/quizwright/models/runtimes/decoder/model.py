@@ -16,7 +16,7 @@ from quizwright.models.runtimes.decoder.template import Template
 
 # These bound memory: a token's keys and values take 160 kB.
 _BYTES_KEPT = 300 * 2**20
-_CHATS_AT_ONCE = 28
+_CHATS_AT_ONCE = 36
 
 
 class Decoder:
@@ -38,8 +38,7 @@ class Decoder:
         prompts, template = self._prompts(begun), self._template
         writing = tips = self._tips(prompts, Mode(self._top, style.adapter, style.strength), 1, style.max_tokens)
         choosers = {
-            tip: Chooser(style, reply, template.encode(f" {each.favoured}"), template.decode, each.least_letters)
-            for tip, (_, reply), each in zip(tips, prompts, begun, strict=True)
+            tip: Chooser(style, each, template.encode, template.decode) for tip, each in zip(tips, begun, strict=True)
         }
         while writing:
             for tip, logits in zip(writing, self._next_logits(writing, monitor), strict=True):
