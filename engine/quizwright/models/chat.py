@@ -28,7 +28,7 @@ class Begun:
     """A chat, the first words of its reply, and a text whose words the rest should lean to.
 
     The reply is loath to end a line, or a part of a list before a `|`, that has fewer than `least_letters`.
-    With a `temperature` it is drawn by chance, but the same each time.
+    With a `temperature` it is drawn by chance, but the same each time for that temperature.
     """
 
     chat: Chat

@@ -80,7 +80,8 @@ def _of_statement(question: Question, text: str, models: Models) -> Iterator[str
         not unsupported_facts(question.stem, text) and checker.support(models, [(text, question.stem)])[0] >= _LIKELY
     )
     if is_true != (question.key == "True"):
-        yield f"Check the key: by the text, the statement seems {'true' if is_true else 'false'}."
+        finding = "by the text, the statement seems true" if is_true else "the text does not seem to say this"
+        yield f"Check the key: {finding}."
 
 
 def _of_pairs(question: Question, source: Source, models: Models) -> Iterator[str]:

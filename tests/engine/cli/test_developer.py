@@ -114,8 +114,9 @@ def test_evaluate_distractors_compares_the_judges_best_three_with_sciqs(run, tmp
     goodness = {"Jupiter": 0.6, "Mars": 0.9, "Venus": 0.8, "Saturn": 0.7}
     writer = SimpleNamespace(wrong_options=lambda drafts: [tuple(goodness)])
     verifier = SimpleNamespace(
-        verdicts=lambda drafts: [Verdict(1, 0, 0, 0)],
+        verdicts=lambda drafts: [Verdict(1, 0, 0, 0, 1)],
         distractors=lambda cases: [Distractor(text, goodness.get(text, 0), 0) for _, text in cases],
+        best_distractors=lambda draft, judged: sorted(judged, key=lambda each: -each.good),
     )
     models = SimpleNamespace(monitor=Monitor(), embed=lambda texts: np.eye(len(texts)))
     monkeypatch.setattr(Engine, "_models", lambda *_: models)

@@ -4,6 +4,7 @@ from typing import get_args
 
 import numpy as np
 import pytest
+from engine.quiz.scripted import BEES, draft_of
 from safetensors.numpy import load_file
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.preprocessing import StandardScaler
@@ -30,10 +31,9 @@ def example(dice, text):
     faults = frozenset(fault for fault in FAULTS if dice.random() < 0.3)
     options = {name: (reading(dice, label != "second", label == "good"), label) for name, label in OPTIONS.items()}
     is_planted = dice.random() < 0.2
-    opinions = {name: dice.uniform(0.01, 0.59) + 0.4 * (label == "second") for name, label in OPTIONS.items()}
     sets = {("Clay", "Silk"): True, ("Clay", "Paper"): False}
     own = reading(dice, *(fault in faults for fault in FAULTS))
-    return Example(text, "What are combs made of?", "Wax", own, faults, is_planted, options, opinions, sets)
+    return Example(text, draft_of(BEES[0]), own, faults, is_planted, options, sets)
 
 
 @pytest.fixture(scope="module")

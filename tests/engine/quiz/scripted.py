@@ -16,7 +16,8 @@ from quizwright.quiz.passages import around
 from quizwright.quiz.records import Distractor, Draft, Verdict, Verified
 
 HIGH, LOW = 0.999, 0.0005
-SOUND, UNSOUND, MISKEYED = Verdict(HIGH, LOW, LOW, LOW), Verdict(LOW, LOW, LOW, HIGH), Verdict(LOW, HIGH, LOW, LOW)
+SOUND, UNSOUND = Verdict(HIGH, LOW, LOW, LOW, HIGH), Verdict(LOW, LOW, LOW, HIGH, HIGH)
+MISKEYED = Verdict(LOW, HIGH, LOW, LOW, LOW)
 
 
 @dataclass(frozen=True)
@@ -198,7 +199,8 @@ class ScriptedModels:
         fact, skill = self._numbered(begun, begun.reply[1]), begun.reply.split()[1]
         if fact and lesson.KEY_MARK in begun.reply:
             self.optioned.append(fact.stem)
-            return f" {lesson.OPTION_MARK.join(fact.options(again=style.temperature > 0))}\n"
+            is_again = begun.reply.endswith(lesson.OPTION_MARK.strip())
+            return f" {lesson.OPTION_MARK.join(fact.options(is_again))}\n"
         if fact:
             self.drafted.append((fact.stem, skill))
         if not fact or skill != fact.skill:

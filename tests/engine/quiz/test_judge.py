@@ -59,23 +59,21 @@ def test_a_checker_that_is_certain_gives_a_finite_reading(opinion):
 
 def test_each_head_fills_its_own_field(reader, monkeypatch):
     chances = {"sound": 0.9, "wrong_key": 0.1, "unclear": 0.2, "trivial": 0.3, "good": 0.6, "right": 0.4}
-    monkeypatch.setattr(checker, "support", lambda models, cases: [HIGH] * len(cases))
-    monkeypatch.setattr(judge, "chances", lambda head, rows: [(chances | {"still_wrong": 0.1})[head]] * len(rows))
+    monkeypatch.setattr(judge, "chances", lambda head, rows: [chances[head]] * len(rows))
     verifier, draft = Verifier(SOURCE, reader), DRAFTS[0]
     (verdict,), (distractor,) = verifier.verdicts([draft]), verifier.distractors([(draft, "Clay")])
-    assert vars(verdict) | vars(distractor) == chances | {"text": "Clay", "good": pytest.approx(0.6 * (1 - 0.4))}
+    others = {"support": HIGH, "text": "Clay", "good": pytest.approx(0.6 * (1 - 0.4))}
+    assert vars(verdict) | vars(distractor) == chances | others
     assert verifier.rightness([(draft, "Clay"), (draft, draft.key)]) == pytest.approx([0.4, 0.9])
 
 
-@pytest.mark.parametrize(("good", "is_asked"), [(HIGH, True), (LOW, False)], ids=["passed", "refused"])
-def test_the_checker_looks_for_right_answers_among_the_options_that_the_judge_passes(
-    reader, monkeypatch, good, is_asked
-):
-    monkeypatch.setattr(judge, "chances", lambda head, readings: [{"good": good, "right": LOW}[head]] * len(readings))
-    draft = draft_of(BEES[0], key="Resin")
-    wrong, right = Verifier(SOURCE, reader).distractors([(draft, "Clay"), (draft, BEES[0].key)])
-    assert (doubts.may_serve(wrong), doubts.may_serve(right)) == (is_asked, False)
-    assert (right.right > wrong.right) == is_asked
+def test_an_option_that_implies_the_key_or_a_better_option_is_dropped(reader):
+    implied = {("The pH remains steady.", "The pH stays steady."), ("The pH rises.", "The pH rises a little.")}
+    reader.entailment = lambda cases: [HIGH if case in implied else LOW for case in cases]
+    texts = ["The pH remains steady", "The pH rises a little", "The pH falls", "The pH stays steady"]
+    judged = [Distractor(text, 0.6 + place / 10, LOW) for place, text in enumerate(texts)]
+    best = Verifier(SOURCE, reader).best_distractors(draft_of(BEES[0], key="The pH rises"), judged)
+    assert [each.text for each in best] == ["The pH stays steady", "The pH falls"]
 
 
 def test_the_reason_for_doubt_is_the_likeliest_fault():
@@ -89,21 +87,31 @@ def test_the_reason_for_doubt_is_the_likeliest_fault():
 def test_the_checker_sees_every_option_that_the_teacher_has_chosen(reader, monkeypatch):
     monkeypatch.setattr(judge, "chances", lambda head, readings: [0.2] * len(readings))
     draft = draft_of(BEES[0], key="Resin")
-    found = Verifier(SOURCE, reader).distractors([(draft, BEES[0].key)], are_chosen=True)
+    found = Verifier(SOURCE, reader).chosen_distractors(replace(draft, wrong=(BEES[0].key,)))
     assert list(doubts.key_doubts(verified_of(BEES[0]), found)) == ["“Wax” may be a right answer too."]
 
 
-@pytest.mark.parametrize(("first", "support", "stands"), [(0.1, 0.99, True), (0.1, 0.001, False), (0.5, 0.99, False)])
-def test_a_key_must_pass_a_second_reading_too(reader, monkeypatch, first, support, stands):
-    def chances(head, readings):
-        return shipped(head, readings) if head == "still_wrong" else [first if head == "wrong_key" else HIGH]
+@pytest.mark.parametrize(
+    ("near", "whole", "stands", "readings"),
+    [(HIGH, LOW, True, 1), (0.9, HIGH, True, 2), (0.985, 0.9, True, 2), (0.9, 0.95, False, 2), (0.3, HIGH, False, 1)],
+)
+def test_a_key_must_be_borne_out_by_its_neighbours_or_else_by_its_passage(
+    reader, monkeypatch, near, whole, stands, readings
+):
+    def support(models, cases):
+        texts.update(text for text, _ in cases)
+        return [whole if DRAFTS[0].passage.text in text else near for text, _ in cases]
 
-    shipped, read_again = judge.chances, []
-    monkeypatch.setattr(judge, "chances", chances)
-    monkeypatch.setattr(checker, "support", lambda models, cases: read_again.extend(cases) or [support] * len(cases))
-    [verified] = Verifier(SOURCE, reader).verified(DRAFTS[:1])
-    assert doubts.may_stand(verified) == stands
-    assert len(read_again) == (first < doubts.LIKELY_MISMARKED)
+    texts = set()
+    monkeypatch.setattr(checker, "support", support)
+    monkeypatch.setattr(judge, "chances", lambda head, rows: [HIGH if head == "sound" else LOW] * len(rows))
+    assert bool(Verifier(SOURCE, reader).borne_out(DRAFTS[:1])) == stands
+    assert len(texts) == readings
+
+
+def test_a_key_that_the_checker_believes_still_needs_the_judge(reader, monkeypatch):
+    monkeypatch.setattr(judge, "chances", lambda head, rows: [HIGH] * len(rows))
+    assert Verifier(SOURCE, reader).borne_out(DRAFTS) == []
 
 
 @pytest.mark.parametrize(
@@ -137,6 +145,5 @@ def test_an_option_in_another_language_is_not_marked_down_for_it_and_a_key_gets_
 
 
 def test_a_key_that_only_just_passes_is_not_called_ready():
-    verified = replace(verified_of(BEES[0]), verdict=replace(SOUND, wrong_key=0.12))
-    assert doubts.may_stand(verified)
+    verified = replace(verified_of(BEES[0]), verdict=replace(SOUND, support=doubts.BORNE_OUT))
     assert "Check the key" in doubts.likeliest_fault(verified, verified.distractors)

@@ -28,7 +28,7 @@ def test_our_own_items_pass_the_check(scripted, kind):
         (written(WAX.stem, ("Wax", "Clay", "Wax")), "“Wax” and “Wax” overlap"),
         (written(WAX.stem, ("Wax", "Clay", "Tuesday")), "“Tuesday” may be too easy"),
         (written("What do bees build their wax combs from?", ITEM.options), "gives its answer away"),
-        (written(WAX.statement("clay"), ("True", "False"), 0, "true_false"), "seems false"),
+        (written(WAX.statement("clay"), ("True", "False"), 0, "true_false"), "does not seem to say this"),
         (written(WAX.statement("wax"), ("True", "False"), 1, "true_false"), "seems true"),
         (written(WAX.frame.format(BLANK), ("clay",), 0, "fill_blank"), "Check the key"),
         (written(FANNING.stem, ("To scare off wasps.",), 0, "essay"), "Check the key"),

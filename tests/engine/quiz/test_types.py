@@ -40,7 +40,7 @@ def test_numbers_stand_in_order():
 @pytest.mark.usefixtures("scripted_judge")
 def test_a_statement_that_the_checker_disagrees_with_is_dropped():
     drafts, doubter = [verified_of(fact) for fact in BEES], ScriptedModels()
-    doubter.support = ScriptedModels(facts=()).support
+    doubter.entailment = ScriptedModels(facts=()).entailment
     assert sorted(question.key for question in made("true_false", *drafts)) == ["False", "False", "True", "True"]
     assert [question.key for question in made("true_false", *drafts, models=doubter)] == ["False", "False"]
 

@@ -28,14 +28,14 @@ WAX, FANNING = BEES[:2]
 )
 def test_a_draft_with_a_name_or_number_that_the_text_lacks_is_dropped(changes, stands):
     draft = draft_of(WAX, **changes)
-    verifier = Verifier(SOURCE, ScriptedModels([replace(WAX, key=draft.key)]))
+    verifier = Verifier(SOURCE, ScriptedModels([replace(WAX, stem=draft.stem, key=draft.key)]))
     assert len(verifying.standing([draft], SOURCE, verifier)) == stands
 
 
 def test_the_writer_is_asked_for_options_only_where_a_draft_has_none():
     models, drafts = ScriptedModels(), [verified_of(WAX, wrong=()), replace(verified_of(FANNING), distractors=())]
     found = verifying.with_options(drafts, SOURCE, models, TunedWriter(models, 0), Verifier(SOURCE, models))
-    assert models.optioned == [WAX.stem]
+    assert set(models.optioned) == {WAX.stem}
     assert [tuple(option.text for option in each.distractors) for each in found] == [WAX.wrong, FANNING.wrong]
 
 

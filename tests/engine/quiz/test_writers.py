@@ -124,7 +124,7 @@ def recording(reply):
 def test_only_a_key_of_several_words_asks_for_options_as_long_as_itself():
     models = recording(" Clay\n")
     TunedWriter(models, 0).wrong_options([draft_of(WAX), draft_of(BEES[3])])
-    short, long = models.asked[0][0]
+    short, *_, long = models.asked[0][0]
     assert short.least_letters == 0
     assert 0.75 < long.least_letters / len(BEES[3].key) <= 1
 
@@ -134,7 +134,15 @@ def test_an_idea_that_is_tried_again_is_drawn_by_chance():
     writer = TunedWriter(models, 0)
     writer.drafts(orders)
     writer.drafts(orders)
-    assert [style.temperature > 0 for _, style in models.asked] == [False, True]
+    assert [begun.temperature > 0 for [begun], _ in models.asked] == [False, True]
+
+
+@pytest.mark.parametrize(("drafts", "lists"), [(1, 4), (5, 3), (12, 2)])
+def test_fewer_drafts_get_more_lists_of_options_and_each_keeps_its_own(drafts, lists):
+    models = ScriptedModels()
+    models.continuations = lambda begun, *_: [f" {each.reply.split()[-2]} {each.temperature}\n" for each in begun]
+    found = TunedWriter(models, 0).wrong_options([draft_of(WAX, key=f"key{number}") for number in range(drafts)])
+    assert [[option.split()[0] for option in own] for own in found] == [[f"key{n}"] * lists for n in range(drafts)]
 
 
 @pytest.mark.parametrize("language", SUPPORTED[1:])

@@ -14,7 +14,7 @@ from quizwright.quiz.records import Distractor, Verdict, Verified
 _WRONG_KEY, _SECOND_RIGHT = 0.35, 0.13
 _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
 # For the checker's chance, which is overconfident: to be read by the judge, to go into a quiz, and to be ready.
-WORTH_READING, BORNE_OUT, _SURELY_BORNE_OUT = 0.75, 0.982, 0.989
+WORTH_READING, BORNE_OUT, SURELY_BORNE_OUT = 0.75, 0.982, 0.989
 # An edit past this is put in doubt, however good the rest of it is. Under it, most alarms would be false.
 LIKELY_MISMARKED = 0.3
 # The same for any other fault.
@@ -54,7 +54,7 @@ def key_doubts(verified: Verified, distractors: Sequence[Distractor] = ()) -> It
 def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) -> str | None:
     """None for an item that is ready."""
     if confidence(verified, distractors) >= READY:
-        return _key_doubt(verified) if verified.verdict.support < _SURELY_BORNE_OUT else None
+        return _key_doubt(verified) if verified.verdict.support < SURELY_BORNE_OUT else None
     risks = _risks(verified, distractors)
     return _cue(verified, distractors) or max(risks, key=lambda reason: risks[reason])
 

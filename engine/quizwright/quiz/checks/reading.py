@@ -5,6 +5,7 @@ The model reads without the writer's adapter, as a teacher who marks one answer 
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
 from quizwright.quiz.checks.judge import Reading, log_odds
 from quizwright.quiz.options import kinds
-from quizwright.quiz.records import Draft
+from quizwright.quiz.records import Draft, Passage
 from quizwright.quiz.salience import salience
 
 # Middle layers cost less to reach than the top ones.
@@ -44,14 +45,20 @@ def opinions(cases: Sequence[tuple[Draft, str]], models: Models) -> list[float]:
 
 
 def wider_opinions(drafts: Sequence[Draft], models: Models) -> list[float]:
-    """The checker's chance for each key from the whole passage and its topic, which a stem may draw on."""
-    cases = [(f"{draft.passage.topic}. {draft.passage.text}", draft.stem, draft.key) for draft in drafts]
+    """The checker's chance for each key from the whole passage."""
+    cases = [(_under_topic(draft.passage), draft.stem, draft.key) for draft in drafts]
     return checker.rightness(models, cases)
 
 
 def _surroundings(draft: Draft) -> str:
     """The checker is quicker on a few sentences than on the whole passage, and passes fewer wrong keys."""
-    return " ".join(each.text for each in draft.passage.sentences if -2 <= each.index - draft.sentence.index <= 1)
+    near = [each for each in draft.passage.sentences if -2 <= each.index - draft.sentence.index <= 1]
+    return _under_topic(replace(draft.passage, sentences=tuple(near)))
+
+
+def _under_topic(passage: Passage) -> str:
+    """A stem that stands alone often names the topic."""
+    return f"{passage.topic}. {passage.text}" if passage.topic else passage.text
 
 
 def _answering(draft: Draft) -> Begun:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from quizwright.documents.source import Source
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks import judge
-from quizwright.quiz.checks.doubts import BORNE_OUT, WORTH_READING, is_promising, may_serve
+from quizwright.quiz.checks.doubts import BORNE_OUT, SURELY_BORNE_OUT, WORTH_READING, is_promising, may_serve
 from quizwright.quiz.checks.reading import opinions, read_drafts, read_options, wider_opinions
 from quizwright.quiz.checks.repeats import without_repeats
 from quizwright.quiz.records import Distractor, Draft, Verdict, Verified
@@ -34,9 +34,9 @@ class Verifier:
         supports = opinions([(draft, draft.key) for draft in drafts], self._models)
         likely = [draft for draft, support in zip(drafts, supports, strict=True) if support >= WORTH_READING]
         found = {each.draft: each.verdict for each in self.verified(likely) if is_promising(each.verdict)}
-        unsure = [draft for draft, verdict in found.items() if verdict.support < BORNE_OUT]
+        unsure = [draft for draft, verdict in found.items() if verdict.support < SURELY_BORNE_OUT]
         for draft, support in zip(unsure, wider_opinions(unsure, self._models), strict=True):
-            found[draft] = replace(found[draft], support=support)
+            found[draft] = replace(found[draft], support=max(support, found[draft].support))
         return [Verified(draft, verdict) for draft, verdict in found.items() if verdict.support >= BORNE_OUT]
 
     def distractors(self, cases: Sequence[tuple[Draft, str]]) -> list[Distractor]:
@@ -52,7 +52,7 @@ class Verifier:
         return tuple(each for each in best if each.text in distinct)
 
     def chosen_distractors(self, draft: Draft) -> list[Distractor]:
-        """The options that a teacher gave the draft. The checker reads them too, since she may copy one from the text."""
+        """The options that a teacher gave. The checker reads them too, since she may copy one from the text."""
         cases = [(draft, option) for option in draft.wrong]
         rows = zip(self.distractors(cases), opinions(cases, self._models), strict=True)
         return [replace(each, right=max(each.right, opinion)) for each, opinion in rows]

@@ -1,4 +1,4 @@
-"""True or false: a draft's stem joined to its key or to its best distractor, and then put to a second model."""
+"""True or false: a draft's stem joined to its key or to its best distractor, and then put to the checker."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from quizwright.quiz.records import Item, Verified
 from quizwright.quiz.types.statements import statements
 from quizwright.quiz.types.workshop import Workshop, checked_item
 
-_SURELY_TRUE, _SURELY_FALSE = 0.7, 0.3
+_SURELY_TRUE, _SURELY_FALSE = 0.95, 0.05
 
 
 def items(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:

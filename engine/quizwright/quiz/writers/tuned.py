@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 from quizwright.core.assets import asset_path
 from quizwright.documents.source import Sentence
@@ -19,7 +20,9 @@ ADAPTER = asset_path("writer/adapter.safetensors")
 _QUESTION = Style(max_tokens=46, lines=2, adapter=ADAPTER, strength=0.55, favour=1, repeat_penalty=1.2)
 _OPTIONS = Style(max_tokens=44, lines=1, adapter=ADAPTER, strength=0.7, repeat_penalty=1.5)
 # A second try is drawn by chance, or it would be the same again.
-_QUESTION_TEMPERATURE, _OPTION_TEMPERATURE = 0.7, 0.8
+_QUESTION_TEMPERATURE = 0.7
+# A draft gets two lists of options, or more if that leaves a step of writing with fewer rows than cost nothing extra.
+_LIST_TEMPERATURES, _LEAST_LISTS, _FREE_ROWS = (0, 0.8, 0.9, 1.0), 2, 16
 # Pressed to write more letters than the most, the model runs its options together.
 _SHORT_KEY_WORDS, _LIKE_LENGTH, _MOST_LETTERS = 3, 0.85, 46
 # After more than these, the model takes its list to be complete.
@@ -72,7 +75,8 @@ class TunedWriter:
     def drafts(self, orders: Sequence[Order]) -> list[Draft]:
         ideas = self._ideas(orders)
         begun = [
-            replace(idea.begun(idea.opener), temperature=_QUESTION_TEMPERATURE * (idea in self._tried)) for idea in ideas
+            replace(idea.begun(idea.opener), temperature=_QUESTION_TEMPERATURE * (idea in self._tried))
+            for idea in ideas
         ]
         self._tried.update(ideas)
         drafts = []
@@ -84,14 +88,12 @@ class TunedWriter:
         return drafts
 
     def wrong_options(self, drafts: Sequence[Draft], *, again: bool = False) -> list[tuple[str, ...]]:
-        """Each draft gets its likeliest list and a drawn one, since a second row adds little to a step's cost.
-
-        Asked `again`, the model goes on from the options that the draft has.
-        """
-        likeliest = [_before_options(draft, draft.wrong[:_OPTIONS_SHOWN] if again else ()) for draft in drafts]
-        drawn = [replace(each, temperature=_OPTION_TEMPERATURE) for each in likeliest]
-        lists = list(map(_options, self._continued(likeliest + drawn, _OPTIONS)))
-        return [first + second for first, second in zip(lists[: len(drafts)], lists[len(drafts) :], strict=True)]
+        """The likeliest list, and then drawn ones. Asked `again`, the model goes on from the draft's own options."""
+        temperatures = _LIST_TEMPERATURES[: max(_LEAST_LISTS, _FREE_ROWS // max(1, len(drafts)))]
+        starts = [_before_options(draft, draft.wrong[:_OPTIONS_SHOWN] if again else ()) for draft in drafts]
+        begun = [replace(start, temperature=each) for start in starts for each in temperatures]
+        lists = map(_options, self._continued(begun, _OPTIONS))
+        return [tuple(dict.fromkeys(chain(*islice(lists, len(temperatures))))) for _ in drafts]
 
     def _ideas(self, orders: Sequence[Order]) -> list[_Idea]:
         """For each order, the likeliest pairs of a sentence and a skill."""

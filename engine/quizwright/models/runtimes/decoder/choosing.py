@@ -30,7 +30,7 @@ class Chooser:
         self._letters, written = 0, encode(begun.reply)
         self._favoured = set(map(self._word, encode(f" {begun.favoured}")))
         self._uses = Counter(map(self._word, written))
-        self._dice = np.random.default_rng(written)
+        self._dice = np.random.default_rng([round(100 * begun.temperature), *written])
 
     def next(self, logits: np.ndarray) -> int:
         tokens = np.sort(np.argpartition(-logits, min(_CANDIDATES, len(logits) - 1))[:_CANDIDATES])
