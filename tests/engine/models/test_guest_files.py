@@ -249,6 +249,7 @@ def test_every_part_of_a_split_file_is_taken():
         ("test/tiny:Q2", "no GGUF file with Q2"),
         ("no such folder", "no model there"),
         ("models/absent.gguf", "no model there"),
+        ("~no-such-user/model.gguf", "no model there"),
         (__file__, "no model there"),
     ],
 )

@@ -1,6 +1,7 @@
 """A guest whose files are on this computer: named by their path, or fetched by their name on Hugging Face."""
 
 import json
+import os
 import re
 import urllib.error
 from http import HTTPStatus
@@ -31,7 +32,8 @@ class FileGuest:
 
     def __init__(self, name: str, store: ModelStore) -> None:
         self.name, self._store = name, store
-        path, on_hub = Path(name).expanduser(), _HUB_NAME.fullmatch(name)
+        # Path.expanduser raises for a user whom this computer does not know.
+        path, on_hub = Path(os.path.expanduser(name)), _HUB_NAME.fullmatch(name)  # noqa: PTH111
         is_local = not on_hub or path.exists() or on_hub["repository"].endswith(".gguf")
         self._local = path.absolute() if is_local else None
         self._repository, _, self._variant = ("", "", "") if is_local else name.partition(":")
