@@ -49,7 +49,8 @@ def quiz_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("quiz").add_argument
     add("-n", "--count", type=int, default=QuizOptions.count, help="how many questions (default: %(default)s)")
     add("--types", type=comma_list, default=QuizOptions.types, help=f"any of {', '.join(QUESTION_TYPES)}, with commas")
-    add("--focus", type=comma_list, default=(), metavar="TERMS", help="terms, topics or objectives, with commas")
+    add("--focus", type=comma_list, default=(), metavar="TERMS", help="terms or topics, with commas")
+    add("--objective", action="append", default=[], metavar="TEXT", help="a learning objective to focus on; may repeat")
     add("--demand", choices=DEMANDS, default=QuizOptions.demand, help="what to test (default: %(default)s)")
     add("--choices", type=int, choices=CHOICE_COUNTS, default=QuizOptions.choices, help="options (default: 4)")
     add("--seed", type=int, default=QuizOptions.seed, help="the same seed gives the same quiz (default: %(default)s)")
@@ -59,7 +60,7 @@ def quiz_options(arguments: Namespace) -> QuizOptions:
     return QuizOptions(
         count=arguments.count,
         types=arguments.types,
-        focus=arguments.focus,
+        focus=(*arguments.focus, *filter(None, map(str.strip, arguments.objective))),
         demand=arguments.demand,
         choices=arguments.choices,
         seed=arguments.seed,
@@ -127,7 +128,7 @@ def export_flags(parser: ArgumentParser) -> None:
         type=_statuses,
         default=(),
         metavar="WHICH",
-        help="questions or definitions: doubt, unchecked or doubt,unchecked",
+        help="questions, sentences or definitions: doubt, unchecked or doubt,unchecked",
     )
 
 

@@ -2,15 +2,16 @@
 
 import tempfile
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from quizwright.cli import flags
 from quizwright.cli.console import Console
 from quizwright.cli.keeping import write_keeping
 from quizwright.core.doubts import screened
-from quizwright.core.errors import OutputError
-from quizwright.core.results import Exportable, Result, RevisionSheet, items_in
+from quizwright.core.errors import OutputError, QuizwrightError
+from quizwright.core.results import Exportable, Result, RevisionSheet, items_in, kind_name
 from quizwright.core.saved_format import to_json
 from quizwright.export import FORMAT_OF_SUFFIX, FORMATS, as_text, format_for, render
 
@@ -59,6 +60,17 @@ class Outputs:
         sheet = join([self._screened(part, console) for part in parts])
         self._publish(sheet, console, is_empty=not sheet.parts, is_saved=False, to_rescue=parts)
 
+    @contextmanager
+    def rescuing(self, console: Console) -> Iterator[list[Result]]:
+        """A list for what is finished so far. If the rest of the work fails or is stopped, that is kept as JSON."""
+        finished: list[Result] = []
+        try:
+            yield finished
+        except (QuizwrightError, KeyboardInterrupt):
+            for result in finished:
+                console.say(self._rescue(result, f"The {kind_name(type(result))}, as far as it got,"))
+            raise
+
     def _screened(self, result: Result, console: Console) -> Result:
         console.clear()
         shown, doubts = screened(result, self._leave_out, with_reasons=self._options.copy != "pupil")
@@ -95,14 +107,14 @@ class Outputs:
             console.say(f"{path} held other work, which is kept as {kept}")
         console.say(f"Wrote {path}")
 
-    def _rescue(self, result: Result) -> str:
+    def _rescue(self, result: Result, name: str = "The result") -> str:
         try:
             with tempfile.NamedTemporaryFile(prefix="quizwright-", suffix=".json", delete=False) as file:
                 file.write(to_json(result))
         except OSError:
             print(as_text(result, self._options))
-            return "The result could not be saved elsewhere either, so it has been printed."
-        return f"The result is kept in {file.name}. Write it with: quizwright export {file.name} -o OUT"
+            return f"{name} could not be saved elsewhere either, so it has been printed."
+        return f"{name} is kept in {file.name}. Write it with: quizwright export {file.name} -o OUT"
 
 
 def refuse_if_read(path: Path, inputs: Sequence[str | Path]) -> None:

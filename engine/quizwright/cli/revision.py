@@ -68,10 +68,13 @@ def _revision(arguments: Namespace, console: Console) -> None:
         document = inputs.document(documents[0], arguments, console)
         tasks = list(_tasks(document, parts, arguments, console))
         _make_folder(arguments.keep)
-        for name, task in tasks:
-            parts.append(task())
-            if arguments.keep:
-                _keep(with_sources(parts[-1], [document]), arguments.keep / f"{name}.json", console)
+        with outputs.rescuing(console) as finished:
+            for name, task in tasks:
+                parts.append(part := task())
+                if arguments.keep:
+                    _keep(with_sources(part, [document]), arguments.keep / f"{name}.json", console)
+                else:
+                    finished.append(part)
     outputs.deliver_sheet(parts, partial(_joined, title=arguments.title), console)
 
 

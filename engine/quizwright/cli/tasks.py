@@ -11,7 +11,7 @@ from quizwright.cli.flags import Commands, add_command, engine_flags
 from quizwright.cli.inputs import document_flags, documents_flags
 from quizwright.cli.outputs import Outputs, output_flags
 from quizwright.core.monitor import SILENT
-from quizwright.core.results import Biography, Quiz, Summary
+from quizwright.core.results import Biography, Question, Quiz, Summary
 from quizwright.documents import read_document
 from quizwright.export import FORMATS
 
@@ -58,12 +58,16 @@ def add_commands(commands: Commands) -> None:
 def _quiz(arguments: Namespace, console: Console) -> None:
     options, outputs = flags.quiz_options(arguments), Outputs(arguments, Quiz, arguments.files)
     documents = inputs.documents(arguments, console)
-    quiz = flags.engine(arguments).quiz(
-        documents if documents[1:] else documents[0],
-        options,
-        monitor=console.monitor,
-        on_question=lambda question: console.say(f"Written: {question.stem}"),
-    )
+    written: list[Question] = []
+    with outputs.rescuing(console) as finished:
+
+        def keep(question: Question) -> None:
+            written.append(question)
+            finished[:] = [Quiz(title=documents[0].title, questions=tuple(written), language=documents[0].language)]
+            console.say(f"Written: {question.stem}")
+
+        asked_of = documents if documents[1:] else documents[0]
+        quiz = flags.engine(arguments).quiz(asked_of, options, monitor=console.monitor, on_question=keep)
     outputs.deliver(quiz, console)
 
 
