@@ -275,8 +275,9 @@ class GlossaryEntry(Record):
 
     @property
     def is_quoted(self) -> bool:
-        """Whether the definition is its evidence, word for word."""
-        return bool(self.evidence) and all(each.text in self.definition for each in self.evidence)
+        """Whether the definition is its evidence, word for word, after any label that the evidence stands under."""
+        texts = tuple(each.text for each in self.evidence)
+        return not self.warning and self.definition.endswith(texts) and all(text in self.definition for text in texts)
 
     @property
     def status(self) -> QuestionStatus:

@@ -1,1 +1,1 @@
-"""What Quizwright knows of each language, one package a language."""
+"""Tools for text in the current language. Those that know only English are in `en`."""

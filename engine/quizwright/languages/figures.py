@@ -15,7 +15,8 @@ from quizwright.languages.vocabulary import vocabulary
 NUMBER = re.compile(r"\d{1,3}(?:[. \u00a0\u202f]\d{3})+(?!\d)(?:,\d+)?|\d+(?:[.,]\d+)*")
 BOUND = re.compile(r"(?i)\b(?:m[áa]i?s|menos|plus|moins|più|meno|mehr|weniger) (?:de|di|als)\b|\b(?:über|unter) \d")
 _STANDING_ALONE = re.compile(rf"(?<![\w.,])(?:{NUMBER.pattern})(?![\d²³])")
-_THOUSANDS_MARK = re.compile(r"[. \u00a0\u202f](?=\d{3}(?!\d))")
+# Much of Latin America has a decimal point, as in 0.125.
+_THOUSANDS_MARK = re.compile(r"(?<!^0)[. \u00a0\u202f](?=\d{3}(?!\d))")
 _BEFORE_CHRIST = re.compile(r" ?(?:a\. ?(?:de )?C|av\. ?J|v\. ?Chr)")
 _AFTER_CHRIST = re.compile(r" ?(?:d\. ?(?:de )?C|apr?\. ?J|n\. ?Chr)")
 _ORDINAL_ENDING = re.compile(r"\.?[ºª]|\. \w|(?:e|ème)\b")
@@ -57,7 +58,7 @@ class Figure:
         number = re.findall(r"\d[\d,]*(?:\.\d+)?", english)[0]
         own_mark = _THOUSANDS_MARK.search(self.written)
         mark = own_mark[0] if own_mark else " " if current_language() == "fr" else "."
-        decimal_sign = "." if re.search(r"\.\d{1,2}$", self.written) else ","
+        decimal_sign = "." if "." in _THOUSANDS_MARK.sub("", self.written) else ","
         if own_mark and number.isdigit():
             number = f"{int(number):,}"
         return self.before + number.translate({ord(","): mark, ord("."): decimal_sign}) + self.after

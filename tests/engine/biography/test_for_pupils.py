@@ -162,3 +162,9 @@ def test_the_full_length_keeps_the_years_of_each_team(write):
 def test_a_trade_and_a_death_are_named_once(write):
     assert write("Name: Jo Hill\nOccupation: Film director; Film producer").text.endswith("film director and producer.")
     assert write("Name: Jo Hill\nDied: 1950, York").text == "Jo Hill died in 1950 in York."
+
+
+@pytest.mark.parametrize("field", ["Education", "Employer", "Rank", "Children"])
+def test_a_value_with_nothing_but_particulars_is_left_out(write, field):
+    biography = write(f"Name: Jo Hill\nOccupation: Poet\n{field}: (1920)")
+    assert biography.text == "Jo Hill is a poet." and field in biography.notices[-1]

@@ -114,3 +114,10 @@ def test_an_empty_part_gets_no_heading_and_an_empty_sheet_is_refused(write):
         write(replace(sheet, glossary=None), "pdf")
     with pytest.raises(OutputError, match="Anki does not take a revision sheet"):
         write(SHEET, "anki")
+
+
+def test_a_definition_that_the_teacher_has_added_to_is_not_the_sources_own_words():
+    evidence = (Evidence("A fjord is a drowned valley."),)
+    endings = ("", " All are in Norway.")
+    entries = [GlossaryEntry("Fjord", f"Coasts: {evidence[0].text}{ending}", evidence) for ending in endings]
+    assert [entry.is_quoted for entry in entries] == [True, False]

@@ -1,6 +1,6 @@
 import pytest
 
-from quizwright.languages.en.reference import leans_back, points_at_layout, question_leans, without_connective
+from quizwright.languages.en.reference import leans_back, points_at_layout, without_connective
 from quizwright.languages.en.stand_ins import for_model, restore
 from quizwright.languages.sentences import MAX_WORDS, split_sentences
 from quizwright.languages.words import capitalised, unsupported_facts
@@ -47,8 +47,6 @@ def test_a_statement_that_needs_the_one_before(sentence, leans):
 
 
 def test_a_question_that_needs_unseen_text():
-    assert question_leans("Why did they leave the island?")
-    assert not question_leans("Why does magma rise when it melts?")
     assert points_at_layout("What does Figure 3 show?")
     assert not points_at_layout("What is the periodic table?")
 

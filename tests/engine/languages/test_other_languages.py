@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 
 from quizwright import read_text, select
 from quizwright.documents.source import Source
 from quizwright.languages.current import current_language, in_language
 from quizwright.languages.en.reference import leans_back
+from quizwright.languages.numbers import magnitude, neighbours, spellings
 from quizwright.languages.sentences import split_sentences
 from quizwright.languages.words import capitalised, holds, joined, roots, share_in, unsupported_facts
 
@@ -105,3 +108,9 @@ def test_english_rules_leave_other_languages_alone():
         assert not leans_back("He visto el mar.")
         assert joined("Va a ", "África", ".") == "Va a África."
     assert [capitalised(text) for text in ("¿qué es?", "él vino", "µm")] == ["¿Qué es?", "Él vino", "µm"]
+
+
+@pytest.mark.parametrize(("key", "value", "next_up"), [("0.125 g", 0.125, "0.250 g"), ("3.1416", 3.1416, "6.2832")])
+def test_a_decimal_point_is_read_and_written_as_one(key, value, next_up):
+    with in_language("es"):
+        assert (magnitude(key), neighbours(key, Random(0))[1][0], spellings(key)) == (value, next_up, [key])

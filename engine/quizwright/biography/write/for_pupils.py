@@ -47,7 +47,7 @@ def _change_items(
         return
     for fact in facts.find(role):
         parts = split(fact.value)
-        if not (kept := change(parts)):
+        if not (kept := list(filter(None, change(parts)))):
             facts.set_aside(fact)
         elif kept != parts:
             facts.cut(fact, "; ".join(kept))

@@ -33,7 +33,8 @@ _RELATIONS = {
 _CUE = re.compile(rf"(?i)\b(?:{'|'.join(_RELATIONS)})\b")
 _LINKS = r"in|on|at|to|from|of|the|and|near|between|since|until|about|around|was|were|included?"
 _NAME_OR_NUMBER = r"(?:\d|[^\W\d_a-z])[\w'’-]*"
-_RUN = re.compile(rf"(?:[\s,;–]+(?:(?!(?<=and )was)(?:{_LINKS})\b|{_NAME_OR_NUMBER}))+")
+_RUN = re.compile(rf"(?:[\s,;–]+(?:(?!(?<=\band )was)(?:{_LINKS})\b|{_NAME_OR_NUMBER}))+")
+_COUNT = re.compile(r"\bha[sd] (\d+) (?:child|children|sons?|daughters?)\b")
 
 
 def misplaced(text: str, facts: Sequence[Fact], name: str) -> Iterator[str]:
@@ -45,6 +46,8 @@ def misplaced(text: str, facts: Sequence[Fact], name: str) -> Iterator[str]:
         said = words_of(" ".join(re.findall(rf"\b{_NAME_OR_NUMBER}", phrase[len(cue) :])))
         if set(said) & anywhere - is_free - _known(suited, phrase):
             yield phrase
+    children = _known([fact for fact in facts if fact.role == "children"], "")
+    yield from (found[0] for found in _COUNT.finditer(text) if found[1] in anywhere - children)
     dates = [_parts(found[0]) for fact in facts for found in DATE.finditer(fact.value)]
     for found in DATE.finditer(text):
         is_mixed = len(_parts(found[0])) > 1 and not any(_parts(found[0]) <= date for date in dates)

@@ -1,1 +1,1 @@
-"""Tools for English text that the three tasks share."""
+"""Tools that know only English."""

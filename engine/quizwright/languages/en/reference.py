@@ -78,17 +78,3 @@ def leaning_person(sentence: str) -> str | None:
     """ "he", "she" or "they", for a statement that needs nothing from the one before it but who that is."""
     pronoun = _PRONOUN.search(sentence) if leans_back(sentence) and not _POINTER.search(sentence) else None
     return next((forms[0] for forms in _PERSONS if pronoun and pronoun[0].lower() in forms), None)
-
-
-def question_leans(stem: str) -> bool:
-    """Whether a question has a "this" or "they" that nothing in it explains."""
-    if not is_english():
-        return False
-    text = _EMPTY_IT.sub("", stem)
-    subject = re.search(r"\b(?:is|are|was|were|do|does|did|can|could|will|would|has|have|had|must) (\w+)", text)
-    pronoun = _PRONOUN.search(text)
-    return bool(
-        _POINTER.search(text)
-        or (subject and pronoun and subject.start(1) == pronoun.start() and "," not in text[: pronoun.start()])
-        or (pronoun and len(text[: pronoun.start()].split()) < _OPENING_WORDS - 1)
-    )
