@@ -29,6 +29,7 @@ _FRAME = re.compile(
     re.IGNORECASE,
 )
 _BOUND = re.compile(r"\b(?:(?:more|less|fewer) than|over|under|at (?:least|most)|up to)\b", re.IGNORECASE)
+_NEGATIVE = re.compile(r"(?:\D* )?[-−–]\d")
 _EACH_SIDE = 3
 
 
@@ -49,6 +50,11 @@ def is_bound(key: str) -> bool:
 
 def magnitude(text: str) -> float | None:
     """The first number in the text, by which options are put in order."""
+    size = _first_size(text)
+    return -size if size and _NEGATIVE.match(text) else size
+
+
+def _first_size(text: str) -> float | None:
     if not is_english():
         return next((figure.value for figure in figures.figures(text)), None)
     match = _NUMBER.search(text)

@@ -114,3 +114,9 @@ def test_english_rules_leave_other_languages_alone():
 def test_a_decimal_point_is_read_and_written_as_one(key, value, next_up):
     with in_language("es"):
         assert (magnitude(key), neighbours(key, Random(0))[1][0], spellings(key)) == (value, next_up, [key])
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_minus_sign_counts_in_the_order_of_options_and_a_dash_in_a_range_does_not(language):
+    with in_language(language):
+        assert list(map(magnitude, ("-40 °C", "ca. −5 °C", "10-20 °C"))) == [-40, -5, 10]
