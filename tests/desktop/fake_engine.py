@@ -188,8 +188,10 @@ class FakeEngine:
         warning = None if entry.term.lower() in document.text.lower() else "The text does not use this term."
         return replace(entry, evidence=(first_sentences(document)[0],), checked=True, warning=warning)
 
-    def biography(self, infobox, options, *, monitor):
+    def biography(self, infobox, options, *, article=None, monitor):
         self._begin(monitor, options)
+        if article:
+            return Engine().biography(infobox, options, article=article)
         sentences = (BiographySentence(f"The {field} is {value}.", (field,)) for field, value in infobox.fields)
         return Biography(title=infobox.name, sentences=tuple(sentences))
 

@@ -129,3 +129,27 @@ def test_the_answers_to_earlier_questions_join_the_sheet(teacher, tmp_path):
 
     lines = exported_sheet(teacher, tmp_path / "sheet.docx", only_summaries)
     assert [line for line in lines if line in ("spring", "neap", "Glossary")] == ["spring", "neap"]
+
+
+def test_an_edit_made_while_the_questions_are_written_is_on_the_sheet(with_glossary, tmp_path):
+    teacher, path = with_glossary, tmp_path / "sheet.docx"
+    teacher.switch("hold")
+    teacher.will(press("Export…"))
+    teacher.menus.revision.trigger()
+    teacher.wait(lambda: "Checking question 3" in teacher.window.status.step.text())
+    teacher.keys("Ctrl+4")
+    teacher.page.select(0)
+    teacher.keys("F2")
+    teacher.type(teacher.editor.definition, "A heap of water.")
+    teacher.will(press("Include them"), destination("Word"), name_file(path))
+    teacher.switch("hold", False)
+    teacher.wait(path.exists)
+    assert any("A heap of water." in paragraph.text for paragraph in docx.Document(path).paragraphs)
+
+
+def test_she_is_told_if_the_text_does_not_answer_the_sheets_question(with_glossary, tmp_path):
+    teacher = with_glossary
+    teacher.window.workspace.summary.form.query.setText("geysers")
+    exported_sheet(teacher, tmp_path / "sheet.docx", lambda dialog: None)
+    teacher.wait()
+    assert "does not answer “geysers”" in teacher.told

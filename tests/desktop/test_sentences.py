@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from desktop.teacher import name_file, press, texts, tool
+from desktop.teacher import RAIN, name_file, press, texts, tool
 from PySide6.QtWidgets import QApplication
 
 import quizwright
@@ -145,3 +145,25 @@ def test_only_the_fluent_wording_of_a_biography_asks_for_the_models(with_biograp
     teacher.will(press("Download"))
     teacher.generate()
     assert teacher.options_given["fluent"] is True and "Download the language models" in teacher.asked[0]
+
+
+def test_a_row_that_bears_a_sentence_out_is_saved_with_the_biography(with_biography, tmp_path):
+    teacher, path = with_biography, tmp_path / "jo.json"
+    teacher.choose(teacher.menus.save, name_file(path))
+    teacher.sources.infobox_view.table.item(1, 1).setText("Poet; Chemist")
+    teacher.page.select(1)
+    teacher.choose(teacher.menus.check)
+    assert teacher.page.unsaved
+    teacher.choose(teacher.menus.save)
+    assert ("Occupation", "Poet; Chemist") in quizwright.load_with_source(path)[1].fields
+
+
+def test_a_sentence_that_is_typed_while_a_file_is_read_can_be_saved_first(with_summary, tmp_path):
+    teacher = with_summary
+    (tmp_path / "rain.txt").write_text(RAIN)
+    retype(teacher, 0, "Typed meanwhile", key="")
+    teacher.will(press("Save"), name_file(tmp_path / "tides.json"))
+    teacher.window.opener.open(tmp_path / "rain.txt")
+    teacher.wait()
+    assert quizwright.load(tmp_path / "tides.json").sentences[0].text == "Typed meanwhile"
+    assert teacher.page.result is None and teacher.editor is None

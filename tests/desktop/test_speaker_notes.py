@@ -24,3 +24,11 @@ def test_speaker_notes_are_marked_and_used_only_if_she_asks(teacher, tmp_path):
     teacher.page.history.begin(None)
     teacher.paste()
     assert not teacher.sources.document_view.notes.isVisible()
+
+
+def test_a_batch_uses_them_only_if_she_asks(teacher):
+    form = teacher.window.batch.form
+    teacher.keys("Ctrl+5")
+    assert not form.options().notes
+    teacher.click(form.notes)
+    assert form.options().notes

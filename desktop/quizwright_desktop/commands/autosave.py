@@ -10,9 +10,7 @@ from PySide6.QtCore import QObject, QTimer
 import quizwright
 from quizwright import QuizwrightError, Result
 from quizwright_desktop import profile
-from quizwright_desktop.commands.editing import Editing
-from quizwright_desktop.commands.entry_editing import EntryEditing
-from quizwright_desktop.commands.sentence_editing import SentenceEditing
+from quizwright_desktop.commands.editors import Editors
 from quizwright_desktop.pages.task import TaskPage
 from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.session.draft import PlacedDraft, load_draft, save_draft
@@ -25,12 +23,9 @@ _DELAY_MS = 500
 class Autosave(QObject):
     """Each open window locks a folder of its own. Files in a folder that nobody has locked were left by a crash."""
 
-    def __init__(
-        self, workspace: Workspace, editing: Editing, sentences: SentenceEditing, entries: EntryEditing, banner: Banner
-    ) -> None:
+    def __init__(self, workspace: Workspace, editors: Editors, banner: Banner) -> None:
         super().__init__()
-        self._workspace, self._editing, self._sentences, self._banner = workspace, editing, sentences, banner
-        self._entries = entries
+        self._workspace, self._editors, self._banner = workspace, editors, banner
         self._lock: filelock.BaseFileLock | None = None
         self._written: dict[Path, Result | None] = {}
         self._draft: PlacedDraft | None = None
@@ -39,9 +34,7 @@ class Autosave(QObject):
         self._timer.timeout.connect(self._write)
         workspace.documents.changed.connect(self._written_is_stale)
         for changed in (
-            editing.typed,
-            sentences.typed,
-            entries.typed,
+            editors.typed,
             workspace.documents.changed,
             *(page.changed for page in workspace.pages.values()),
         ):
@@ -93,7 +86,7 @@ class Autosave(QObject):
             profile.log.error("%s", error)
             return [self.tr("The question that you were typing could not be recovered.")]
         self._workspace.show_page(self._workspace.quiz)
-        self._editing.resume(self._draft)
+        self._editors.questions.resume(self._draft)
         return [self.tr("The question that you were typing is open again.")]
 
     def _folder(self) -> Path:
@@ -107,7 +100,7 @@ class Autosave(QObject):
         return self._folder() / "question.draft"
 
     def _write(self) -> None:
-        draft = self._editing.draft()
+        draft = self._editors.questions.draft()
         try:
             # A draft must never be found beside a quiz in which its place means another question.
             if draft is None or self._draft is None or draft.place != self._draft.place:
@@ -135,8 +128,7 @@ class Autosave(QObject):
         """A draft needs its quiz and its source, even if the quiz is saved or has no question yet."""
         if is_being_edited:
             return self._workspace.current_quiz()
-        typed = self._entries.with_draft() if page is self._workspace.glossary else self._sentences.with_draft(page)
-        return typed or (page.result if page.unsaved else None)
+        return self._editors.with_typed_text(page) or (page.result if page.unsaved else None)
 
     def _warn(self, error: Exception) -> None:
         if not self._has_warned:

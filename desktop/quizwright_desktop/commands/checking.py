@@ -11,7 +11,7 @@ from quizwright_desktop.session.items import ResultItem, evidence_of, wording
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.worker import jobs
 from quizwright_desktop.worker.installer import Installer
-from quizwright_desktop.worker.messages import Ending, Failed, Finished
+from quizwright_desktop.worker.messages import Died, Ending, Failed, Finished
 from quizwright_desktop.worker.runner import Runner
 
 
@@ -66,5 +66,5 @@ class BackgroundChecks(QObject):
                 )
             case _:  # Whatever stopped this check would stop the rest.
                 self._waiting.clear()
-                if isinstance(ending, Failed):
+                if isinstance(ending, Failed | Died):
                     self._banner.tell("bad", *self._runner.explain(ending))

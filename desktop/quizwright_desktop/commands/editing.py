@@ -46,7 +46,7 @@ class Editing(QObject):
         """Keep what is in the editor, if one is open. False if the question lacks something, which it then says."""
         page, editor = self._page, self._editor
         if editor is None or editor.draft() is None:
-            self._close()
+            page.close_editor()
             return True
         try:
             question = editor.question()
@@ -55,7 +55,7 @@ class Editing(QObject):
             self._workspace.show_page(page)
             page.show_editor(editor)
             return False
-        self._close()
+        page.close_editor()
         if question != editor.original:
             self._keep(question, place_of(editor.original, page.items))
         return True
@@ -71,17 +71,12 @@ class Editing(QObject):
         editor = QuestionEditor(None if place is None else questions[place], questions[-1].section if questions else "")
         editor.changed.connect(self.typed)
         editor.accepted.connect(self.finish)
-        editor.rejected.connect(self._close)
+        editor.rejected.connect(self._page.close_editor)
         editor.options_wanted.connect(self._finder.find_for)
         self._workspace.show_side(source=False)
         self._page.show_editor(editor)
         editor.focus_on(option)
         return editor
-
-    def _close(self) -> None:
-        if self._page.editor:
-            self._page.show_editor(None)
-            self._page.select(self._page.index or 0)
 
     def _keep(self, question: Question, place: int | None) -> None:
         quiz = self._workspace.current_quiz()

@@ -1,5 +1,6 @@
 """Gets a result out of the window: to a file, to paper or to the clipboard. Doubts are named first."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 import quizwright
-from quizwright import FORMATS, PICTURE_SUFFIXES, ExportOptions, Result, RevisionSheet
+from quizwright import FORMATS, ExportOptions, Result, RevisionSheet
 from quizwright.core.results import Exportable
 from quizwright_desktop import profile
 from quizwright_desktop.commands.saving import file_name
@@ -19,7 +20,7 @@ from quizwright_desktop.pages.workspace import Workspace
 from quizwright_desktop.review.doubts_dialog import DoubtsDialog
 from quizwright_desktop.session.items import ResultItem, items_of, not_ready, place_of, with_items
 from quizwright_desktop.widgets.banner import Banner
-from quizwright_desktop.widgets.dialogs import Dialogs, file_filter, open_outside
+from quizwright_desktop.widgets.dialogs import Dialogs, open_outside
 from quizwright_desktop.worker import jobs
 from quizwright_desktop.worker.runner import Request, Runner
 
@@ -40,8 +41,7 @@ class Exporter(QObject):
             # The dialog is deleted as soon as another opens.
             name, options = dialog.format, dialog.print_form.options()
             if dialog.wants_picture:
-                pictures = file_filter(self.tr("Pictures"), PICTURE_SUFFIXES)
-                if not (picture := self._dialogs.file_to_open(self.tr("Choose a picture"), [pictures])):
+                if not (picture := self._dialogs.picture()):
                     return
                 options = replace(options, picture=str(picture))
             self._write(result, name, options)
@@ -96,10 +96,14 @@ class Exporter(QObject):
         copy = {"both": "", "pupil": self.tr("pupil’s copy"), "teacher": self.tr("teacher’s copy")}[options.copy]
         noun = self.tr("revision sheet") if isinstance(result, RevisionSheet) else self._workspace.page.noun
         suggested = " ".join(filter(None, (file_name(result.title, noun), "" if format.owns_suffix else name, copy)))
-        path = self._dialogs.file_to_write(self.tr("Export"), suggested, format.label, format.suffix)
-        if path:
-            job = partial(jobs.export, result=result, path=path, format=name, options=options)
-            self._runner.run(Request(job, self.tr("Writing {0}").format(path.name), partial(self._report, path)))
+        self.to_file(suggested, name, partial(jobs.export, result=result, format=name, options=options))
+
+    def to_file(self, suggested: str, format: str, job: Callable[..., tuple[str, ...]]) -> None:
+        """Ask where, and give that `path` to a job that writes the file and returns its notices."""
+        label, suffix = FORMATS[format].label, FORMATS[format].suffix
+        if path := self._dialogs.file_to_write(self.tr("Export"), suggested, label, suffix):
+            step = self.tr("Writing {0}").format(path.name)
+            self._runner.run(Request(partial(job, path=path), step, partial(self._report, path)))
 
     def _report(self, path: Path, notices: tuple[str, ...]) -> None:
         self._banner.tell("warn" if notices else "good", [self.tr("Exported to {0}").format(path), *notices])

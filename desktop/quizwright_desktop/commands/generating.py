@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from quizwright import (
     BiographyOptions,
+    Document,
     GlossaryOptions,
     Question,
     Quiz,
@@ -16,6 +17,7 @@ from quizwright import (
     Result,
     SummaryOptions,
 )
+from quizwright.documents.language import require_supported
 from quizwright_desktop.commands.reserve import Reserve
 from quizwright_desktop.commands.saving import Saver
 from quizwright_desktop.pages.forms import TaskOptions, needs_models
@@ -41,10 +43,7 @@ class Generator(QObject):
 
     def generate(self) -> None:
         page = self._workspace.page
-        try:
-            request = self._request(page, page.options())
-        except QuizwrightError as error:
-            self._banner.tell("bad", [str(error)])
+        if (request := self._request_if_sound(page, page.options())) is None:
             return
         # Undo brings the last result back, so only the teacher's own changes are worth a question.
         if page.history.work.changed_by_hand and not self._saver.may_discard(page):
@@ -56,7 +55,8 @@ class Generator(QObject):
 
     def generate_then(self, page: TaskPage, options: TaskOptions, then: Callable[[], object]) -> None:
         """Fill a page that is empty, and call `then` unless the job fails or is stopped."""
-        request = self._request(page, options)
+        if (request := self._request_if_sound(page, options)) is None:
+            return
 
         def finish(result: Result) -> None:
             request.on_finished(result)
@@ -64,23 +64,36 @@ class Generator(QObject):
 
         self._installer.run_with_models(replace(request, on_finished=finish))
 
+    def _request_if_sound(self, page: TaskPage, options: TaskOptions) -> Request | None:
+        """What is wrong with the source is told now, and not after a download of the models."""
+        try:
+            return self._request(page, options)
+        except QuizwrightError as error:
+            self._banner.tell("bad", [str(error)])
+            return None
+
     def _request(self, page: TaskPage, options: TaskOptions) -> Request:
         match options:
             case BiographyOptions():
-                infobox = self._workspace.fields.infobox()
-                write = partial(jobs.make_biography, infobox=infobox, options=options)
+                infobox, article = self._workspace.fields.infobox(), self._workspace.fields.article
+                write = partial(jobs.make_biography, infobox=infobox, options=options, article=article)
                 show = partial(self._begin, page, Work(infobox=infobox), new_group())
                 return Request(write, self.tr("Writing the biography"), show)
             case SummaryOptions():
-                assert self._documents.current
-                sum_up = partial(jobs.make_summary, document=self._documents.current.chosen, options=options)
+                sum_up = partial(jobs.make_summary, document=self._in_view(), options=options)
                 return Request(sum_up, self.tr("Writing the summary"), partial(self._begin, page, Work(), new_group()))
             case GlossaryOptions():
-                assert self._documents.current
-                define = partial(jobs.make_glossary, document=self._documents.current.chosen, options=options)
+                define = partial(jobs.make_glossary, document=self._in_view(), options=options)
                 return Request(define, self.tr("Writing the glossary"), partial(self._begin, page, Work(), new_group()))
             case QuizOptions():
+                for document in self._documents.chosen():
+                    require_supported(document)
                 return self._quiz_request(page, options)
+
+    def _in_view(self) -> Document:
+        assert self._documents.current
+        require_supported(self._documents.current.chosen)
+        return self._documents.current.chosen
 
     def _begin(self, page: TaskPage, work: Work, group: int, result: Result) -> None:
         page.history.change(self.tr("Generate"), result, work=work, group=group)

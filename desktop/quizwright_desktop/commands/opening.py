@@ -1,13 +1,15 @@
 """Brings in what the teacher opens, pastes or drops. Nothing is replaced until the new thing has been read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QApplication
 
 from quizwright import BANK_SUFFIXES, DOCUMENT_SUFFIXES, INFOBOX_SUFFIXES, Document, Infobox, Quiz
+from quizwright_desktop.commands.editors import Editors
 from quizwright_desktop.commands.reusing import Reuser
 from quizwright_desktop.commands.saving import Saver, modified_ns
 from quizwright_desktop.pages.task import TaskPage
@@ -32,6 +34,7 @@ class Opener(QObject):
         self,
         workspace: Workspace,
         runner: Runner,
+        editors: Editors,
         saver: Saver,
         reuser: Reuser,
         banner: Banner,
@@ -40,7 +43,7 @@ class Opener(QObject):
     ) -> None:
         super().__init__()
         self._workspace, self._documents, self._recent = workspace, workspace.documents, recent
-        self._runner, self._saver, self._reuser = runner, saver, reuser
+        self._runner, self._editors, self._saver, self._reuser = runner, editors, saver, reuser
         self._banner, self._dialogs = banner, dialogs
 
     def browse(self) -> None:
@@ -54,8 +57,12 @@ class Opener(QObject):
             self.open(path)
 
     def browse_to_add(self) -> None:
+        """Another document or, beside a person's fields, an article about them."""
         filters = [file_filter(self.tr("Documents"), DOCUMENT_SUFFIXES), file_filter(self.tr("All files"), [""])]
-        if path := self._dialogs.file_to_open(self.tr("Add a source"), filters):
+        path = self._dialogs.file_to_open(self.tr("Add a source"), filters)
+        if path and self._for_biography:
+            self._read(path, jobs.read_article, self._show_article)
+        elif path:
             self.open(path, adding=True)
 
     def browse_pages(self) -> None:
@@ -64,20 +71,10 @@ class Opener(QObject):
         if path and (pages := self._dialogs.pages(path.name)) is not None:
             self.open(path, pages=pages.strip() or None)
 
-    def open(self, path: Path, *, pages: str | None = None, password: str | None = None, adding: bool = False) -> None:
+    def open(self, path: Path, *, pages: str | None = None, adding: bool = False) -> None:
         """A document that she is `adding` joins those that are open."""
-
-        def ask_for_password() -> None:
-            if (typed := self._dialogs.password(path.name, was_wrong=password is not None)) is not None:
-                self.open(path, pages=pages, password=typed, adding=adding)
-
-        job = partial(jobs.open_file, path=path, for_biography=self._for_biography, pages=pages, password=password)
-        step, show = (
-            self.tr("Reading {0}").format(path.name),
-            partial(self._show, path=path, pages=pages, adding=adding),
-        )
-        hint = self.tr("Stopped. For a long PDF, choose File, then Open some pages.")
-        self._runner.run(Request(job, step, show, on_locked=ask_for_password, if_cancelled=hint))
+        job = partial(jobs.open_file, for_biography=self._for_biography, pages=pages)
+        self._read(path, job, partial(self._show, path=path, pages=pages, adding=adding))
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData() or QMimeData())
@@ -102,6 +99,24 @@ class Opener(QObject):
     @property
     def _for_biography(self) -> bool:
         return self._workspace.page is self._workspace.biography
+
+    def _read(
+        self, path: Path, job: Callable[..., object], show: Callable[[Any], object], password: str | None = None
+    ) -> None:
+        """Run a job that takes a path and a password, which is asked for if the file is locked."""
+
+        def ask_for_password() -> None:
+            if (typed := self._dialogs.password(path.name, was_wrong=password is not None)) is not None:
+                self._read(path, job, show, typed)
+
+        step = self.tr("Reading {0}").format(path.name)
+        hint = self.tr("Stopped. For a long PDF, choose File, then Open some pages.")
+        read = partial(job, path=path, password=password)
+        self._runner.run(Request(read, step, show, on_locked=ask_for_password, if_cancelled=hint))
+
+    def _show_article(self, article: Document) -> None:
+        self._workspace.fields.use_article(article)
+        self._banner.tell("good", [self.tr("Choose Generate, and the biography will take sentences from the article.")])
 
     def _open_several(self, paths: list[Path]) -> None:
         def show(documents: list[Document]) -> None:
@@ -176,7 +191,7 @@ class Opener(QObject):
         documents = [OpenDocument.of(source) for source in saved.sources if isinstance(source, Document)]
         others = [other for other in self._not_from(documents) if other is not page] if documents else []
         has_fields = len(documents) < len(saved.sources)
-        if (has_fields and not self._may_replace_fields()) or not self._saver.may_discard(page):
+        if (has_fields and not self._may_replace_fields()) or not self._may_give_up(page):
             return
         if modified_ns(path) != stamp:  # The work in view has just been saved over it.
             self._workspace.show_page(page)
@@ -196,8 +211,19 @@ class Opener(QObject):
         return not self._workspace.fields.edited or bool(self._dialogs.choose(question, loss, self.tr("Replace")))
 
     def _clear(self, pages: list[TaskPage]) -> bool:
-        if not self._saver.may_discard(*pages):
+        if not self._may_give_up(*pages):
             return False
         for page in pages:
             page.history.begin(None)
+        return True
+
+    def _may_give_up(self, *pages: TaskPage) -> bool:
+        """She may have begun to type while the file was read. Only a question can go on without its result."""
+        for page in pages:
+            self._editors.finish_text(page)
+        if not self._saver.may_discard(*pages):
+            return False
+        for page in pages:
+            if page is not self._workspace.quiz:
+                page.close_editor()
         return True

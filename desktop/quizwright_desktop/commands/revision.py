@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from quizwright import Glossary, Quiz, QuizOptions, Result, RevisionSheet, Summary
+from quizwright_desktop.commands.editors import Editors
 from quizwright_desktop.commands.exporting import Exporter
 from quizwright_desktop.commands.generating import Generator
 from quizwright_desktop.pages.revision_dialog import Part, RevisionDialog
@@ -17,8 +18,11 @@ from quizwright_desktop.widgets.dialogs import Dialogs
 class Revision(QObject):
     """A part that is written for the sheet lands on its own page, where it can be reviewed and saved."""
 
-    def __init__(self, workspace: Workspace, generator: Generator, exporter: Exporter, dialogs: Dialogs) -> None:
+    def __init__(
+        self, workspace: Workspace, editors: Editors, generator: Generator, exporter: Exporter, dialogs: Dialogs
+    ) -> None:
         super().__init__()
+        self._editors = editors
         self._workspace, self._generator, self._exporter, self._dialogs = workspace, generator, exporter, dialogs
 
     def begin(self) -> None:
@@ -34,7 +38,9 @@ class Revision(QObject):
         if (dialog.ask() or dialog.chose_other) and (chosen := dialog.chosen()):
             hand_out = self._exporter.export_as_chosen if dialog.chose_other else self._exporter.show_pages
             count = dialog.count.value()
-            finish = partial(self._finish, chosen, dialog.title.text().strip() or title, count, hand_out)
+            # She can edit a page while the missing parts are written, so its result is taken only at the end.
+            at_end = list(map(self._kind_if_on_its_page, chosen))
+            finish = partial(self._finish, at_end, dialog.title.text().strip() or title, count, hand_out)
             self._write([part for part in chosen if isinstance(part, type)], count, finish)
 
     def _part(self, kind: type[Result]) -> Part | None:
@@ -42,6 +48,9 @@ class Revision(QObject):
         if page.items:
             return page.result
         return kind if self._workspace.documents.current else None
+
+    def _kind_if_on_its_page(self, part: Part) -> Part:
+        return next((kind for kind, page in self._workspace.pages.items() if page.result is part), part)
 
     def _write(self, missing: list[type[Result]], count: int, finish: Callable[[], None]) -> None:
         if not missing:
@@ -57,6 +66,8 @@ class Revision(QObject):
         )
 
     def _finish(self, chosen: list[Part], title: str, count: int, hand_out: Callable[[RevisionSheet], None]) -> None:
+        if not self._editors.finish():
+            return
         sheet = RevisionSheet(title=title)
         results = (self._workspace.pages[part].result if isinstance(part, type) else part for part in chosen)
         for result in filter(None, results):

@@ -14,7 +14,7 @@ from quizwright_desktop.session.items import ResultItem, SentenceItem, evidence_
 from quizwright_desktop.widgets.banner import Banner
 from quizwright_desktop.worker import jobs
 from quizwright_desktop.worker.installer import Installer
-from quizwright_desktop.worker.messages import Ending, Failed, Finished
+from quizwright_desktop.worker.messages import Died, Ending, Failed, Finished
 from quizwright_desktop.worker.runner import Runner
 
 
@@ -66,11 +66,15 @@ class SentenceChecks(QObject):
         return holder.part_for(evidence) if holder else None
 
     def _fields(self, page: TaskPage) -> Infobox | None:
-        """The table as it now stands, if it shows this person, so that a new field can bear a new sentence out."""
+        """The table as it now stands, if it shows this person, so that a new field can bear a new sentence out.
+
+        The biography is then saved with that table.
+        """
         table, used = self._workspace.fields, page.history.work.infobox
         with suppress(InputError):
             if table.people and table.shown_name == (used.name if used else page.name):
-                return table.infobox()
+                used = table.infobox()
+                page.history.work.rest_on(used)
         return used
 
     def _queue(self, page: TaskPage, items: Iterable[ResultItem], source: Document | Infobox) -> None:
@@ -84,7 +88,7 @@ class SentenceChecks(QObject):
             wanted = self._waiting[0]
             job = partial(jobs.check_sentence, source=wanted.source, sentence=wanted.sentence)
             self._runner.run_quietly(job, partial(self._conclude, wanted))
-        for page in (*self._workspace.prose_pages, self._workspace.glossary):
+        for page in self._workspace.text_pages:
             page.show_being_checked({wording(each.sentence) for each in self._waiting if each.page is page})
 
     def _conclude(self, wanted: _Wanted, ending: Ending) -> None:
@@ -94,5 +98,5 @@ class SentenceChecks(QObject):
             return
         # Whatever stopped this check would stop the rest on its page.
         self._waiting = [each for each in self._waiting if each.page is not wanted.page]
-        if isinstance(ending, Failed):
+        if isinstance(ending, Failed | Died):
             self._banner.tell("bad", *self._runner.explain(ending))

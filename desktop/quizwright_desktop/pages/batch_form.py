@@ -44,6 +44,7 @@ class BatchForm(QWidget):
         self.formats = {name: QCheckBox(menu_text(format.label)) for name, format in FORMATS.items()}
         self.bank = QCheckBox(self.tr("Also one Moodle bank, with a category for each document"))
         self.leave_out = QCheckBox(self.tr("Leave out the questions that are in doubt"))
+        self.notes = QCheckBox(self.tr("Use the speaker notes of slides too"))
         self.print_form = PrintForm()
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -52,7 +53,7 @@ class BatchForm(QWidget):
             self.tr("Fol&der"), self.folder, self._browse_button(self.folder, self.tr("Choose the documents’ folder"))
         )
         places.add(self.tr("Save &in"), self.out, self._browse_button(self.out, self.tr("Choose the results’ folder")))
-        places.add(self.tr("T&ask"), self.task, STRETCH)
+        places.add(self.tr("T&ask"), self.task, self.notes, STRETCH)
         outputs.add(self.tr("For&mats"), framed(column(self._grid, self.bank, self.leave_out)))
         self.setLayout(column(places, *self.forms.values(), outputs, self.print_form, STRETCH, spacing=16))
         for name, box in self.formats.items():
@@ -74,7 +75,12 @@ class BatchForm(QWidget):
         task, export = self.forms[self.result_type].options(), self.print_form.options()
         leave_out: tuple[QuestionStatus, ...] = ("doubt",) if self.leave_out.isChecked() else ()
         return BatchOptions(
-            leave_out=leave_out, task=task, formats=self.chosen_formats(), export=export, bank=self.bank.isChecked()
+            leave_out=leave_out,
+            task=task,
+            formats=self.chosen_formats(),
+            export=export,
+            bank=self.bank.isChecked(),
+            notes=self.notes.isChecked() and self.result_type is not Biography,
         )
 
     def take_folder(self) -> None:
@@ -110,6 +116,7 @@ class BatchForm(QWidget):
             self._grid.addWidget(self.formats[name], *divmod(place, _FORMAT_COLUMNS))
             self.formats[name].show()
         self.leave_out.setVisible(self.result_type is Quiz)
+        self.notes.setVisible(self.result_type is not Biography)
         self._suit_print_form()
 
     def _suit_print_form(self) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QLocale, Signal
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtCore import QCoreApplication, QLocale, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from quizwright import FORMATS, ExportOptions, Glossary, Quiz, RevisionSheet
 from quizwright.core.results import Exportable
@@ -17,13 +17,20 @@ _COPY_ROW, _VERSIONS_ROW, _EVIDENCE_ROW = 1, 2, 3
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
 
+def paper_box() -> QComboBox:
+    """The size that was last chosen, or else the country's."""
+    box = combo_box({"A4": "a4", QCoreApplication.translate("PrintForm", "Letter"): "letter"})
+    box.setCurrentIndex(int(QLocale().territory() in _LETTER_COUNTRIES))
+    remember("print/paper", box)
+    return box
+
+
 class PrintForm(Form):
     changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.paper = combo_box({self.tr("A4"): "a4", self.tr("Letter"): "letter"})
-        self.paper.setCurrentIndex(int(QLocale().territory() in _LETTER_COUNTRIES))
+        self.paper = paper_box()
         self.copy = combo_box(
             {
                 self.tr("Pupil’s copy, then the answer key"): "both",
@@ -37,8 +44,9 @@ class PrintForm(Form):
         self.large_print, self.word_bank = QCheckBox(self.tr("Large print")), QCheckBox(self.tr("Word bank"))
         self.word_bank.setToolTip(self.tr("List the missing words of the blanks on the pupils’ sheet"))
         self.evidence = QCheckBox()
-        for name, box in (("paper", self.paper), ("copy", self.copy), ("versions", self.versions)):
-            remember(f"print/{name}", box)
+        remember("print/copy", self.copy)
+        remember("print/versions", self.versions)
+        for box in (self.paper, self.copy, self.versions):
             box.currentIndexChanged.connect(self.changed)
         for tick in (self.large_print, self.word_bank, self.evidence):
             tick.toggled.connect(self.changed)

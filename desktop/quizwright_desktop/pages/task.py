@@ -106,6 +106,12 @@ class TaskPage(QWidget):
         self._fit()
         self._show()
 
+    def close_editor(self) -> None:
+        """Drop what is in it, if one is open."""
+        if self.editor:
+            self.show_editor(None)
+            self.select(self.index or 0)
+
     def show_being_checked(self, wordings: Collection[Hashable]) -> None:
         self.cards.show_being_checked(wordings)
 
@@ -159,6 +165,8 @@ class TaskPage(QWidget):
         _add_group(bar, menus.preview, *([menus.take] if self._is_quiz else []))
         if isinstance(self.form, GlossaryForm | SummaryForm):
             _add_group(bar, menus.revision)
+        elif not self._is_quiz:
+            _add_group(bar, menus.display)
         return bar
 
     def _show(self) -> None:

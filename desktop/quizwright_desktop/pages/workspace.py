@@ -65,7 +65,7 @@ class Workspace(QSplitter):
             Glossary: self.glossary,
         }
         self.document_pages = self.quiz, self.summary, self.glossary
-        self.prose_pages = self.summary, self.biography
+        self.text_pages = self.summary, self.biography, self.glossary
         self.page = self.quiz
         self.is_narrow, self.wants_source = False, True
         self._stack = QStackedWidget()

@@ -30,13 +30,16 @@ class EntryEditor(EditorFrame):
     def is_changed(self) -> bool:
         return self._typed() != self._first
 
-    def entry(self) -> GlossaryEntry | None:
+    def item(self) -> GlossaryEntry | None:
         """What she has typed, as yet unchecked, or None if a field is empty."""
         term, definition = self._typed()
         if not (term and definition):
             return None
         base = self._entry or GlossaryEntry(term, definition)
         return replace(base, term=term, definition=definition, checked=False, warning=None)
+
+    def take_focus(self) -> None:
+        (self.definition if self.original else self.term).setFocus()
 
     def show_what_is_missing(self) -> None:
         self._remark.setText(self.tr("Type both a term and its definition, or choose Cancel."))

@@ -36,6 +36,11 @@ class Work:
     infobox: Infobox | None = None
     turned_down: list[Question] = field(default_factory=list)
 
+    def rest_on(self, infobox: Infobox) -> None:
+        """Keep these fields with a biography. A file that has other fields no longer holds all the work."""
+        if infobox != self.infobox:
+            self.infobox, self.saved = infobox, None
+
 
 @dataclass
 class _Version:

@@ -18,6 +18,7 @@ def enable_actions(menus: Menus, workspace: Workspace, *, idle: bool, in_workspa
     to_check = not_ready(page.items) if at_ease else {}
     can_ask = idle and in_quiz and document is not None
     in_text = in_workspace and page is not workspace.quiz
+    in_biography = in_workspace and page is workspace.biography
     has_text = in_text and index is not None
     has_unchecked = any(each.status == "unchecked" for each in to_check.values())
     has_parts = any(each.items for each in workspace.document_pages)
@@ -30,7 +31,7 @@ def enable_actions(menus: Menus, workspace: Workspace, *, idle: bool, in_workspa
         (has_items, (menus.copy, menus.rename)),
         (idle and has_items, (menus.export, menus.preview)),
         (document is not None, (menus.find_in_source,)),
-        (idle and document is not None, (menus.add_source,)),
+        (idle and in_workspace and sources.has_source, (menus.add_source,)),
         (idle and document is not None and has_several, (menus.close_source,)),
         (idle and document is not None and document.has_parts, (menus.parts,)),
         (idle and at_ease and history.canUndo(), (menus.undo,)),
@@ -46,6 +47,7 @@ def enable_actions(menus: Menus, workspace: Workspace, *, idle: bool, in_workspa
         (in_quiz and has_items, (menus.take, menus.outline, menus.shuffle)),
         (idle and in_workspace and bool(workspace.glossary.items), (menus.matching,)),
         (idle and in_workspace and (document is not None or has_parts), (menus.revision,)),
+        (idle and in_biography and (sources.has_source or has_items), (menus.display,)),
         (bool(to_check), (menus.next_to_check,)),
         (question is not None, (menus.copy_questions,)),
         (question is not None or has_text, (menus.edit,)),

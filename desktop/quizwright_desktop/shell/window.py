@@ -12,8 +12,9 @@ from quizwright import Quiz
 from quizwright_desktop import profile
 from quizwright_desktop.commands.autosave import Autosave
 from quizwright_desktop.commands.checking import BackgroundChecks
+from quizwright_desktop.commands.display import Display
 from quizwright_desktop.commands.editing import Editing
-from quizwright_desktop.commands.entry_editing import EntryEditing
+from quizwright_desktop.commands.editors import Editors
 from quizwright_desktop.commands.exporting import Exporter
 from quizwright_desktop.commands.extending import Extender
 from quizwright_desktop.commands.generating import Generator
@@ -24,7 +25,6 @@ from quizwright_desktop.commands.reviewing import Reviewer
 from quizwright_desktop.commands.revision import Revision
 from quizwright_desktop.commands.saving import Saver
 from quizwright_desktop.commands.sentence_checking import SentenceChecks
-from quizwright_desktop.commands.sentence_editing import SentenceEditing
 from quizwright_desktop.commands.swapping import OptionFinder
 from quizwright_desktop.pages.batch import BatchPage
 from quizwright_desktop.pages.models import ModelsPage
@@ -111,7 +111,7 @@ class MainWindow(QMainWindow):
         if len(paths) == 1 and paths[0].is_dir():
             self.batch.use_folder(paths[0])
             self.tabs.setCurrentIndex(len(self.workspace.pages))
-        elif self._finish_editing():
+        elif self.editors.finish():
             self.opener.take(event.mimeData())
         # A program that is told of a move deletes what was dragged out of it.
         event.setDropAction(Qt.DropAction.CopyAction)
@@ -143,7 +143,7 @@ class MainWindow(QMainWindow):
         return self.dialogs.choose(question, explanation, self.tr("Stop and quit")) is not None
 
     def _may_leave_editor(self) -> bool:
-        if self._finish_editing():
+        if self.editors.finish():
             return True
         is_term = self.workspace.glossary.editor is not None
         question = self.tr("A term is not finished.") if is_term else self.tr("A question is not finished.")
@@ -191,19 +191,19 @@ class MainWindow(QMainWindow):
         # It is made before the checks, so that a teacher who is waiting on Swap comes before them.
         finder = OptionFinder(workspace, runner)
         self.checks = BackgroundChecks(workspace, runner, installer, banner)
-        self.editing, self.reviewer = Editing(workspace, self.checks, finder), Reviewer(workspace)
         self.sentence_checks = SentenceChecks(workspace, runner, installer, banner)
-        self.sentences = SentenceEditing(workspace, self.sentence_checks)
-        self.entries = EntryEditing(workspace, self.sentence_checks)
+        self.editors = Editors(workspace, Editing(workspace, self.checks, finder), self.sentence_checks)
+        self.reviewer = Reviewer(workspace)
         self.saver = Saver(workspace, banner, dialogs, self.recent)
         self.exporter = Exporter(workspace, runner, banner, dialogs)
         self.reuser = Reuser(workspace, runner, installer, self.checks, banner, dialogs)
-        self.opener = Opener(workspace, runner, self.saver, self.reuser, banner, dialogs, self.recent)
+        self.opener = Opener(workspace, runner, self.editors, self.saver, self.reuser, banner, dialogs, self.recent)
         self.reserve = Reserve(workspace, runner)
         self.generator = Generator(workspace, runner, installer, self.saver, self.reserve, banner)
-        self.revision = Revision(workspace, self.generator, self.exporter, dialogs)
+        self.revision = Revision(workspace, self.editors, self.generator, self.exporter, dialogs)
+        self.display = Display(workspace, self.exporter, dialogs)
         self.extender = Extender(workspace, installer, self.reserve, banner)
-        self.autosave = Autosave(workspace, self.editing, self.sentences, self.entries, banner)
+        self.autosave = Autosave(workspace, self.editors, banner)
         self.help = Help(self)
 
     def _connect_menus(self) -> None:
@@ -222,6 +222,7 @@ class MainWindow(QMainWindow):
             menus.export: self.exporter.export,
             menus.preview: self.exporter.preview,
             menus.revision: self.revision.begin,
+            menus.display: self.display.begin,
             menus.matching: self.reuser.add_matching,
             menus.copy: self.exporter.copy_as_text,
             menus.rename: reviewer.change_title,
@@ -245,6 +246,10 @@ class MainWindow(QMainWindow):
             menus.add_from_document: partial(extender.add_more, 5, from_current=True),
             menus.ask: extender.ask_about_selection,
             menus.replace: extender.replace_selected,
+            menus.write: self.editors.write,
+            menus.edit: self.editors.edit,
+            menus.check: lambda: self._checks_in_view().check_selected(),
+            menus.check_all: lambda: self._checks_in_view().check_unchecked(),
             menus.up: partial(reviewer.move, -1),
             menus.down: partial(reviewer.move, 1),
             menus.remove: reviewer.remove,
@@ -254,13 +259,6 @@ class MainWindow(QMainWindow):
             menus.log: self.help.show_log,
             menus.about: self.help.show_about,
         }
-        by_page: dict[QAction, tuple[Callable[[], object], ...]] = {
-            menus.write: (self.editing.write, self.sentences.write, self.entries.write),
-            menus.edit: (self.editing.edit, self.sentences.edit, self.entries.edit),
-            menus.check: (self.checks.check_selected, self.sentence_checks.check_selected),
-            menus.check_all: (self.checks.check_unchecked, self.sentence_checks.check_unchecked),
-        }
-        slots |= {action: partial(self._by_page, *each) for action, each in by_page.items()}
         slots |= {action: partial(self._after_editing, slot) for action, slot in after_editing.items()}
         slots |= {action: partial(self.tabs.setCurrentIndex, index) for index, action in enumerate(menus.tabs)}
         for action in menus.colours.actions():
@@ -291,22 +289,11 @@ class MainWindow(QMainWindow):
         if not self.models.isVisible():
             self.banner.offer(self.tr("Go to Models"), self.menus.tabs[-1].trigger)
 
-    def _by_page(
-        self,
-        for_question: Callable[[], object],
-        for_sentence: Callable[[], object],
-        for_term: Callable[[], object] | None = None,
-    ) -> None:
-        slots = {self.workspace.quiz: for_question, self.workspace.glossary: for_term}
-        (slots.get(self.workspace.page) or for_sentence)()
-
-    def _finish_editing(self) -> bool:
-        """Keep what is in every open editor. False if a question or a term lacks something."""
-        self.sentences.finish()
-        return self.entries.finish() and self.editing.finish()
+    def _checks_in_view(self) -> BackgroundChecks | SentenceChecks:
+        return self.checks if self.workspace.page is self.workspace.quiz else self.sentence_checks
 
     def _after_editing(self, slot: Callable[[], object]) -> None:
-        if self._finish_editing():
+        if self.editors.finish():
             slot()
 
     def _show_tab(self, index: int) -> None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
+from pathlib import PureWindowsPath
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal
 from PySide6.QtGui import QBrush
 from PySide6.QtWidgets import QComboBox, QFrame, QTableWidgetItem
 
-from quizwright import Infobox, InputError
+from quizwright import Document, Infobox, InputError
 from quizwright_desktop.widgets import theme
 from quizwright_desktop.widgets.basics import (
     STRETCH,
@@ -18,6 +19,7 @@ from quizwright_desktop.widgets.basics import (
     combo_box,
     framed,
     label,
+    one_line,
     row,
     table,
 )
@@ -27,7 +29,7 @@ Fields = tuple[tuple[str, str], ...]
 
 
 class InfoboxView(QFrame):
-    """Each person of a file keeps their edits while another is shown.
+    """Each person of a file keeps their edits and their article while another is shown.
 
     `fields_changed` gives a function that takes the change back, and one that makes it again.
     `moved_on` means that another person has taken the place of one.
@@ -42,6 +44,7 @@ class InfoboxView(QFrame):
         self.people: list[Fields] = []
         self._as_read: list[Fields] = []
         self._notices: list[tuple[str, ...]] = []
+        self._articles: dict[int, Document] = {}
         self._shown = 0
         self.person = combo_box({})
         self.person.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -55,12 +58,19 @@ class InfoboxView(QFrame):
         self.table.itemSelectionChanged.connect(
             lambda: self.remove_button.setEnabled(bool(self.table.selectedIndexes()))
         )
-        self.open_button = action_button(menus.open)
-        hint = label(self.tr("Only these facts are used. Double-click one to change it."), "muted")
+        self.open_button, self.article_button = action_button(menus.open), action_button(menus.add_source, "link")
+        self.article_button.setText(self.tr("Add an article…"))
+        self.article_button.setToolTip(self.tr("A text about the person, whose own sentences may be added"))
+        self.article_name = one_line("muted")
+        self.drop_article_button = button(self.tr("Remove the article"), lambda: self.use_article(None), "link")
+        self._article_row = framed(row(self.article_name, self.drop_article_button, grow=self.article_name))
+        hint = label(self.tr("Double-click a fact to change it."), "muted")
         names = column(label(self.tr("Fields"), "heading"), hint, spacing=2)
-        header, footer = row(names, self.open_button, grow=names), row(self.add_button, self.remove_button, STRETCH)
+        header = row(names, self.open_button, grow=names)
+        footer = row(self.add_button, self.remove_button, STRETCH, self.article_button)
         self.setProperty("look", "panel")
-        self.setLayout(column(header, self._chooser, self.table, footer, margin=12, spacing=8, grow=self.table))
+        parts = header, self._chooser, self.table, self._article_row, footer
+        self.setLayout(column(*parts, margin=12, spacing=8, grow=self.table))
 
     @property
     def edited(self) -> bool:
@@ -69,6 +79,17 @@ class InfoboxView(QFrame):
     @property
     def shown_name(self) -> str:
         return self.person.currentText()
+
+    @property
+    def article(self) -> Document | None:
+        """The second source of the person in view."""
+        return self._articles.get(self._shown)
+
+    def use_article(self, article: Document | None) -> None:
+        self._articles.pop(self._shown, None)
+        if article:
+            self._articles[self._shown] = article
+        self._show_article()
 
     def has_changes_beyond(self, used: Infobox | None) -> bool:
         """Whether the teacher has changed fields, other than to those that a biography was written from."""
@@ -79,7 +100,7 @@ class InfoboxView(QFrame):
             self.moved_on.emit()
         self._as_read = [infobox.fields for infobox in infoboxes]
         self._notices = [infobox.notices for infobox in infoboxes]
-        self.people = list(self._as_read)
+        self.people, self._articles = list(self._as_read), {}
         with QSignalBlocker(self.person):
             self.person.clear()
             self.person.addItems([infobox.name for infobox in infoboxes])
@@ -88,13 +109,18 @@ class InfoboxView(QFrame):
 
     def infobox(self) -> Infobox:
         """The person as the table now stands."""
-        infobox = Infobox(tuple((name, value) for name, value in self.fields() if value), self._notices[self._shown])
+        infobox = _infobox(self.fields(), self._notices[self._shown])
         if not infobox.name:
             raise InputError(self.tr("The person has no name. Add a row with the field “Name”."))
         if stray := next((value for name, value in infobox.fields if not name), None):
             raise InputError(self.tr("“{0}” has no field. Say what it is, such as “Occupation”.").format(stray))
         self.person.setItemText(self._shown, infobox.name)
         return infobox
+
+    def everyone(self) -> list[Infobox]:
+        """Each person who has a name, as their table now stands."""
+        self.table.setCurrentIndex(QModelIndex())
+        return [infobox for infobox in map(_infobox, self.people, self._notices) if infobox.name]
 
     def fields(self) -> Fields:
         """The rows that are filled in, with a cell that is still being typed in."""
@@ -129,7 +155,13 @@ class InfoboxView(QFrame):
         self.table.setRowCount(0)
         for name, value in self.people[person]:
             self._append(name, value)
+        self._show_article()
         self.person_changed.emit()
+
+    def _show_article(self) -> None:
+        name = PureWindowsPath(self.article.name).name if self.article else ""
+        self.article_name.setText(self.tr("Article: {0}").format(name))
+        self._article_row.setVisible(self.article is not None)
 
     def _append(self, name: str, value: str) -> None:
         index = self.table.rowCount()
@@ -157,3 +189,7 @@ class InfoboxView(QFrame):
             people[person] = fields
             self.person.setCurrentIndex(person)
             self._fill(person)
+
+
+def _infobox(fields: Fields, notices: tuple[str, ...]) -> Infobox:
+    return Infobox(tuple((name, value) for name, value in fields if value), notices)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QStandardPaths, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
+from quizwright import PICTURE_SUFFIXES
 from quizwright_desktop import profile
 from quizwright_desktop.widgets.basics import STRETCH, Part, button, caption, column, fit_screen, label, line_edit, row
 
@@ -89,6 +90,9 @@ class Dialogs(QObject):
 
     def file_to_open(self, title: str, filters: list[str]) -> Path | None:
         return self._pick(title, filters, lambda dialog: dialog.setFileMode(QFileDialog.FileMode.ExistingFile))
+
+    def picture(self) -> Path | None:
+        return self.file_to_open(self.tr("Choose a picture"), [file_filter(self.tr("Pictures"), PICTURE_SUFFIXES)])
 
     def folder_to_use(self, title: str) -> Path | None:
         return self._pick(title, [], lambda dialog: dialog.setFileMode(QFileDialog.FileMode.Directory))

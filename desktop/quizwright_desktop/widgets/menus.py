@@ -48,6 +48,7 @@ class Menus(QObject):
         self.export = _add(menu, self.tr("&Export…"), "Ctrl+E", self.tr("Export…"))
         self.preview = _add(menu, self.tr("&Preview and print…"), _Key.Print, self.tr("Print…"))
         self.revision = _add(menu, self.tr("Re&vision sheet…"), "", self.tr("Revision sheet…"))
+        self.display = _add(menu, self.tr("D&isplay sheet of several people…"), "", self.tr("Display sheet…"))
         menu.addSeparator()
         self.quit = _add(menu, self.tr("&Quit"), "Ctrl+Q")
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)

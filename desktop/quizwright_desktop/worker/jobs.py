@@ -12,6 +12,7 @@ from quizwright import (
     Biography,
     BiographyOptions,
     BiographySentence,
+    DisplayCard,
     Document,
     Evidence,
     ExportOptions,
@@ -29,6 +30,7 @@ from quizwright import (
     SummaryOptions,
 )
 from quizwright.core.results import Exportable
+from quizwright.export.paper.display import length_for
 from quizwright_desktop.session.items import SentenceItem
 from quizwright_desktop.worker.messages import JobContext
 
@@ -71,6 +73,10 @@ def open_text(context: JobContext, *, text: str, name: str, for_biography: bool)
     if for_biography:
         return People(quizwright.parse_infoboxes(text, name=name))
     return quizwright.read_text(text, name=name)
+
+
+def read_article(context: JobContext, *, path: Path, password: str | None) -> Document:
+    return quizwright.read_document(path, password=password, monitor=context.monitor)
 
 
 def read_documents(context: JobContext, *, paths: list[Path]) -> list[Document]:
@@ -195,8 +201,29 @@ def make_glossary(context: JobContext, *, document: Document, options: GlossaryO
     return context.engine.glossary(document, options, monitor=context.monitor)
 
 
-def make_biography(context: JobContext, *, infobox: Infobox, options: BiographyOptions) -> Biography:
-    return context.engine.biography(infobox, options, monitor=context.monitor)
+def make_biography(
+    context: JobContext, *, infobox: Infobox, options: BiographyOptions, article: Document | None
+) -> Biography:
+    return context.engine.biography(infobox, options, article=article, monitor=context.monitor)
+
+
+def export_display(
+    context: JobContext,
+    *,
+    people: list[tuple[Biography | Infobox, Path | None]],
+    per_page: int,
+    path: Path,
+    options: ExportOptions,
+) -> tuple[str, ...]:
+    """Each person comes with their picture. Fields get a plain biography, of a length that suits the cards."""
+    wanted, cards, notices = BiographyOptions(length=length_for(per_page)), [], list[str]()
+    for person, picture in people:
+        if isinstance(person, Biography):
+            cards.append(DisplayCard(person, picture))
+        else:
+            cards.append(DisplayCard(context.engine.biography(person, wanted, monitor=context.monitor), picture))
+            notices += cards[-1].biography.notices
+    return tuple(dict.fromkeys((*notices, *quizwright.export_display(cards, path, per_page=per_page, options=options))))
 
 
 def export(

@@ -13,10 +13,10 @@ from quizwright.cli.console import Console
 from quizwright.cli.keeping import write_keeping
 from quizwright.cli.outputs import refuse_if_read
 from quizwright.core.errors import InputError
-from quizwright.core.options import BIOGRAPHY_LENGTHS, BiographyLength, BiographyOptions
+from quizwright.core.options import BIOGRAPHY_LENGTHS, BiographyOptions
 from quizwright.core.results import Biography
 from quizwright.export import PICTURE_SUFFIXES, DisplayCard, ExportOptions, format_for, render_display
-from quizwright.export.paper.display import PER_PAGE
+from quizwright.export.paper.display import PER_PAGE, length_for
 
 
 def add_commands(commands: flags.Commands) -> None:
@@ -42,8 +42,7 @@ def _display(arguments: Namespace, console: Console) -> None:
     path = arguments.output
     format_for(path, "display", Biography)
     refuse_if_read(path, [*arguments.files, *arguments.picture])
-    length: BiographyLength = arguments.length or ("sentence" if arguments.per_page == 4 else "short")
-    options = BiographyOptions(length=length, pronoun=arguments.pronoun)
+    options = BiographyOptions(length=arguments.length or length_for(arguments.per_page), pronoun=arguments.pronoun)
     people = [person for name in arguments.files for person in _people(name, options)]
     pictures = _pictures(arguments.picture, people)
     cards = [DisplayCard(person, picture) for person, picture in zip(people, pictures, strict=True)]

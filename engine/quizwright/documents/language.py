@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quizwright.core.errors import InputError
 from quizwright.documents.document import Document
 from quizwright.languages.current import SUPPORTED
 from quizwright.languages.detection import language_of
@@ -18,7 +19,13 @@ def with_language(document: Document) -> Document:
     return replace(document, language=language, notices=tuple(notices))
 
 
-def unsupported(name: str, language: str) -> str:
+def require_supported(document: Document) -> None:
+    """Raise `InputError` if no task can write in the document's language."""
+    if document.language not in SUPPORTED:
+        raise InputError(_unsupported(document.name, document.language))
+
+
+def _unsupported(name: str, language: str) -> str:
     """Why nothing can be written on the text with this name, and what to do."""
     *others, last = map(language_name, SUPPORTED)
     return (
@@ -28,4 +35,4 @@ def unsupported(name: str, language: str) -> str:
 
 
 def _notice(language: str) -> str:
-    return unsupported("This text", language)
+    return _unsupported("This text", language)

@@ -13,11 +13,11 @@ from quizwright.core.errors import InputError
 from quizwright.core.results import Evidence
 from quizwright.documents.cleaning import ends_mid_sentence, ends_sentence
 from quizwright.documents.document import Document, Paragraph, Section
-from quizwright.documents.language import unsupported
+from quizwright.documents.language import require_supported
 from quizwright.documents.runs import UNREAD_EQUATION
 from quizwright.documents.selection import NOTES_LEFT_OUT
 from quizwright.documents.structure.untrue import asserted, is_verdict_label
-from quizwright.languages.current import ENGLISH, SUPPORTED, in_language, is_english
+from quizwright.languages.current import ENGLISH, in_language, is_english
 from quizwright.languages.facts import names
 from quizwright.languages.sentences import Span, sentence_spans
 from quizwright.languages.words import roots
@@ -56,8 +56,7 @@ class Source:
     """Raises `InputError` for a document that the models cannot work on. Use it inside `in_language(language)`."""
 
     def __init__(self, document: Document) -> None:
-        if document.language not in SUPPORTED:
-            raise InputError(unsupported(document.name, document.language))
+        require_supported(document)
         self.document, self.language = document, document.language
         self.sentences = list(teaching_sentences(document))
         _require_enough(document, self.sentences)

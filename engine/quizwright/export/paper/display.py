@@ -8,6 +8,7 @@ from pathlib import Path
 
 from quizwright.core.errors import InputError, OutputError
 from quizwright.core.files import StrPath, read_bytes
+from quizwright.core.options import BiographyLength
 from quizwright.core.results import Biography
 from quizwright.export.characters import cleaned, cleaning_notices
 from quizwright.export.job import ExportJob
@@ -25,6 +26,11 @@ class DisplayCard:
 
     biography: Biography
     picture: StrPath | None = None
+
+
+def length_for(per_page: int | None) -> BiographyLength:
+    """The length of biography that suits a card."""
+    return "sentence" if per_page == max(PER_PAGE) else "short"
 
 
 def write(job: ExportJob[Biography]) -> bytes:

@@ -50,6 +50,8 @@ def _prose_sheet(result: Summary | Biography, labels: Labels, *, with_sources: b
 def _revision_sheets(revision: RevisionSheet, job: ExportJob[Exportable]) -> list[Sheet]:
     """The hand-out, with the questions last, and their key. The teacher's copy has each part with its evidence."""
     labels = job.labels
+    unanswered = (each.query for each in revision.summaries if each.query and not each.sentences)
+    job.notices.extend(f"The text does not answer “{query}”, so that is not on the sheet." for query in unanswered)
 
     def sheets_of(part: Exportable) -> list[Sheet]:
         return [replace(sheet, title=revision.title) for sheet in sheets(replace(job, result=part))]
