@@ -130,6 +130,8 @@ _LAYOUT = re.compile(
     r"|.*(update|updated|url|website|coordinates|caption|size|expand|link|lang)"
     r"|alt|landscape|width|upright|header|moretext|cortype|background|colou?r|placeofburiallabel|homepage|misc"
 )
+# A template's "background" chooses a colour, but a teacher's "Background" is a fact.
+_ONLY_LIKE_LAYOUT = re.compile(r"(?i:shoe|class|background\s)|Background$")
 _ROLES = {
     name.removesuffix("s"): role for role, names in _NAMES.items() for name in [role.replace("_", ""), *names.split()]
 }
@@ -144,7 +146,7 @@ def role_of(field: str) -> str:
         key = re.sub(r"[\W\d_]", "", label.casefold())
         if role := _ROLES.get(key.removesuffix("s")):
             return role
-    return "layout" if _LAYOUT.fullmatch(key) and not re.match(r"(?i)(shoe|class|background\s)", field) else ""
+    return "layout" if _LAYOUT.fullmatch(key) and not _ONLY_LIKE_LAYOUT.match(field) else ""
 
 
 def in_words(field: str) -> str:

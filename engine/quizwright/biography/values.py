@@ -23,6 +23,12 @@ DATE = re.compile(
     rf"|{_MONTH} ?,? {_YEAR}|{_DAY}[ -]century(?: (?:{_ERA}))?|{_YEAR}|AD \d\d?)(?!\w)",
     re.IGNORECASE,
 )
+# Before a date these are part of it, and no place or name.
+_DATE_OPENING = re.compile(
+    rf"(?i)(?:^|(?<=[,;] )|(?<=\bin ))(?:(?:{_ROUGHLY}|{_PERHAPS}|between|early|late) )?"
+    rf"(?:{_MONTH}(?: or | and | ?[/–-] ?)"
+    r"|(?:the )?(?:spring|summer|autumn|fall|winter|beginning|middle|end)(?: of)? )$"
+)
 # What an infobox puts where a year is not known: 0000, 19??, 199x or a question mark.
 UNKNOWN_YEAR = re.compile(r"\b0000\b|\b\d{2,3}[?x]{1,2}(?![\w?])|(?<![\w?])\?+")
 _OPEN_END = re.compile(r"(?i)present|incumbent|current|now|today|date|")
@@ -181,7 +187,8 @@ def split_event(value: str) -> tuple[str, str, str]:
         return ("", value, "") if re.search(r"\d", masked) else ("", "", ", ".join(items(value)))
     # A doubt about the date stays with it.
     end = (_DOUBT.match(value, match.end()) or match).end()
-    before, after = value[: match.start()], re.sub(r"^\s*\([^()]*\d[^()]*\)", "", value[end:])
+    start = (_DATE_OPENING.search(value, 0, match.start()) or match).start()
+    before, after = value[:start], re.sub(r"^\s*\([^()]*\d[^()]*\)", "", value[end:])
     if DATE.search(without_notes(after)) or re.search(r"\d", without_notes(before)):
         return "", value, ""
     name = before.strip(" ;") if before.rstrip().endswith(";") and "," not in before else ""
@@ -189,4 +196,4 @@ def split_event(value: str) -> tuple[str, str, str]:
     if not name and place is after and before.strip().casefold() not in ("", "on", "in"):
         name = before.strip(" ,;")
     place = re.sub(r"^(?:in|at) ", "", ", ".join(items(place.strip(" ,;–-"))))
-    return name, value[match.start() : end], place[1:-1] if re.fullmatch(r"\([^()]*\)", place) else place
+    return name, value[start:end], place[1:-1] if re.fullmatch(r"\([^()]*\)", place) else place

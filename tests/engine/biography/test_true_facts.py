@@ -158,3 +158,22 @@ def test_people_typed_one_below_another_stay_apart(name):
         ("Ann Lee", "Poet"),
         ("Tom Reed", "Judge"),
     ]
+
+
+@pytest.mark.parametrize(
+    "date",
+    ["February or March 1945", "c. February or March 1945", "Feb/Mar 1945", "Spring 1945", "late summer of 1945"],
+)
+def test_the_first_words_of_a_rough_date_are_no_place(write, date):
+    person = f"Name: Jo Hill\nOccupation: Poet\nBorn: 1929\nDied: {date}"
+    assert write(person).text == f"Jo Hill (1929 – {date}) was a poet."
+    assert write(f"{person}, Leeds").text == f"Jo Hill (1929 – {date}) was a poet. Hill died in Leeds."
+
+
+def test_a_teachers_background_is_a_fact_and_a_templates_is_not(write):
+    assert "background is farming" in write("Name: Jo Hill\nOccupation: Poet\nBackground: farming").text
+    assert "solo" not in write("{{Infobox musical artist|name=Jo Hill|background=solo_singer|occupation=Poet}}").text
+
+
+def test_a_place_may_end_in_the_name_of_a_season(write):
+    assert "born in Silver Spring." in write("Name: Jo Hill\nOccupation: Poet\nBorn: Silver Spring 1945").text
