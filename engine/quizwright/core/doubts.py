@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from quizwright.core.results import (
-    Biography,
     Glossary,
     GlossaryEntry,
     ProseSentence,
@@ -13,7 +12,7 @@ from quizwright.core.results import (
     QuestionStatus,
     Quiz,
     Result,
-    Summary,
+    items_in,
 )
 
 _STEM_WIDTH = 60
@@ -57,16 +56,16 @@ def screened(
 
     A reason for doubt may give the answer away, so it is not for a run that makes the pupils' copy.
     """
-    if isinstance(result, Glossary):
-        return _screened_glossary(result, leave_out)
-    if not isinstance(result, Quiz):
-        return _screened_prose(result, leave_out)
-    kept = tuple(question for question in result.questions if question.status not in leave_out)
+    kept: Any = tuple(item for item in items_in(result) if item.status not in leave_out)
     notices = [
-        f"Left out, as it is {_IN_BRIEF[question.status]}: “{_start(question)}”"
-        for question in result.questions
-        if question.status in leave_out
+        f"Left out, as it is {_IN_BRIEF[item.status]}: “{_start(item)}”"
+        for item in items_in(result)
+        if item.status in leave_out
     ]
+    if not isinstance(result, Quiz):
+        notices += (_about_text(item) for item in kept if item.status != "ready")
+        shown = replace(result, entries=kept) if isinstance(result, Glossary) else replace(result, sentences=kept)
+        return shown, tuple(notices)
     for number, question in enumerate(kept, 1):
         if question.status == "doubt":
             notices.append(_line(number, question) if with_reasons else f"{_name(number, question)} is in doubt.")
@@ -77,29 +76,9 @@ def screened(
     return replace(result, questions=kept), tuple(notices)
 
 
-def _screened_glossary(glossary: Glossary, leave_out: Collection[QuestionStatus]) -> tuple[Glossary, tuple[str, ...]]:
-    notices = tuple(
-        f"Left out, as it is {_IN_BRIEF[entry.status]}: “{entry.term}”"
-        if entry.status in leave_out
-        else f"The definition of “{entry.term}” is {_IN_BRIEF[entry.status]}{_reason(entry)}"
-        for entry in glossary.entries
-        if entry.status != "ready"
-    )
-    return replace(glossary, entries=tuple(each for each in glossary.entries if each.status not in leave_out)), notices
-
-
-def _screened_prose(
-    prose: Summary | Biography, leave_out: Collection[QuestionStatus]
-) -> tuple[Summary | Biography, tuple[str, ...]]:
-    notices = tuple(
-        f"Left out, as it is {_IN_BRIEF[sentence.status]}: “{_start(sentence)}”"
-        if sentence.status in leave_out
-        else f"“{_start(sentence)}” is {_IN_BRIEF[sentence.status]}{_reason(sentence)}"
-        for sentence in prose.sentences
-        if sentence.status != "ready"
-    )
-    kept: Any = tuple(sentence for sentence in prose.sentences if sentence.status not in leave_out)
-    return replace(prose, sentences=kept), notices
+def _about_text(item: ProseSentence | GlossaryEntry) -> str:
+    lead = "The definition of " if isinstance(item, GlossaryEntry) else ""
+    return f"{lead}“{_start(item)}” is {_IN_BRIEF[item.status]}{_reason(item)}"
 
 
 def _line(number: int, question: Question) -> str:
@@ -114,6 +93,8 @@ def _name(number: int, question: Question) -> str:
     return f"Question {number} (“{_start(question)}”)"
 
 
-def _start(item: Question | ProseSentence) -> str:
+def _start(item: Question | ProseSentence | GlossaryEntry) -> str:
+    if isinstance(item, GlossaryEntry):
+        return item.term
     stem = " ".join((item.stem if isinstance(item, Question) else item.text).split())
     return stem if len(stem) <= _STEM_WIDTH else f"{stem[:_STEM_WIDTH].rstrip()}…"
