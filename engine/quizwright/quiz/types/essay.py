@@ -23,5 +23,5 @@ def _asks_for_reasons(draft: Draft) -> bool:
 
 
 def _item(verified: Verified) -> Item:
-    answer = f"{verified.draft.key.rstrip('.')}. {explanation(verified.draft)}"
+    answer = f"{verified.draft.key.rstrip('.')}. “{explanation(verified.draft)}”"
     return checked_item(verified, (), type="essay", stem=verified.draft.stem, options=(answer,), answer=0, marks=_MARKS)
