@@ -86,11 +86,11 @@ def _shortfall(questions: tuple[Question, ...], options: QuizOptions, sentences:
         yield f"The text does not seem to cover {', '.join(options.focus)}. Try other words for the focus, or none."
         return
     if len(questions) < options.count:
-        cause = f"of {tried} drafts the rest failed a check or overlapped another question"
+        failed = f"of {tried} drafts the rest failed a check or overlapped another question"
+        cause = f"{failed}. A longer text will give more" if tried else "the writer gave no draft that could be read"
         yield (
             f"This text gave {len(questions)} of the {options.count} questions that you asked for. It has {sentences} "
-            f"sentences to ask about{' on that focus' if options.focus else ''}, and "
-            f"{cause if tried else 'no draft was sound'}. A longer text will give more."
+            f"sentences to ask about{' on that focus' if options.focus else ''}, and {cause}."
         )
     made = {question.type for question in questions}
     if "essay" in made - set(options.types):

@@ -13,7 +13,7 @@ from quizwright.quiz import verifying
 from quizwright.quiz.checks import doubts
 from quizwright.quiz.checks.rules import are_twins, gives_away, set_flaw
 from quizwright.quiz.checks.verifier import Verifier
-from quizwright.quiz.locating import as_draft
+from quizwright.quiz.locating import as_draft, quoted_sentences
 from quizwright.quiz.records import Draft
 from quizwright.quiz.refine import with_more_options
 from quizwright.quiz.types import matching
@@ -24,7 +24,7 @@ _MOST_OFFERED = 6
 
 
 def checked(question: Question, source: Source, models: Models) -> Question:
-    """The item with a warning or none, and with the likeliest evidence if it had none."""
+    """The item with a warning or none, and with the likeliest evidence if it had none or an edit has moved it."""
     draft, question = as_draft(question, source), replace(question, confidence=None, checked=True)
     if question.type == "matching":
         warnings = _of_pairs(question, source, models)
@@ -36,7 +36,9 @@ def checked(question: Question, source: Source, models: Models) -> Question:
         warnings = _of_model_answer(question, draft, source, models)
     else:
         warnings = _of_answers(draft, source, models)
-    evidence = question.evidence if question.evidence.text.strip() else draft.evidence
+    quoted = quoted_sentences(question, source)
+    has_moved = bool(quoted) and draft.sentence not in quoted and question.type != "matching"
+    evidence = draft.evidence if has_moved or not question.evidence.text.strip() else question.evidence
     return replace(question, evidence=evidence, warning=" ".join(warnings) or None)
 
 

@@ -120,7 +120,7 @@ def test_a_short_quiz_says_so_and_is_not_padded(verdict):
 def test_a_quiz_with_no_sound_draft_says_so():
     made = quiz((), BEE_TEXT, count=3)
     assert made.questions == ()
-    assert "It has 4 sentences to ask about, and no draft was sound." in made.notices[0]
+    assert "It has 4 sentences to ask about, and the writer gave no draft that could be read." in made.notices[0]
 
 
 def test_a_huge_count_gives_what_the_text_has():

@@ -14,6 +14,12 @@ def test_a_sound_item_gets_its_evidence_and_loses_an_old_warning(scripted):
     assert (item.status, item.evidence.text, item.options) == ("ready", WAX.sentence, ITEM.options)
 
 
+def test_an_item_that_is_edited_to_ask_about_another_fact_quotes_that_fact(scripted):
+    queen = BEES[2]
+    edited = replace(scripted.check(BEE_TEXT, ITEM), stem=queen.stem, options=(queen.key, *queen.wrong))
+    assert scripted.check(BEE_TEXT, edited).evidence.text == queen.sentence
+
+
 @pytest.mark.parametrize("kind", QUESTION_TYPES)
 def test_our_own_items_pass_the_check(scripted, kind):
     (item,) = scripted.quiz(ICE_TEXT, QuizOptions(count=1, types=(kind,))).questions

@@ -15,8 +15,8 @@ from quizwright.languages.current import is_english
 # "good" is the chance that an option is a good distractor, given that it is not right.
 Head = Literal["sound", "wrong_key", "unclear", "trivial", "good", "right", "fair"]
 _LEAST_CHANCE = 1e-4
-# The heads were fitted to English. They think too ill of any option in another language, by about these log odds.
-_ELSEWHERE: dict[Head, float] = {"good": 1.5, "right": -0.5}
+# The heads were fitted to English. They think too ill of any draft or option in another language, by about these log odds.
+_ELSEWHERE: dict[Head, float] = {"sound": 0.7, "good": 1.5, "right": -0.5}
 
 
 @dataclass(frozen=True)
