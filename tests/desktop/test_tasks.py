@@ -100,12 +100,12 @@ def test_all_labels_are_plain_text_and_all_controls_are_named(with_quiz):
         )
 
 
-def test_a_summary_quotes_until_another_wording_is_chosen(teacher):
+def test_a_summary_is_written_until_another_wording_is_chosen(teacher):
     teacher.keys("Ctrl+2")
     form = teacher.page.form
-    assert form.options() == SummaryOptions(rewrite=False)
-    form.wording.setCurrentText("Written afresh")
     assert form.options() == SummaryOptions(rewrite=True)
+    form.wording.setCurrentText("The source’s own sentences")
+    assert form.options() == SummaryOptions(rewrite=False)
     form.wording.setCurrentText("Easy to read")
     form.method.setCurrentIndex(form.method.findData("eard-rnn"))
     assert (form.options().method, form.options().level) == ("eard-rnn", "standard")

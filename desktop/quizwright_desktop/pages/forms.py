@@ -143,8 +143,8 @@ class SummaryForm(MethodForm):
         self.arrangement.setAccessibleName(self.tr("Layout"))
         self.wording = combo_box(
             {
-                self.tr("The source’s own sentences"): "quoted",
                 self.tr("Written afresh"): "written",
+                self.tr("The source’s own sentences"): "quoted",
                 self.tr("Easy to read"): "easy",
             }
         )

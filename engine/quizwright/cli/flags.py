@@ -1,6 +1,6 @@
 """The flags that several commands share, and the options that they stand for."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace, _SubParsersAction
 from collections.abc import Callable
 from typing import Any, get_args
 
@@ -74,7 +74,12 @@ def summary_flags(parser: ArgumentParser) -> None:
     add("--sentences", type=int, default=SummaryOptions.sentences, metavar="N", help="at most (default: %(default)s)")
     add("--layout", choices=SUMMARY_LAYOUTS, default=SummaryOptions.layout, help="default: %(default)s")
     add("--level", choices=READING_LEVELS, default=SummaryOptions.level, help="easy is reworded for weaker readers")
-    add("--rewrite", action="store_true", help="let the language model write it (default: the source's own sentences)")
+    add(
+        "--rewrite",
+        action=BooleanOptionalAction,
+        default=SummaryOptions.rewrite,
+        help="write the summary (default), or quote the source's own sentences",
+    )
 
 
 def summary_options(arguments: Namespace) -> SummaryOptions:

@@ -64,7 +64,7 @@ class SummaryOptions:
 
     query: str = ""
     sentences: int = 5
-    rewrite: bool = False
+    rewrite: bool = True
     layout: SummaryLayout = "paragraph"
     level: ReadingLevel = "standard"
     method: str = DEFAULT_METHOD

@@ -9,12 +9,14 @@ from quizwright.core.results import GlossaryEntry
 from quizwright.documents.source import Sentence, Source
 from quizwright.glossary.passages import Passage
 from quizwright.glossary.phrases import COPULAS, key_of
+from quizwright.languages.current import is_english
 from quizwright.languages.en.reference import leans_back, points_at_layout
 from quizwright.languages.words import capitalised, holds, roots, share_in, unsupported_facts
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 
-_LIKELY = 0.5
+# The checker is less sure in other languages. A teacher's own wording is doubted only if it is unlikely.
+_LEAST_SUPPORT, _LEAST_SUPPORT_ELSEWHERE, _LIKELY = 0.95, 0.8, 0.5
 _LEAST_ROOTS, _MOST_WORDS = 2, 35
 # A definition with fewer of its words from the passage comes from the model's memory, or is in another language.
 _LEAST_SHARE = 0.5
@@ -36,7 +38,7 @@ def entries_for(passages: Sequence[Passage], drafts: Sequence[str], models: Mode
     passed = {
         term: GlossaryEntry(capitalised(term), text, tuple(each.evidence for each in grounds), checked=True)
         for (term, (grounds, text)), chance in zip(fit.items(), chances, strict=True)
-        if chance >= _LIKELY
+        if chance >= (_LEAST_SUPPORT if is_english() else _LEAST_SUPPORT_ELSEWHERE)
     }
     return [passed.get(passage.term) for passage in passages]
 

@@ -1,5 +1,6 @@
 """Chooses a document's key terms: the nouns and names that it both dwells on and explains."""
 
+import re
 from collections.abc import Sequence
 
 from quizwright.documents.source import Source
@@ -15,12 +16,14 @@ _LABELLED_A_TERM, _LEAST_LABELLED = 2.5, 10
 _LIKELY = 0.5
 # Under this, the text mentions a term but says nothing of it.
 _LEAST_CLARITY, _LEAST_CLARITY_ELSEWHERE = 1.0, 0.7
+# "In the case of salt, ..." reads like the start of a definition, but names nothing.
+_FRAME = re.compile(r"(?i)(?:case|example|instance|kind|sort|type)s? of ")
 
 
 def key_terms(index: TermIndex, source: Source, count: int, models: Models) -> list[Passage]:
     """A passage for each of up to `count` key terms, best first."""
     candidates = index.ranked()[: max(_LEAST_CANDIDATES, _CANDIDATES_A_TERM * count)]
-    passages = [passage_on(candidate, source, models) for candidate in candidates]
+    passages = [passage_on(candidate, source, models) for candidate in candidates if not _FRAME.match(candidate.term)]
     passages.sort(key=lambda each: -each.candidate.score - each.clarity)
     least = _LEAST_CLARITY if is_english() else _LEAST_CLARITY_ELSEWHERE
     explained = dict.fromkeys(_in_full(each, passages) for each in passages if each.clarity >= least)

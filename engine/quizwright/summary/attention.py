@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, islice
 from statistics import fmean
 
 import numpy as np
 
+from quizwright.documents.cleaning import ends_sentence
 from quizwright.documents.source import Sentence, Source, is_personal
 from quizwright.languages.en.reference import leans_back, points_at_layout
 from quizwright.languages.words import roots, words
@@ -29,6 +30,7 @@ _GENERAL_WORDS = roots(
     "chapter story lesson lecture meeting"
 )
 _FULL_SENTENCE_ROOTS = 8
+_MOST_FIGURES_IN_STORY = 0.1
 _OPENING_BONUS, _HEADING_SHARE = 0.25, 0.6
 # In a textbook, "as we shall see" and "you may know" mark an aside.
 _ASIDE_SHARE = 0.6
@@ -48,11 +50,16 @@ _REQUEST = re.compile(
 
 @dataclass(frozen=True)
 class Attention:
-    """Sentences in the text's order, each with a unit vector and a weight from 0 to 1."""
+    """Sentences in the text's order, each with a unit vector and a weight from 0 to 1.
+
+    With a `query`, `logits` say how well each answers it on its own.
+    """
 
     sentences: list[Sentence]
     vectors: np.ndarray
     weights: np.ndarray
+    query: str = ""
+    logits: np.ndarray = field(default_factory=lambda: np.empty(0))
 
 
 def is_general(query: str) -> bool:
@@ -66,8 +73,11 @@ class Attender:
         self._is_book = len(source.sentences) >= _BOOK_SENTENCES
         self._quoting = set(_with_quoted_speech(source.sentences))
         told = [s for s in source.sentences if s in self._quoting or _HE_OR_SHE.search(s.text)]
-        self.is_story = len(told) > len(source.sentences) / 4
-        self._is_diffuse = self.is_story or source.is_spoken
+        is_told = len(told) > len(source.sentences) / 4
+        self._is_diffuse = is_told or source.is_spoken
+        # A news report has people and speech too, but it has figures, and its point comes first.
+        with_figures = fmean(any(map(str.isdigit, sentence.text)) for sentence in source.sentences)
+        self.is_story = is_told and with_figures < _MOST_FIGURES_IN_STORY
 
     @cached_property
     def _usable(self) -> list[Sentence]:
@@ -82,10 +92,10 @@ class Attender:
         around = np.array([vectors[max(0, row - 5) : row + 6].mean(axis=0) for row in range(len(sentences))])
         centrality = (vectors * (vectors.mean(axis=0) + 0.5 * around)).sum(axis=1)
         opens = np.array([self._opens_paragraph(sentence) for sentence in sentences])
-        weights = _scaled(centrality) + _OPENING_BONUS * opens + _HEADING_SHARE * self._nearness_to_headings(sentences)
+        weights = scaled(centrality) + _OPENING_BONUS * opens + _HEADING_SHARE * self._nearness_to_headings(sentences)
         if not self._is_diffuse:
             weights *= [_ASIDE_SHARE if is_personal(sentence.text) else 1 for sentence in sentences]
-        return Attention(sentences, vectors, _scaled(weights) * self._fitness(sentences))
+        return Attention(sentences, vectors, scaled(weights) * self._fitness(sentences))
 
     def _nearness_to_headings(self, sentences: list[Sentence]) -> np.ndarray:
         headings = self._models.embed([sentence.topic for sentence in sentences])
@@ -107,16 +117,16 @@ class Attender:
         compared = np.argsort(-nearness - 0.3 * self._word_shares(query, sentences))[:_MOST_COMPARED]
         logits = np.full(len(sentences), -11.0)
         logits[compared] = self._models.relevance(query, [self._in_context(sentences[row]) for row in compared])
-        own = _scaled(logits) + 0.5 * _scaled(nearness)
+        own = scaled(logits) + 0.5 * scaled(nearness)
         around = _spread(own, sentences)
         weights = own + 0.5 * around
         # A story or a meeting seldom answers in one sentence, so context and the main thread count for more.
         if self._is_diffuse:
-            weights += 0.4 * around + 0.4 * _scaled(vectors @ vectors.mean(axis=0))
-        weights = _scaled(weights * self._fitness(sentences))
+            weights += 0.4 * around + 0.4 * scaled(vectors @ vectors.mean(axis=0))
+        weights = scaled(weights * self._fitness(sentences))
         best = [sentences[row] for row in sorted(np.argsort(-logits)[:3])]
         addressed = query == _SETTING or nearness.max() >= _SURELY_NEAR or self._addresses(query, best, logits.max())
-        return Attention(sentences, vectors, weights), addressed
+        return Attention(sentences, vectors, weights, query, logits), addressed
 
     def _addresses(self, query: str, best: list[Sentence], logit: float) -> bool:
         own_words = roots(query) - _GENERAL_WORDS - _RELATING_WORDS
@@ -167,7 +177,9 @@ class Attender:
     def _in_context(self, sentence: Sentence) -> str:
         earlier = self._source.before(sentence, 1) if leans_back(sentence.text) else []
         speaker = [f"{sentence.speaker}:"] if sentence.speaker else []
-        return " ".join([*speaker, *(other.text for other in earlier), sentence.text])
+        # A bullet seldom repeats what its slide is about.
+        heading = [f"{sentence.topic.split(': ')[-1]}:"] if sentence.topic and not ends_sentence(sentence.text) else []
+        return " ".join([*heading, *speaker, *(other.text for other in earlier), sentence.text])
 
     def _embed(self, sentences: list[Sentence]) -> np.ndarray:
         return self._models.embed([sentence.text for sentence in sentences])
@@ -177,10 +189,8 @@ class Attender:
 
     def _is_usable(self, sentence: Sentence) -> bool:
         text = sentence.text
-        is_question = text.rstrip("\"”’')").endswith("?")
-        return not (
-            len(roots(text)) < 3 or is_question or points_at_layout(text) or self._source.is_small_talk(sentence)
-        )
+        is_prompt = text.rstrip("\"”’')").endswith("?") or text.startswith(("Let us ", "Let's ", "Let’s "))
+        return not (len(roots(text)) < 3 or is_prompt or points_at_layout(text) or self._source.is_small_talk(sentence))
 
 
 def _with_quoted_speech(sentences: list[Sentence]) -> Iterator[Sentence]:
@@ -200,5 +210,6 @@ def _spread(weights: np.ndarray, sentences: list[Sentence]) -> np.ndarray:
     return kernel @ weights / kernel.sum(axis=1)
 
 
-def _scaled(values: np.ndarray) -> np.ndarray:
+def scaled(values: np.ndarray) -> np.ndarray:
+    """From 0 to 1."""
     return (values - values.min() + 1e-6) / (values.max() - values.min() + 1e-6)

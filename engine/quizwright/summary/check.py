@@ -8,23 +8,28 @@ from quizwright.core.options import ReadingLevel
 from quizwright.core.results import Evidence, SummarySentence
 from quizwright.documents.cleaning import ends_sentence
 from quizwright.documents.source import Sentence
+from quizwright.languages.current import is_english
 from quizwright.languages.en.reference import leans_back, without_connective
 from quizwright.languages.facts import names
 from quizwright.languages.sentences import sentence_spans
 from quizwright.languages.words import roots, share_in, unsupported_facts
 from quizwright.models import checker
 from quizwright.models.runtime import Models
+from quizwright.summary.joining import BRACKETS
 from quizwright.summary.plan import Point
-from quizwright.summary.quoting import quoted
 
-# Above an even chance, since the source's own words are there to fall back on.
-_LEAST_SUPPORT = 0.75
+# Strict, since the source's own words are there to fall back on. The checker is less sure in other languages.
+_LEAST_SUPPORT: dict[ReadingLevel, float] = {"standard": 0.995, "easy": 0.98}
+_LEAST_SUPPORT_ELSEWHERE = 0.95
+# Of the words of each sentence of an answer. A draft with fewer has dropped a part of it.
+_LEAST_KEPT, _LEAST_KEPT_OF_LIST = 0.5, 0.8
+_LIST = re.compile(r", [^,]+,? (?:and|or) ")
 _LEAST_ROOTS = 3
+# The mistakes that get past the checker come of fusing more sentences than this.
+_MOST_FUSED = 2
 # A draft with fewer of its words from the evidence has strayed from it, or is in another language.
-_LEAST_SHARE: dict[ReadingLevel, float] = {"standard": 0.62, "easy": 0.35}
+_LEAST_SHARE: dict[ReadingLevel, float] = {"standard": 0.7, "easy": 0.35}
 _LEAST_OVERVIEW_SHARE = 0.3
-# In a story the model is apt to mistake who did what.
-_STORY_MARGIN = 0.15
 # The model's mistakes gather in a last clause, most often a participle's: ", showing", ", mostrando", ", montrant".
 _AFTERTHOUGHT = re.compile(r"(?:;|, (?!including|during)(?:while|but|despite|\w{3,}(?:ing|ndo|ant))) [^,;]*$")
 _LEAST_WORDS_KEPT, _LEAST_AFTERTHOUGHT_SHARE = 7, 0.7
@@ -36,18 +41,16 @@ def checked(
     query: str,
     level: ReadingLevel,
     models: Models,
-    *,
-    is_story: bool = False,
 ) -> list[SummarySentence | None]:
     """Each draft with its evidence, or None if it fails. An answer may use the words of the query.
 
     An easy draft that fails is tried again without its later sentences, which is where the model adds to the text.
     """
-    passed = _passed(points, drafts, query, level, is_story, models)
+    passed = _passed(points, drafts, query, level, models)
     if level != "easy":
         return passed
     shorter = [draft if written else _first_sentence(draft) for draft, written in zip(drafts, passed, strict=True)]
-    return _passed(points, shorter, query, level, is_story, models)
+    return _passed(points, shorter, query, level, models)
 
 
 def _first_sentence(draft: str) -> str:
@@ -56,13 +59,18 @@ def _first_sentence(draft: str) -> str:
 
 
 def _passed(
-    points: Sequence[Point], drafts: Sequence[str], query: str, level: ReadingLevel, is_story: bool, models: Models
+    points: Sequence[Point], drafts: Sequence[str], query: str, level: ReadingLevel, models: Models
 ) -> list[SummarySentence | None]:
     texts = [_tidied(draft, point.passage()) for draft, point in zip(drafts, points, strict=True)]
     grounds = [_grounds(text, point) for text, point in zip(texts, points, strict=True)]
     cases = [(point.passage(own), text) for point, own, text in zip(points, grounds, texts, strict=True)]
-    fit = [case for point, case in zip(points, cases, strict=True) if _is_fit(point, *case, query, level, is_story)]
-    passed = {case for case, chance in zip(fit, checker.support(models, fit), strict=True) if chance >= _LEAST_SUPPORT}
+    fit = [
+        case
+        for point, own, case in zip(points, grounds, cases, strict=True)
+        if _is_fit(point, *case, query, level) and (level == "easy" or _is_faithful(point, own, case[1]))
+    ]
+    least = _LEAST_SUPPORT[level] if is_english() else _LEAST_SUPPORT_ELSEWHERE
+    passed = {case for case, chance in zip(fit, checker.support(models, fit), strict=True) if chance >= least}
     return [
         SummarySentence(text, (*(each.evidence for each in own), *_headings_in(text, point)))
         if case in passed
@@ -71,17 +79,19 @@ def _passed(
     ]
 
 
-def own_words(point: Point, draft: str) -> SummarySentence:
-    """The source's sentence that a failed draft drew most on, after any that it leans on.
+def _is_faithful(point: Point, grounds: Sequence[Sentence], text: str) -> bool:
+    fused = sum(ends_sentence(sentence.text) for sentence in grounds)
+    return fused <= _MOST_FUSED and _keeps_the_facts(point, text)
 
-    A bullet comes with the others from its slide, and an overview gives way to the headings.
-    """
-    if point.outline:
-        return SummarySentence(f"{'; '.join(point.outline)}.", tuple(map(Evidence, point.outline)))
-    main = max(point.sentences, key=lambda each: (len(roots(draft) & roots(each.text)), each == point.best[-1]))
-    slide = {each for each in point.sentences if each.topic == main.topic and not ends_sentence(each.text)}
-    chain = _with_leant_on(slide if main in slide else {main}, point)
-    return SummarySentence(" ".join(part.text for part in quoted(chain)), tuple(each.evidence for each in chain))
+
+def _keeps_the_facts(point: Point, text: str) -> bool:
+    """An answer keeps the names, numbers and lists of each of its sentences, and half of the other words."""
+    facts = [BRACKETS.sub("", sentence.text) for sentence in point.sentences if point.is_kept_whole]
+    return all(
+        share_in(fact, text) >= (_LEAST_KEPT_OF_LIST if _LIST.search(fact) else _LEAST_KEPT)
+        and not unsupported_facts(fact, text)
+        for fact in facts
+    )
 
 
 def _headings_in(text: str, point: Point) -> list[Evidence]:
@@ -100,16 +110,16 @@ def _tidied(draft: str, passage: str) -> str:
     return without_connective(text.strip()) if is_whole else ""
 
 
-def _is_fit(point: Point, passage: str, text: str, query: str, level: ReadingLevel, is_story: bool) -> bool:
+def _is_fit(point: Point, passage: str, text: str, query: str, level: ReadingLevel) -> bool:
     known = f"{passage} {query}" if point.kind == "answer" else passage
-    least_share = _LEAST_OVERVIEW_SHARE if point.outline else _LEAST_SHARE[level] + _STORY_MARGIN * is_story
+    least_share = _LEAST_OVERVIEW_SHARE if point.outline else _LEAST_SHARE[level]
     return (
         len(roots(text)) >= _LEAST_ROOTS
         and share_in(text, known) >= least_share
         # A misspelt name can have the right root.
         and all(name.casefold().removesuffix("s") in known.casefold() for name in names(text))
         and not any(unsupported_facts(text[start:end], known) for start, end in sentence_spans(text))
-        and not leans_back(text.split()[0])
+        and not leans_back(text[: sentence_spans(text)[0][1]])
     )
 
 

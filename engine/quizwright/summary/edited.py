@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 from quizwright.core.results import SummarySentence
 from quizwright.documents.source import Sentence, Source
+from quizwright.languages.current import is_english
 from quizwright.languages.sentences import sentence_spans
 from quizwright.languages.words import roots, unsupported_facts, words
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 
-_LIKELY = 0.5
+# The checker is less sure in other languages.
+_LEAST_SUPPORT, _LEAST_SUPPORT_ELSEWHERE = 0.9, 0.5
 _MOST_COMPARED = 600
 _MOST_FOUND = 3
 # A further sentence is evidence only if it gives this share of the claim's words, weighted by their rarity.
@@ -44,10 +46,11 @@ def _verdict(claim: str, earlier: list[Sentence], source: Source, models: Models
     found = _evidence_for(claim, source, models)
     if lacking := unsupported_facts(claim, f"{source.document.title}\n{source.document.text}"):
         return _Verdict(found, f"The text does not have {_in_quotes(lacking)}.")
+    least = _LEAST_SUPPORT if is_english() else _LEAST_SUPPORT_ELSEWHERE
     for evidence in filter(None, (earlier, found)):
         passage = _passage(evidence, source)
         is_fit = not unsupported_facts(claim, passage) and not _overstatements(claim, evidence)
-        if is_fit and checker.support(models, [(passage, claim)])[0] >= _LIKELY:
+        if is_fit and checker.support(models, [(passage, claim)])[0] >= least:
             return _Verdict(evidence)
     if lacking := unsupported_facts(claim, _passage(found, source)):
         return _Verdict(found, f"The text does not have {_in_quotes(lacking)} where it speaks of this.")

@@ -1,23 +1,28 @@
 """Makes a summary: quotes the source, or writes and checks. A sentence that fails gives way to the source's words."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from quizwright.core.options import SummaryOptions
-from quizwright.core.results import Summary, SummarySentence
-from quizwright.documents.source import Source
+from quizwright.core.options import ReadingLevel, SummaryOptions
+from quizwright.core.results import Evidence, Summary, SummarySentence
+from quizwright.documents.source import Sentence, Source
+from quizwright.languages.en.reference import leans_back
 from quizwright.languages.titles import default_title
 from quizwright.languages.words import roots, share_in
 from quizwright.models.runtime import Models
 from quizwright.summary import plan, refine, writer
+from quizwright.summary.answering import answer_chances
 from quizwright.summary.attention import Attender, Attention, is_general
-from quizwright.summary.check import checked, own_words
+from quizwright.summary.check import checked
 from quizwright.summary.hard_terms import with_meanings
+from quizwright.summary.joining import joined
 from quizwright.summary.plan import Point
 from quizwright.summary.quoting import answer_first, quoted
 
-_LEAST_HELP_BESIDE, _LEAST_HELP_ELSEWHERE = 0.25, 0.85
 _LEAST_NEW_ROOTS, _MOST_REPEATED = 4, 0.55
-_REWORDED = "This summary was reworded by the language model, so read it against its evidence."
+# Rewording gains nothing under the first length, and must drop a fact over the second.
+_LONG_WORDS, _MOST_REWORDED_WORDS = 30, 44
+_DIRECT_SHARE = 0.5
 
 
 class Summariser:
@@ -60,7 +65,7 @@ class Summariser:
     def _plan(self, query: str, count: int, gate: float) -> list[Point]:
         attention, _ = self._attend(query)
         if query:
-            return plan.answer(attention, self._source, count, gate)
+            return plan.answer(attention, answer_chances(attention, count, self._models), self._source, count, gate)
         return plan.whole_text(attention, self._source, count, gate, is_story=self._attender.is_story)
 
     def _quoted(self, query: str, count: int, gate: float) -> list[SummarySentence]:
@@ -71,34 +76,52 @@ class Summariser:
         return quoted(sorted((point.best[-1] for point in points), key=lambda sentence: sentence.index))
 
     def _written(self, query: str, options: SummaryOptions, gate: float) -> tuple[list[SummarySentence], list[str]]:
-        models, points = self._models, self._plan(query, options.sentences, gate)
-        models.monitor.progress("Writing the summary", 0.25)
-        if query:
-            points[1:] = self._helpful(points[1:], points[0], query, options)
-        drafts = writer.drafts(points, query, options.level, models)
-        models.monitor.progress("Checking each sentence", 0.8)
-        passed = checked(points, drafts, query, options.level, models, is_story=self._attender.is_story)
+        points = self._plan(query, options.sentences, gate)
+        worded = self._worded(points, query, options.level)
         sentences: list[SummarySentence] = []
-        given_way: list[SummarySentence] = []
-        for point, draft, written in zip(points, drafts, passed, strict=True):
-            sentence = written or own_words(point, draft)
-            if not any(_repeats(sentence, earlier) for earlier in sentences):
+        last: Sentence | None = None
+        for point in points:
+            sentence = worded.get(point) or self._own_words(point, last)
+            if point.is_kept_whole or not any(_repeats(sentence, earlier) for earlier in sentences):
                 sentences.append(sentence)
-                given_way += [] if written else [sentence]
-        shortfall = _shortfall(len(sentences), options.sentences)
-        if options.level == "easy":
-            models.monitor.progress("Explaining hard terms", 0.85)
-            sentences = with_meanings(sentences, self._source, models)
-        reworded = [_REWORDED] if len(given_way) < len(sentences) else []
-        return sentences, reworded + _giving_way([sentences.index(sentence) + 1 for sentence in given_way]) + shortfall
+                is_as_given = point.is_kept_whole or not (point in worded or point.outline)
+                last = point.best[-1] if is_as_given else None
+        shortfall = [] if query else _shortfall(len(sentences), options.sentences)
+        if options.level != "easy":
+            return sentences, _rewording(_numbers(list(worded.values()), sentences)) + shortfall
+        hard = [sentence for sentence in sentences if sentence not in worded.values()]
+        self._models.monitor.progress("Explaining hard terms", 0.85)
+        sentences = with_meanings(sentences, self._source, self._models)
+        reworded = _numbers([sentence for sentence in sentences if sentence not in hard], sentences)
+        return sentences, _rewording(reworded) + _giving_way(_numbers(hard, sentences)) + shortfall
 
-    def _helpful(self, details: list[Point], answer: Point, query: str, options: SummaryOptions) -> list[Point]:
-        """Those that add most to the answer, in the text's order. Less is asked of one that stands beside it."""
-        margins: dict[Point, float] = {}
-        for point, chance in zip(details, writer.helpfulness(details, query, options.level, self._models), strict=True):
-            margins[point] = chance - (_LEAST_HELP_BESIDE if point.is_beside(answer) else _LEAST_HELP_ELSEWHERE)
-        best = sorted(details, key=lambda point: -margins[point])[: options.sentences - 1]
-        return sorted((point for point in best if margins[point] >= 0), key=lambda point: point.best[-1].index)
+    def _worded(self, points: list[Point], query: str, level: ReadingLevel) -> dict[Point, SummarySentence]:
+        """The new wordings that pass the check. A point that the next one leans on keeps its words."""
+        leant_on = {point for point, following in pairwise(points) if leans_back(following.best[0].text)}
+        tried = [point for point in points if level == "easy" or (point not in leant_on and _gains(point, query))]
+        self._models.monitor.progress("Writing the summary", 0.25)
+        drafts = writer.drafts(tried, query, level, self._models)
+        self._models.monitor.progress("Checking each sentence", 0.8)
+        passed = checked(tried, drafts, query, level, self._models)
+        return {point: sentence for point, sentence in zip(tried, passed, strict=True) if sentence}
+
+    def _own_words(self, point: Point, after: Sentence | None) -> SummarySentence:
+        """An overview gives way to the headings."""
+        if point.outline:
+            title = self._source.document.title
+            lead = f"{title}: " if title and point.best[0].topic.startswith(title) else ""
+            return SummarySentence(f"{lead}{'; '.join(point.outline)}.", tuple(map(Evidence, point.outline)))
+        return joined(point.best, self._source, after)
+
+
+def _gains(point: Point, query: str) -> bool:
+    """Whether new wording could sum it up, join it, shorten it or turn it into a direct answer."""
+    if not point.is_kept_whole:
+        return True
+    text = " ".join(sentence.text for sentence in point.sentences)
+    is_oblique = point.kind == "answer" and share_in(query, text) < _DIRECT_SHARE
+    could_gain = len(point.sentences) > 1 or len(text.split()) >= _LONG_WORDS or is_oblique
+    return could_gain and len(text.split()) <= _MOST_REWORDED_WORDS and not leans_back(point.sentences[0].text)
 
 
 def _repeats(sentence: SummarySentence, earlier: SummarySentence) -> bool:
@@ -108,12 +131,22 @@ def _repeats(sentence: SummarySentence, earlier: SummarySentence) -> bool:
     return share_in(sentence.text, earlier.text) > _MOST_REPEATED and (adds_little or shares_evidence)
 
 
+def _numbers(some: Sequence[SummarySentence], sentences: Sequence[SummarySentence]) -> list[int]:
+    return [number for number, sentence in enumerate(sentences, 1) if sentence in some]
+
+
+def _rewording(numbers: Sequence[int]) -> list[str]:
+    return [f"The language model reworded {_named(numbers)}. Compare with the evidence."] if numbers else []
+
+
 def _giving_way(numbers: Sequence[int]) -> list[str]:
-    if not numbers:
-        return []
+    notice = "No easier wording passed the check for {}, so the source's own words stand there."
+    return [notice.format(_named(numbers))] if numbers else []
+
+
+def _named(numbers: Sequence[int]) -> str:
     *others, last = map(str, numbers)
-    subject = f"Sentences {', '.join(others)} and {last} are" if others else f"Sentence {last} is"
-    return [f"{subject} in the source's own words, because the new wording did not pass the check against it."]
+    return f"sentences {', '.join(others)} and {last}" if others else f"sentence {last}"
 
 
 def _shortfall(made: int, asked: int) -> list[str]:

@@ -1,29 +1,39 @@
 """Plans a summary as points: a few of the source's sentences for each sentence that is to be written."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise, product
+from itertools import groupby, pairwise
+from statistics import fmean
 from typing import Literal
 
 import numpy as np
 
 from quizwright.documents.cleaning import ends_sentence
 from quizwright.documents.source import Sentence, Source
-from quizwright.summary.attention import Attention
+from quizwright.languages.en.reference import leans_back
+from quizwright.languages.words import roots
+from quizwright.summary.attention import Attention, scaled
+from quizwright.summary.joining import can_join
 from quizwright.summary.quoting import quoted
-from quizwright.summary.refine import LONGEST_CHAIN, Refiner
+from quizwright.summary.refine import Refiner
 
-PointKind = Literal["overview", "answer", "detail"]
+# A "detail" is summed up. The "answer" and each further "fact" of it are kept whole.
+PointKind = Literal["overview", "detail", "answer", "fact"]
 _FIRST_BONUS, _ENDING_BONUS, _ENDING_SENTENCES = 0.35, 0.6, 3
 _OPENING_SHARE = 0.25
 _MOST_HEADINGS = 12
 # Against a cut that is a whole part away from its even place.
 _HEADING_BREAK, _PARAGRAPH_BREAK = 0.6, 0.3
-_LEAST_TO_ANSWER = 0.38
-# An answer goes on to the end of its paragraph, in sentences that do not repeat the query.
-_FOLLOWING_WEIGHT, _LOSS_A_STEP = 0.75, 0.06
-_ELSEWHERE_SHARE = 0.8
-_SPARE_DETAILS = 1
+_OPENER_BONUS, _SUBJECT_ROOTS, _OPENING_REACH = 0.6, 3, 4
+# A sentence that leans on the best one finishes its thought.
+_SEQUEL_GAIN = 2
+_LEAST_CHANCE, _OPENING_SHARE_OF_BEST = 0.11, 0.45
+_LEAST_CHANCE_ASIDE, _LEAST_CHANCE_LEANING = 0.23, 0.42
+_ANSWER_WORDS_A_POINT = 38
+_MOST_JOINED_WORDS, _MOST_WORDS_IN_THREE, _MOST_STANDING_WORDS = 58, 42, 44
+# In words, against the length of a joined sentence.
+_GAP_COST, _PARAGRAPH_COST, _LEANING_GAIN = 8, 14, 20
 
 
 @dataclass(frozen=True)
@@ -34,13 +44,13 @@ class _Size:
     reach: int
 
 
-_MAIN_IDEA, _PART, _STORY_PART = _Size(50, 20), _Size(50, 8), _Size(70, 30)
-_OVERVIEW, _ANSWER, _DETAIL = _Size(20, 1000), _Size(42, 8), _Size(24, 2)
+_MAIN_IDEA, _PART, _STORY_PART = _Size(40, 20), _Size(36, 8), _Size(40, 30)
+_OVERVIEW = _Size(20, 1000)
 
 
 @dataclass(frozen=True)
 class Point:
-    """`sentences` are in the text's order. `best` is the weightiest, after any that it leans on.
+    """`sentences` are in the text's order. `best` are those that stand in the summary if no new wording passes.
 
     An overview also has the `outline` of the document.
     """
@@ -50,10 +60,9 @@ class Point:
     best: tuple[Sentence, ...]
     outline: tuple[str, ...] = ()
 
-    def is_beside(self, other: "Point") -> bool:
-        """Whether the two share a paragraph, or have sentences that are neighbours."""
-        pairs = product(self.sentences, other.sentences)
-        return any(ours.paragraph == theirs.paragraph or abs(ours.index - theirs.index) == 1 for ours, theirs in pairs)
+    @property
+    def is_kept_whole(self) -> bool:
+        return self.kind in ("answer", "fact")
 
     def passage(self, sentences: Sequence[Sentence] = ()) -> str:
         """All its sentences or some of them, under their headings, as the language model reads them."""
@@ -86,8 +95,8 @@ def whole_text(
         points, size, left = [], _STORY_PART, rows
     else:
         is_opening = rows < max(1, len(rows) * min(_OPENING_SHARE, 1 / count))
-        main_idea = planner.point("detail", weights * is_opening, _MAIN_IDEA)
-        start = main_idea.best[-1].index if main_idea else 0
+        main_idea = planner.point("detail", (weights if singly else _as_openers(attention)) * is_opening, _MAIN_IDEA)
+        start = main_idea.best[0].index if main_idea else 0
         is_left = [sentence.index >= start and sentence not in planner.chosen for sentence in attention.sentences]
         points, size, left = [main_idea], _PART, rows[is_left]
     for part in _parts([attention.sentences[row] for row in left], count - len(points)):
@@ -95,48 +104,96 @@ def whole_text(
     return [point for point in points if point]
 
 
-def answer(attention: Attention, source: Source, count: int, gate: float) -> list[Point]:
-    """The answer, then further points by their weight. There may be a spare, since some will prove not to help."""
-    planner, weights = _Planner(attention, source, gate), _with_continuation(attention)
-    weights = np.where(weights >= _LEAST_TO_ANSWER, weights, 0)
-    first = _Planner(attention, source, gate).point("answer", weights, _ANSWER)
-    if first is None:
-        return []
-    # One sentence cannot say all that the answer draws on, so only its best counts as covered.
-    planner.point("answer", weights, _Size(words=0, reach=1))
-    details: list[Point] = []
-    wanted = count - 1 + _SPARE_DETAILS if count > 1 else 0
-    while len(details) < wanted and (point := planner.point("detail", weights, _DETAIL)):
-        if point.sentences != first.sentences:
-            # A point that leans on an earlier one takes its place.
-            details = [*(each for each in details if not set(each.sentences) <= set(point.sentences)), point]
-    return [first, *details]
+def answer(attention: Attention, chances: np.ndarray, source: Source, count: int, gate: float) -> list[Point]:
+    """The likeliest parts of the answer, in the text's order, joined into `count` points at most."""
+    least = min(chances.max(), _LEAST_CHANCE)
+    refiner, weights = Refiner(attention, source, gate), np.where(chances >= least, chances, 0)
+    opening = attention.sentences[int(np.argmax(chances >= _OPENING_SHARE_OF_BEST * chances.max()))]
+    # A weak paragraph ahead of the answer would keep it from coming first.
+    weights[[sentence.paragraph < opening.paragraph for sentence in attention.sentences]] = 0
+    kept, most_words = set[Sentence](), _ANSWER_WORDS_A_POINT * count
+    by_sentence = dict(zip(attention.sentences, chances, strict=True))
+    while chain := refiner.take(weights):
+        more = kept | set(chain)
+        is_wanted = not kept or (_is_worth_adding(chain, kept, by_sentence) and _words_in(more) <= most_words)
+        if is_wanted and len(_grouped(more, count)) <= count:
+            kept = more
+    groups = _grouped(kept, count) or [(attention.sentences[int(np.argmax(chances))],)]
+    return [Point("fact" if row else "answer", group, group) for row, group in enumerate(groups)]
 
 
-def _with_continuation(attention: Attention) -> np.ndarray:
-    best = attention.sentences[int(np.argmax(attention.weights))]
-    shares_paragraph = np.array([sentence.paragraph == best.paragraph for sentence in attention.sentences])
-    steps = np.array([sentence.index - best.index for sentence in attention.sentences])
-    following = (_FOLLOWING_WEIGHT - _LOSS_A_STEP * steps) * (shares_paragraph & (steps > 0))
-    return np.maximum(attention.weights * np.where(shares_paragraph, 1, _ELSEWHERE_SHARE), following)
+def _is_worth_adding(chain: Sequence[Sentence], kept: set[Sentence], chances: dict[Sentence, float]) -> bool:
+    """More is asked of a sentence that opens another paragraph, and more again if it brings one that it leans on."""
+    new = [chances.get(sentence, 0) for sentence in chain if sentence not in kept]
+    if any(sentence.paragraph == chain[-1].paragraph for sentence in kept):
+        return len(new) < 2 or fmean(new) >= _LEAST_CHANCE_ASIDE
+    return fmean(new) >= (_LEAST_CHANCE_ASIDE if len(new) < 2 else _LEAST_CHANCE_LEANING)
+
+
+def _grouped(sentences: set[Sentence], count: int) -> list[tuple[Sentence, ...]]:
+    """Neighbours are joined, the easiest first, until there are `count` groups or no more can be."""
+    groups: list[tuple[Sentence, ...]] = [(each,) for each in sorted(sentences, key=lambda each: each.index)]
+    while len(groups) > count:
+        costs = [_cost_of_joining(*pair) for pair in pairwise(groups)]
+        row = int(np.argmin(costs))
+        if costs[row] == np.inf:
+            break
+        groups[row : row + 2] = [groups[row] + groups[row + 1]]
+    return groups
+
+
+def _cost_of_joining(first: tuple[Sentence, ...], second: tuple[Sentence, ...]) -> float:
+    both, before, after = first + second, first[-1], second[0]
+    clauses = sum(1 + sentence.text.count(";") for sentence in both)
+    is_prose = ends_sentence(before.text)
+    most = _MOST_WORDS_IN_THREE if clauses > 2 else _MOST_JOINED_WORDS
+    has_gap, has_break = after.index > before.index + 1, after.paragraph != before.paragraph
+    # A semicolon between distant sentences would tie facts that the text does not.
+    if _words_in(both) > most or not can_join(before, after) or (is_prose and has_gap and has_break):
+        return np.inf
+    apart = _GAP_COST * has_gap + _PARAGRAPH_COST * has_break
+    return _words_in(both) + apart * is_prose - _LEANING_GAIN * leans_back(after.text)
+
+
+def _as_openers(attention: Attention) -> np.ndarray:
+    """Higher for a sentence that names the subject, and for one of the introduction."""
+    sentences = attention.sentences
+    uses = Counter(root for sentence in sentences for root in sorted(roots(sentence.text)))
+    subject = roots(sentences[0].topic.split(": ")[0]) | {root for root, _ in uses.most_common(_SUBJECT_ROOTS)}
+    naming = scaled(np.array([sum(uses[root] for root in subject & roots(each.text)) for each in sentences]))
+    is_introduction = np.array([sentence.topic == sentences[0].topic for sentence in sentences])
+    earliness = np.exp(-np.arange(len(sentences)) / _OPENING_REACH)
+    return attention.weights + _OPENER_BONUS * (naming + is_introduction + earliness)
 
 
 class _Planner:
     def __init__(self, attention: Attention, source: Source, gate: float, singly: bool = False) -> None:
         self._refiner, self._singly = Refiner(attention, source, gate), singly
+        self._sentences = attention.sentences
         self._places = np.array([sentence.index for sentence in attention.sentences])
+        self._leaning = np.array([leans_back(sentence.text) for sentence in attention.sentences])
         self.chosen = self._refiner.chosen
 
     def point(self, kind: PointKind, weights: np.ndarray, size: _Size, outline: tuple[str, ...] = ()) -> Point | None:
-        best = self._refiner.take(weights, most=1 if self._singly else LONGEST_CHAIN)
+        best = self._refiner.take(weights, most=1 if self._singly else 2)
         if not best:
             return None
         distances = np.abs(self._places - best[-1].index)
         nearby = weights * np.exp(-distances / size.reach) * (distances <= size.reach)
-        gathered = set(best)
+        nearby *= [sentence.topic == best[-1].topic for sentence in self._sentences]
+        nearby[(self._places == best[-1].index + 1) & self._leaning] *= _SEQUEL_GAIN
+        gathered, standing = set(best), tuple(best)
         while not self._singly and _words_in(gathered) < size.words and (more := self._refiner.take(nearby)):
             gathered.update(more)
-        return Point(kind, tuple(sorted(gathered, key=lambda sentence: sentence.index)), tuple(best), outline)
+            standing = _with_more(standing, more)
+        return Point(kind, tuple(sorted(gathered, key=lambda sentence: sentence.index)), standing, outline)
+
+
+def _with_more(standing: tuple[Sentence, ...], more: Sequence[Sentence]) -> tuple[Sentence, ...]:
+    """Both, in the text's order, if they make one sentence of a fair length."""
+    both = {*standing, *more}
+    first, *others = _grouped(both, 1)
+    return standing if others or _words_in(both) > _MOST_STANDING_WORDS else first
 
 
 def _parts(sentences: Sequence[Sentence], count: int) -> list[slice]:

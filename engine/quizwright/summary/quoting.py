@@ -34,6 +34,8 @@ def _standing(sentence: Sentence, previous: Sentence | None) -> str:
     """The sentence as it can stand after `previous`: a "However" goes unless it follows what it followed before."""
     follows = previous is not None and previous.index + 1 == sentence.index
     text = capitalised(sentence.text if follows else without_connective(sentence.text))
+    # The mark that opens the next speech can be left at the end of a sentence.
+    text = re.sub(r'(?<=[.!?]) "$', "", text)
     return with_paired_quotes(text if text.rstrip("\"”“’'») ")[-1:] in ".!?…" else text.rstrip(",;:") + ".")
 
 
@@ -43,5 +45,5 @@ def with_paired_quotes(text: str) -> str:
     if not marks:
         return text
     opening, closing = ('"', '"') if marks[0][0] == '"' else ("“", "”")
-    opens = [mark.start() == 0 or text[mark.start() - 1] in " (" for mark in marks]
+    opens = [mark[0] != "”" and (mark.start() == 0 or text[mark.start() - 1] in " (") for mark in marks]
     return opening * (not opens[0]) + text + closing * opens[-1]

@@ -61,7 +61,7 @@ def choose(attention: Attention, source: Source, count: int, gate: float) -> lis
     refiner = Refiner(attention, source, gate)
     weights = np.where(attention.weights >= _LEAST_WEIGHT, attention.weights, 0)
     while len(refiner.chosen) < count:
-        if not refiner.take(weights, count - len(refiner.chosen)):
+        if not refiner.take(weights, min(LONGEST_CHAIN, count - len(refiner.chosen))):
             break
     return refiner.chosen
 
@@ -79,4 +79,4 @@ def _with_antecedents(sentence: Sentence, source: Source) -> list[Sentence]:
         if not person or person != leaning_person(earlier.text):
             chain.insert(0, earlier)
     is_whole = not leans_back(chain[0].text) or not chain[0].index
-    return chain if is_whole and len(chain) <= LONGEST_CHAIN else []
+    return chain if is_whole else []

@@ -125,7 +125,7 @@ def _growth(arguments: dict, book: Path) -> dict[str, float]:
             for file in files:
                 piece = words[10_000 + file * _WORDS_A_FILE :][:_WORDS_A_FILE]
                 Path(folder, f"{file}.txt").write_text(" ".join(piece), "utf-8")
-            options = BatchOptions(task=SummaryOptions())
+            options = BatchOptions(task=SummaryOptions(rewrite=False))
             batches.append(_seconds(run_batch, engine, folder, Path(folder, "out"), options))
     return {
         "Reading ten times as much, times as long": reading[1] / reading[0],

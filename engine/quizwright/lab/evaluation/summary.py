@@ -1,4 +1,4 @@
-"""Measures the choice of sentences: queries answered and declined, ROUGE against two baselines, and repetition."""
+"""Measures the summary that quotes: queries answered and declined, ROUGE against two baselines, and repetition."""
 
 import json
 from collections import defaultdict
@@ -21,6 +21,7 @@ from quizwright.summary import refine
 from quizwright.summary.maker import Summariser
 
 _GATES = {"off": refine.OFF, "soft": refine.SOFT, "hard": refine.HARD}
+_QUOTED = SummaryOptions(rewrite=False)
 _DEBATE_ROWS = 200
 _SAYS_THE_SAME = 0.7
 
@@ -42,7 +43,7 @@ def own_queries(rows: list[Row], data: Path, models: Models) -> Figures:
     for name, group in groupby(sorted(rows, key=lambda row: row["text"]), lambda row: row["text"]):
         summariser = Summariser(Source(read_document((data / "texts" / name).with_suffix(".txt"))), models)
         for row in group:
-            options = SummaryOptions(query=row["query"])
+            options = replace(_QUOTED, query=row["query"])
             answered[row["on_topic"]].append(bool(summariser.summary(options).sentences))
             for gate, value in _GATES.items():
                 closest[gate] += _closest_pair(summariser.summary(options, value), models)
@@ -67,8 +68,8 @@ def long_documents(name: str, rows: list[Row], models: Models) -> Figures:
         for case in row["queries"]:
             length = round(fmean(len(reference.split()) for reference in case["summaries"]))
             outputs = {
-                "with the query": _of_length(summariser, SummaryOptions(query=case["query"]), length),
-                "query hidden": _of_length(summariser, SummaryOptions(), length),
+                "with the query": _of_length(summariser, replace(_QUOTED, query=case["query"]), length),
+                "query hidden": _of_length(summariser, _QUOTED, length),
                 "opening": document.text,
             }
             declined += not outputs["with the query"]
@@ -86,7 +87,7 @@ def _debatepedia(rows: list[Row], models: Models) -> Figures:
             source = Source(read_text(_in_sentence_case(row["document"])))
         except InputError:
             continue
-        text = Summariser(source, models).summary(SummaryOptions(query=row["query"], sentences=1)).text
+        text = Summariser(source, models).summary(replace(_QUOTED, query=row["query"], sentences=1)).text
         unanswered += not text
         scores["with the query"].append(_rouge(text, [row["summary"]]))
         scores["opening"].append(_rouge(source.sentences[0].text, [row["summary"]]))
