@@ -140,5 +140,5 @@ def _with_whole_lists(chances: np.ndarray, sentences: Sequence[Sentence]) -> np.
     best = int(np.argmax(chances))
     if not ends_sentence(sentences[best].text):
         slide = next(rows for rows in _passages(sentences) if best in rows)
-        raised[slide] = np.maximum(raised[slide], _SURE_CHANCE * chances[best])
+        raised[slide] = np.maximum(raised[slide], _SURE_CHANCE)
     return raised
