@@ -1,4 +1,4 @@
-"""The summary network over the sentences that the default chooses. What it writes is checked against each."""
+"""The summary network over the sentences that a quoted summary has. What it writes is checked against each."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

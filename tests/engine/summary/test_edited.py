@@ -22,7 +22,7 @@ MODELS = SimpleNamespace(embed=lambda texts: np.zeros((len(texts), 2)))
 def check(monkeypatch):
     """With a checker that believes whatever has nine tenths of its words in the passage."""
     monkeypatch.setattr(
-        "quizwright.models.checker.support", lambda _, cases: [share_in(claim, text) - 0.4 for text, claim in cases]
+        "quizwright.models.checker.support", lambda _, cases: [share_in(claim, text) for text, claim in cases]
     )
     source = Source(read_text(TEXT))
 

@@ -11,10 +11,11 @@ from engine.quiz.scripted import ScriptedEngine, ScriptedModels
 from quizwright import InputError, SummaryOptions, as_text, export, load, read_document, read_text, save
 from quizwright.cli import flags, main
 from quizwright.documents.source import Source
-from quizwright.languages.words import share_in
+from quizwright.languages.words import share_in, words
 from quizwright.models import checker
 from quizwright.summary import plan, refine
 from quizwright.summary.attention import Attention
+from quizwright.summary.check import checked
 
 CANALS = """# Canals
 
@@ -38,7 +39,6 @@ Many navvies died when tunnels collapsed.
 Railways took most of the trade from canals after 1840. Many canals silted up and were closed.
 Volunteers have restored some canals for holidays.
 """
-REWORDED = "This summary was reworded by the language model, so read it against its evidence."
 SPANISH = (
     "Un canal es una vía de agua que se excava para llevar barcos. Los canales abarataron el transporte del carbón. "
     "Una esclusa sube los barcos de un nivel a otro. El ferrocarril quitó a los canales casi todo su comercio en 1840."
@@ -50,7 +50,7 @@ class Writer(ScriptedModels):
 
     def __init__(self):
         super().__init__()
-        self.wordings, self.batches, self.useless = {}, [], "nothing"
+        self.wordings, self.batches = {}, []
 
     def continuations(self, begun, style, monitor):
         self.batches.append([each.chat for each in begun])
@@ -60,16 +60,20 @@ class Writer(ScriptedModels):
         copy = next(line for line in request.splitlines() if line.endswith(".")).split(". ")[0].rstrip(".") + ".\n"
         return next((text for cue, text in self.wordings.items() if cue in request), copy)
 
-    def chances(self, begun, labels, adapter, monitor):
-        return np.array([[0.1, 0.9] if self.useless in each.chat.request else [0.9, 0.1] for each in begun])
-
     def relevance(self, query, texts):
         return np.array([20 * share_in(query, text) - 10 for text in texts])
 
 
+def believed(text, claim):
+    """A text bears on a query by their shared words. Any other claim holds, unless it says "never" or "surely"."""
+    if claim.startswith("This text"):
+        return 0.01 + 0.9 * share_in(claim.partition(": ")[2], text) ** 2
+    return 0.1 if "never" in claim else 0.97 if "surely" in claim else 0.999
+
+
 @pytest.fixture
 def engine(monkeypatch):
-    monkeypatch.setattr(checker, "support", lambda _, cases: [0.1 if "never" in claim else 0.9 for _, claim in cases])
+    monkeypatch.setattr(checker, "support", lambda _, cases: [believed(*case) for case in cases])
     engine = ScriptedEngine()
     engine.models = Writer()
     return engine
@@ -90,25 +94,25 @@ def even_attention(source):
 
 
 def test_the_main_idea_comes_first_and_every_section_follows_in_one_batch(engine, canals):
-    summary = engine.summary(canals, SummaryOptions(sentences=4, rewrite=True))
+    summary = engine.summary(canals, SummaryOptions(sentences=4))
     [(lead, *details)] = engine.models.batches
     assert "A canal is a waterway" in lead.request
     for chat, heading in zip(details, ("Locks", "Workers", "Decline"), strict=True):
         assert f"Canals: {heading}\n" in chat.request
-    assert len(summary.sentences) == 4 and summary.notices == (REWORDED,)
+    assert len(summary.sentences) == 4
 
 
 def test_slides_open_with_an_overview_of_their_headings(engine, tmp_path):
     (tmp_path / "notes.md").write_text(re.sub(r"(?m)\s?([A-Z][^.#\n]*)\.", r"\n- \1", CANALS))
     engine.models.wordings = {"these notes": "Canals have a purpose, locks, workers and a decline.\n"}
-    summary = engine.summary(read_document(tmp_path / "notes.md"), SummaryOptions(sentences=3, rewrite=True))
+    summary = engine.summary(read_document(tmp_path / "notes.md"), SummaryOptions(sentences=3))
     assert "(Purpose, Locks, Workers, Decline)" in engine.models.batches[0][0].request
     assert summary.sentences[0].text.startswith("Canals have a purpose")
     assert {"Locks", "Decline"} <= set(evidence_of(summary.sentences[0]))
     engine.models = Writer()
     engine.models.wordings = {"these notes": "Canals never had locks.\n"}
-    [first] = engine.summary(read_document(tmp_path / "notes.md"), SummaryOptions(sentences=1, rewrite=True)).sentences
-    assert first.text == "Purpose; Locks; Workers; Decline."
+    [first] = engine.summary(read_document(tmp_path / "notes.md"), SummaryOptions(sentences=1)).sentences
+    assert first.text == "Canals: Purpose; Locks; Workers; Decline."
 
 
 @pytest.mark.parametrize(
@@ -122,7 +126,7 @@ def test_slides_open_with_an_overview_of_their_headings(engine, tmp_path):
 def test_an_afterthought_goes_if_it_strays_or_was_cut_off(engine, canals, tail, kept):
     said = "Railways took most of the trade from canals"
     engine.models.wordings = {"Railways": said + tail}
-    assert engine.summary(canals, SummaryOptions(sentences=4, rewrite=True)).sentences[-1].text == said + kept
+    assert engine.summary(canals, SummaryOptions(sentences=4)).sentences[-1].text == said + kept
 
 
 @pytest.mark.parametrize(
@@ -154,7 +158,7 @@ def test_an_easy_summary_explains_a_hard_term_after_the_sentence_that_uses_it(en
 
 def test_a_sentence_cites_what_it_draws_on_with_the_noun_of_a_pronoun(engine, canals):
     engine.models.wordings = {"wooden gate": "Each end has a wooden gate.\n"}
-    sentence = engine.summary(canals, SummaryOptions(sentences=4, rewrite=True)).sentences[1]
+    sentence = engine.summary(canals, SummaryOptions(sentences=4)).sentences[1]
     assert sentence.text == "Each end has a wooden gate."
     assert evidence_of(sentence) == [
         "A lock lifts canal boats from one level to the next.",
@@ -166,6 +170,8 @@ def test_a_sentence_cites_what_it_draws_on_with_the_noun_of_a_pronoun(engine, ca
     "draft",
     [
         "Railways never took the trade of the canals.\n",
+        "Railways surely took the trade of the canals.\n",
+        "Railways took trade, canals silted up and volunteers restored some.\n",
         "Railways took the trade of the canals after 1850.\n",
         "Railways built by Brunel took the trade of the canals.\n",
         "Railways took the trade of the Canall company.\n",
@@ -174,33 +180,58 @@ def test_a_sentence_cites_what_it_draws_on_with_the_noun_of_a_pronoun(engine, ca
         "Railways took most of the trade from canals, and",
         "\n",
     ],
-    ids=["unsupported", "number", "name", "misspelt name", "from memory", "dangling", "cut off", "empty"],
+    ids=[
+        "unsupported",
+        "doubted",
+        "fused",
+        "number",
+        "name",
+        "misspelt name",
+        "from memory",
+        "dangling",
+        "cut off",
+        "empty",
+    ],
 )
-def test_a_draft_that_fails_gives_way_to_the_source_and_a_notice_says_so(engine, canals, draft):
+def test_a_draft_that_fails_gives_way_to_the_source_and_is_not_called_reworded(engine, canals, draft):
     engine.models.wordings = {"Railways": draft}
-    summary = engine.summary(canals, SummaryOptions(sentences=4, rewrite=True))
+    summary = engine.summary(canals, SummaryOptions(sentences=4))
     last = summary.sentences[-1]
-    assert evidence_of(last) == [last.text] and last.text in CANALS.partition("## Decline")[2]
-    reworded, given_way = summary.notices
-    assert reworded == REWORDED and given_way.startswith("Sentence 4 is in the source's own words")
+    assert words(last.text) == words(" ".join(evidence_of(last)))
+    assert all(text in CANALS.partition("## Decline")[2] for text in evidence_of(last))
+    assert summary.notices == ("The language model reworded sentences 1, 2 and 3. Compare with the evidence.",)
 
 
-def test_the_answer_comes_first_and_the_summary_stops_there(engine, canals):
-    engine.models.wordings = {"Answer: Who dug": "Navvies dug the canals with shovels.\n"}
-    engine.models.useless = "help to answer"
-    summary = engine.summary(canals, SummaryOptions(query="Who dug the canals?", rewrite=True))
-    assert summary.text == "Navvies dug the canals with shovels."
-    assert "1 of the 5" in summary.notices[-1]
+def test_a_plain_answer_is_given_as_it_stands_and_the_summary_stops_there(engine, canals):
+    summary = engine.summary(canals, SummaryOptions(query="Who dug the canals with picks?"))
+    assert summary.sentences[0].text == "Navvies dug the canals with picks and shovels."
+    assert all(text in CANALS.split("## ")[3] for each in summary.sentences for text in evidence_of(each))
+    assert (engine.models.batches, summary.notices) == ([], ())
+
+
+@pytest.mark.parametrize(
+    ("draft", "is_kept"),
+    [
+        ("Railways took most trade from canals after 1840, so many silted up and closed.", True),
+        ("Railways took most trade from canals, so many silted up and closed.", False),
+        ("Railways took most of the trade from canals after 1840.", False),
+    ],
+    ids=["whole", "drops the date", "drops a sentence"],
+)
+def test_new_wording_of_an_answer_must_keep_its_facts(engine, canals, draft, is_kept):
+    both = tuple(Source(canals).sentences[9:11])
+    [written] = checked([plan.Point("answer", both, both)], [f"{draft}\n"], "decline", "standard", engine.models)
+    assert (written is not None) == is_kept
 
 
 def test_a_query_off_the_topic_is_declined_before_anything_is_written(engine, canals):
-    summary = engine.summary(canals, SummaryOptions(query="How do vaccines protect children?", rewrite=True))
+    summary = engine.summary(canals, SummaryOptions(query="How do vaccines protect children?"))
     assert (summary.sentences, engine.models.batches) == ((), [])
     assert "does not seem to address" in summary.notices[0]
 
 
-def test_by_default_the_sources_own_sentences_cover_the_text_with_no_writing(engine, canals):
-    summary = engine.summary(canals, SummaryOptions(sentences=4))
+def test_the_sources_own_sentences_cover_the_text_with_no_writing(engine, canals):
+    summary = engine.summary(canals, SummaryOptions(sentences=4, rewrite=False))
     first, _, *last = (sentence.text for sentence in summary.sentences)
     assert first == "A canal is a waterway that people dig to carry boats."
     assert all(text in section for text, section in zip(last, CANALS.split("## ")[3:], strict=True))
@@ -212,7 +243,7 @@ def test_a_spanish_text_is_summed_up_in_spanish_and_an_english_draft_gives_way(e
         "vía de agua": "Un canal es una vía de agua para barcos.\n",
         "1840": "Railways won trade.\n",
     }
-    summary = engine.summary(read_text(SPANISH), SummaryOptions(sentences=4, rewrite=True))
+    summary = engine.summary(read_text(SPANISH), SummaryOptions(sentences=4))
     assert "in Spanish" in engine.models.batches[0][0].system and summary.language == "es"
     assert summary.sentences[0].text == "Un canal es una vía de agua para barcos."
     assert summary.sentences[-1].text.startswith("El ferrocarril")
@@ -261,13 +292,14 @@ def test_options_that_cannot_be_met_are_refused(options):
 
 
 def test_an_easy_level_implies_rewriting():
-    assert SummaryOptions(level="easy") == SummaryOptions(level="easy", rewrite=True)
+    assert SummaryOptions(level="easy", rewrite=False).rewrite
 
 
-def test_a_summary_whose_every_draft_gave_way_is_not_called_reworded(engine, canals):
+@pytest.mark.parametrize(("level", "notices"), [("standard", []), ("easy", ["No easier wording passed the check"])])
+def test_only_an_easy_summary_says_that_a_draft_gave_way(engine, canals, level, notices):
     engine.models.wordings = {"waterway": "Canals never carried boats.\n"}
-    summary = engine.summary(canals, SummaryOptions(sentences=1, rewrite=True))
-    assert [notice.partition(",")[0] for notice in summary.notices] == ["Sentence 1 is in the source's own words"]
+    summary = engine.summary(canals, SummaryOptions(sentences=1, level=level))
+    assert [notice.partition(" for sentence 1")[0] for notice in summary.notices] == notices
 
 
 @pytest.mark.parametrize(
@@ -279,14 +311,13 @@ def test_a_summary_whose_every_draft_gave_way_is_not_called_reworded(engine, can
     ],
     ids=lambda command: command[0],
 )
-@pytest.mark.parametrize("wording", [[], ["--rewrite"], ["--level", "easy"]], ids=" ".join)
-def test_a_command_quotes_unless_asked_to_write_and_then_says_so(
-    engine, command, wording, tmp_path, monkeypatch, capsys
-):
+@pytest.mark.parametrize("wording", [[], ["--rewrite"], ["--no-rewrite"], ["--level", "easy"]], ids=" ".join)
+def test_a_command_writes_and_says_so_unless_asked_to_quote(engine, command, wording, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(flags, "engine", lambda _: engine)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "in").mkdir()
     (tmp_path / "in" / "canals.md").write_text(CANALS)
     assert main([*command, *wording]) == 0
-    assert bool(engine.models.batches) == bool(wording)
-    assert (REWORDED in "".join(capsys.readouterr())) == bool(wording)
+    is_written = wording != ["--no-rewrite"]
+    assert bool(engine.models.batches) == is_written
+    assert ("The language model reworded" in "".join(capsys.readouterr())) == is_written

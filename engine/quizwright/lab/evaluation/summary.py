@@ -1,4 +1,4 @@
-"""Measures the summary that quotes: queries answered and declined, ROUGE against two baselines, and repetition."""
+"""Measures the choice of sentences: queries answered and declined, whole answers, ROUGE, and repetition."""
 
 import json
 from collections import defaultdict
@@ -17,7 +17,9 @@ from quizwright.documents import Document, read_document, read_text
 from quizwright.documents.source import Source
 from quizwright.lab.datasets import Figures, Row, lab_file, percent, read_rows, seeded_sample
 from quizwright.models.runtime import Models
-from quizwright.summary import refine
+from quizwright.summary import plan, refine
+from quizwright.summary.answering import answer_chances
+from quizwright.summary.attention import Attender
 from quizwright.summary.maker import Summariser
 
 _GATES = {"off": refine.OFF, "soft": refine.SOFT, "hard": refine.HARD}
@@ -28,12 +30,32 @@ _SAYS_THE_SAME = 0.7
 
 def evaluate_summary(data: Path, models: Models, *, limit: int | None = None) -> Figures:
     """Every figure. `limit` caps the queries, documents or rows of each set."""
-    rows = [json.loads(line) for line in lab_file("evaluation/summary-queries.jsonl").read_bytes().splitlines()]
-    figures = own_queries(rows[:limit], data, models)
+    figures = own_queries(_own_rows("summary-queries")[:limit], data, models)
+    figures |= whole_answers(_own_rows("summary-answers-dev")[:limit], data, models)
     for name, path in (("SQuALITY", "squality_test"), ("QMSum", "qmsum_test")):
         figures |= long_documents(name, read_rows(data, f"long_summaries/{path}")[:limit], models)
     debates = [row for row in read_rows(data, "debatepedia/test") if not row["near_copy_in_train"]]
     return figures | _debatepedia(seeded_sample(debates, limit or _DEBATE_ROWS), models)
+
+
+def _own_rows(name: str) -> list[Row]:
+    return [json.loads(line) for line in lab_file(f"evaluation/{name}.jsonl").read_bytes().splitlines()]
+
+
+def whole_answers(rows: list[Row], data: Path, models: Models) -> Figures:
+    """How much of each answer a written summary plans to give. A row numbers the sentences `needed`, and `fitting`."""
+    count, recalls, strays = SummaryOptions().sentences, [], []
+    for row in rows:
+        source = Source(read_document(data / "texts" / row["text"]))
+        attention, _ = Attender(source, models).to_query(row["query"])
+        points = plan.answer(attention, answer_chances(attention, count, models), source, count, refine.SOFT)
+        given = {sentence.index for point in points for sentence in point.sentences}
+        recalls.append(fmean(index in given for index in row["needed"]))
+        strays.append(len(given - {*row["needed"], *row["fitting"]}))
+    return {
+        "Development answers that are whole": f"{recalls.count(1)} of {len(rows)}",
+        "Needed sentences given (%), stray sentences an answer": f"{100 * fmean(recalls):.0f}, {fmean(strays):.1f}",
+    }
 
 
 def own_queries(rows: list[Row], data: Path, models: Models) -> Figures:
