@@ -32,7 +32,7 @@ def example(dice, text):
     options = {name: (reading(dice, label != "second", label == "good"), label) for name, label in OPTIONS.items()}
     is_planted = dice.random() < 0.2
     sets = {("Clay", "Silk"): True, ("Clay", "Paper"): False}
-    own = reading(dice, not faults, *(fault in faults for fault in FAULTS))
+    own = reading(dice, *(fault in faults for fault in FAULTS), not faults)
     return Example(text, draft_of(BEES[0]), own, faults, is_planted, options, sets)
 
 

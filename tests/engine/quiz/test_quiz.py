@@ -137,7 +137,7 @@ def test_a_sound_why_question_with_too_few_options_asks_for_a_written_answer():
     facts = [BEES[0], *(replace(fact, wrong=fact.wrong[:1]) for fact in BEES[1:3])]
     made = quiz(facts, BEE_TEXT, count=3)
     assert [question.type for question in made.questions] == ["multiple_choice", "essay"]
-    assert made.questions[1].key == f"To dry the nectar. {BEES[1].sentence}"
+    assert made.questions[1].key == f"To dry the nectar. “{BEES[1].sentence}”"
     assert "written answer" in made.notices[-1]
 
 

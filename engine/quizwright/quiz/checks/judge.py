@@ -15,7 +15,7 @@ from quizwright.languages.current import is_english
 # "good" is the chance that an option is a good distractor, given that it is not right.
 Head = Literal["sound", "wrong_key", "unclear", "trivial", "good", "right", "fair"]
 _LEAST_CHANCE = 1e-4
-# The heads were fitted to English. They think too ill of any draft or option in another language, by about these log odds.
+# The heads were fitted to English. They think too ill of anything in another language, by about these log odds.
 _ELSEWHERE: dict[Head, float] = {"sound": 0.7, "good": 1.5, "right": -0.5}
 
 
