@@ -1,6 +1,7 @@
 """Ranks the phrases of a whole document by how much each looks like a key term, with no model."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,11 +11,17 @@ from quizwright.glossary import patterns
 from quizwright.glossary.phrases import Key, Phrase, key_of, phrases
 from quizwright.glossary.rarity import rarity_of
 from quizwright.glossary.uses import Use
-from quizwright.languages.current import current_language
+from quizwright.languages.current import current_language, is_english
 
 # A longer run with no full stop is a list or a table.
 _MOST_SENTENCE_CHARACTERS = 500
 _LEAST_LETTERS = 2
+# These are words of meaning to the stemmer, but no English term starts or ends with one.
+_EDGE = (
+    "(?:along|among|between|under|over|after|before|across|against|around|toward|towards|without|near|like|unlike|not"
+    "|no|only|more|less|even|now|still|often|called|known|termed|named|includes?|including|using|one|moreover|largest|smallest)"
+)
+_FRAGMENT = re.compile(rf"(?i)^{_EDGE}(?: |$)| {_EDGE}$")
 _WEIGHTS = {"recurs": 1.0, "rarity": 1.5, "is_introduced": 2.0, "is_marked": 0.7, "heads": 0.8, "is_compound": 0.8}
 
 
@@ -26,6 +33,15 @@ class Candidate:
     key: Key
     uses: tuple[Use, ...]
     score: float = 0.0
+    heads: bool = False
+
+    @property
+    def is_defined(self) -> bool:
+        return any(use.is_introduced for use in self.uses)
+
+    @property
+    def is_name(self) -> bool:
+        return self.term[0].isupper() and any(use.is_name for use in self.uses)
 
     @property
     def is_named(self) -> bool:
@@ -74,6 +90,8 @@ class TermIndex:
         words = uses[0].phrase.words
         if sum(map(str.isalpha, words)) < _LEAST_LETTERS or (patterns.is_vague(words) and not uses[0].is_name):
             return False
+        if is_english() and _FRAGMENT.search(words):
+            return False
         if current_language() == "de" and words.split()[-1].islower():
             return False
         if " " not in words or key in self._in_headings:
@@ -93,7 +111,8 @@ class TermIndex:
             "heads": key in self._in_headings,
             "is_compound": " " in term and any(use.phrase.is_whole or use.is_name for use in uses),
         }
-        return Candidate(term, key, uses, sum(_WEIGHTS[name] * value for name, value in features.items()))
+        score = sum(_WEIGHTS[name] * value for name, value in features.items())
+        return Candidate(term, key, uses, score, heads=key in self._in_headings)
 
 
 def _is_usable(sentence: Sentence, source: Source) -> bool:
@@ -115,6 +134,9 @@ def _nested_counts(uses_by_key: dict[Key, tuple[Use, ...]]) -> Counter[Key]:
 
 def _usual_form(uses: Sequence[Use]) -> str:
     """The shortest of the forms that are common, which is the singular. A sentence's first capital does not count."""
+    defined = next((use.phrase.words for use in uses if is_english() and use.is_introduced), None)
+    # "Hybrid" and "hybridization" have one root, so only the forms near to the one that is defined count.
+    uses = [use for use in uses if defined is None or abs(len(use.phrase.words) - len(defined)) <= len("es")]
     forms = Counter(use.phrase.words for use in uses if use.phrase.start) or Counter([uses[0].phrase.words])
     common = [form for form, count in forms.items() if 4 * count >= max(forms.values())]
     return min(common, key=lambda form: (len(form), -forms[form]))

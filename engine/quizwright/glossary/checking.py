@@ -7,6 +7,7 @@ from itertools import islice
 
 from quizwright.core.results import GlossaryEntry
 from quizwright.documents.source import Sentence, Source
+from quizwright.glossary import form
 from quizwright.glossary.passages import Passage
 from quizwright.glossary.phrases import COPULAS, key_of
 from quizwright.languages.current import is_english
@@ -22,25 +23,27 @@ _LEAST_ROOTS, _MOST_WORDS = 2, 35
 _LEAST_SHARE = 0.5
 _SENTENCES_READ = 3
 _OPENING = re.compile(rf"(?P<subject>.+?) (?:refers to|{'|'.join(sorted(COPULAS))}) ")
+_PREAMBLE = re.compile(r"(?i)^(?:refers to|means|(?:a|the) (?:term|name|word) (?:used )?(?:for|to refer to|to describe)) ")
 # The model's mistakes gather in what it adds after the definition proper.
 _AFTERTHOUGHT = re.compile(
-    r";|, (?:but|despite|while|although|in this case|particularly|which|\w{3,}(?:ing|ant|ando|endo))\b"
+    r";|, (?:but|despite|while|although|in this case|particularly|which|whereas|typically|part of|not to be"
+    r"|shaded|shown|\w{3,}(?:ing|ant|ando|endo))\b"
 )
-_LEAST_WORDS_KEPT = 7
+_LEAST_WORDS_KEPT = 6
 _OPENING_WORDS = 4
 
 
 def entries_for(passages: Sequence[Passage], drafts: Sequence[str], models: Models) -> list[GlossaryEntry | None]:
     """Each draft as an entry, or None if it does not stand alone or its passage does not bear it out."""
     tidied = [(passage, _tidied(draft, passage.term)) for passage, draft in zip(passages, drafts, strict=True)]
-    fit = {passage.term: (_grounds(text, passage), text) for passage, text in tidied if _is_fit(text, passage)}
-    chances = checker.support(models, [_case(term, text, grounds) for term, (grounds, text) in fit.items()])
+    fit = {passage: (_grounds(text, passage), text) for passage, text in tidied if _is_fit(text, passage)}
+    cases = [(passage.text_of(grounds), _claim(passage.term, text)) for passage, (grounds, text) in fit.items()]
     passed = {
-        term: GlossaryEntry(capitalised(term), text, tuple(each.evidence for each in grounds), checked=True)
-        for (term, (grounds, text)), chance in zip(fit.items(), chances, strict=True)
+        passage: GlossaryEntry(capitalised(passage.term), text, tuple(s.evidence for s in grounds), checked=True)
+        for (passage, (grounds, text)), chance in zip(fit.items(), checker.support(models, cases), strict=True)
         if chance >= (_LEAST_SUPPORT if is_english() else _LEAST_SUPPORT_ELSEWHERE)
     }
-    return [passed.get(passage.term) for passage in passages]
+    return [passed.get(passage) for passage in passages]
 
 
 def quoted_entry(passage: Passage) -> GlossaryEntry:
@@ -59,7 +62,8 @@ def checked_entry(entry: GlossaryEntry, source: Source, models: Models) -> Gloss
         return replace(entry, evidence=(), checked=True, warning="The text does not use this term.")
     nearby = [*source.before(naming, 1), *source.sentences[naming.index + 1 : naming.index + 2]]
     grounds = _adding_to(naming, [*nearby, *found[:_SENTENCES_READ]], entry.definition)[:_SENTENCES_READ]
-    text, claim = _case(entry.term, entry.definition, grounds)
+    text = " ".join(sentence.text for sentence in sorted(grounds, key=lambda sentence: sentence.index))
+    claim = _claim(entry.term, entry.definition)
     warning = None
     if missing := unsupported_facts(entry.definition, f"{naming.topic} {text}"):
         warning = f"The text does not say “{missing[0]}” of this term."
@@ -69,25 +73,42 @@ def checked_entry(entry: GlossaryEntry, source: Source, models: Models) -> Gloss
 
 
 def _tidied(draft: str, term: str) -> str:
-    """As a sentence, without an opening such as "A delta is" or an afterthought. It is "" if it was cut off."""
+    """As a sentence, without an opening such as "A delta is" or an afterthought. It is "" if cut off too soon."""
     text, is_finished, _ = draft.strip(" ").partition("\n")
     if (opening := _OPENING.match(text)) and key_of(opening["subject"]) == key_of(term):
         text = text[opening.end() :]
+    text = _PREAMBLE.sub("", text)
     shorter = (text[: match.start()] for match in _AFTERTHOUGHT.finditer(text))
-    text = next((each for each in shorter if len(each.split()) >= _LEAST_WORDS_KEPT), text if is_finished else "")
+    text = next((each for each in shorter if len(each.split()) >= _LEAST_WORDS_KEPT), "") or (
+        text if is_finished else _up_to_a_pause(text)
+    )
     return capitalised(text.rstrip(".;, ") + ".") if text else ""
 
 
+def _up_to_a_pause(cut_off: str) -> str:
+    """The words before the first comma, if they are enough to be a definition."""
+    opening, comma, _ = cut_off.partition(", ")
+    return opening if comma and len(opening.split()) >= 2 * _LEAST_WORDS_KEPT else ""
+
+
 def _is_fit(definition: str, passage: Passage) -> bool:
-    evidence = " ".join(sentence.text for sentence in _grounds(definition, passage))
+    evidence = passage.text_of(_grounds(definition, passage))
     return (
         len(roots(definition) - roots(passage.term)) >= _LEAST_ROOTS
         and len(definition.split()) <= _MOST_WORDS
         and not holds(" ".join(definition.split()[:_OPENING_WORDS]), passage.term)
+        and not _opens_with_its_verb(definition, passage)
+        and form.is_definition(definition)
         and not points_at_layout(definition)
         and share_in(definition, evidence) >= _LEAST_SHARE
         and not unsupported_facts(definition, evidence)
     )
+
+
+def _opens_with_its_verb(definition: str, passage: Passage) -> bool:
+    """As "Measures acidity" does, after "The test measures acidity"."""
+    verb = f" {definition.split()[0].lower()} "
+    return any(use.is_subject and use.phrase.after.startswith(verb) for use in passage.candidate.uses if is_english())
 
 
 def _grounds(definition: str, passage: Passage) -> list[Sentence]:
@@ -109,6 +130,5 @@ def _adding_to(main: Sentence, others: Sequence[Sentence], definition: str) -> l
     return grounds
 
 
-def _case(term: str, definition: str, grounds: Sequence[Sentence]) -> tuple[str, str]:
-    text = " ".join(sentence.text for sentence in sorted(grounds, key=lambda sentence: sentence.index))
-    return text, f"{capitalised(term)}: {definition}"
+def _claim(term: str, definition: str) -> str:
+    return f"{capitalised(term)}: {definition}"

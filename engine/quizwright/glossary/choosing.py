@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from quizwright.documents.source import Source
 from quizwright.glossary import writer
 from quizwright.glossary.candidates import Candidate, TermIndex
+from quizwright.glossary.merit import is_taught
 from quizwright.glossary.passages import Passage, passage_on
 from quizwright.languages.current import is_english
 from quizwright.languages.words import roots
@@ -15,18 +17,20 @@ _CANDIDATES_A_TERM, _LEAST_CANDIDATES = 8, 60
 _LABELLED_A_TERM, _LEAST_LABELLED = 2.5, 10
 _LIKELY = 0.5
 # Under this, the text mentions a term but says nothing of it.
-_LEAST_CLARITY, _LEAST_CLARITY_ELSEWHERE = 1.0, 0.7
+_LEAST_CLARITY, _LEAST_CLARITY_ELSEWHERE = 1.5, 0.7
+# What an English phrase needs if it is neither defined nor a name.
+_LEAST_CLARITY_UNDEFINED = 2.5
 # "In the case of salt, ..." reads like the start of a definition, but names nothing.
-_FRAME = re.compile(r"(?i)(?:case|example|instance|kind|sort|type)s? of ")
+_FRAME = re.compile(r"(?i)(?:case|example|instance|kind|sort|type|question|issue|number|outcome|result|purpose|cause)s? of ")
 
 
 def key_terms(index: TermIndex, source: Source, count: int, models: Models) -> list[Passage]:
     """A passage for each of up to `count` key terms, best first."""
-    candidates = index.ranked()[: max(_LEAST_CANDIDATES, _CANDIDATES_A_TERM * count)]
+    taught = (each for each in index.ranked() if not is_english() or is_taught(each, source))
+    candidates = islice(taught, max(_LEAST_CANDIDATES, _CANDIDATES_A_TERM * count))
     passages = [passage_on(candidate, source, models) for candidate in candidates if not _FRAME.match(candidate.term)]
     passages.sort(key=lambda each: -each.candidate.score - each.clarity)
-    least = _LEAST_CLARITY if is_english() else _LEAST_CLARITY_ELSEWHERE
-    explained = dict.fromkeys(_in_full(each, passages) for each in passages if each.clarity >= least)
+    explained = dict.fromkeys(_in_full(each, passages) for each in passages if each.clarity >= _least_clarity(each))
     likely = list(explained)[: max(_LEAST_LABELLED, round(_LABELLED_A_TERM * count))]
     chosen: list[Passage] = []
     for passage, chance in zip(likely, writer.noun_chances([each.term for each in likely], models), strict=True):
@@ -34,6 +38,12 @@ def key_terms(index: TermIndex, source: Source, count: int, models: Models) -> l
         if is_term and not any(_are_one_term(passage, other) for other in chosen):
             chosen.append(passage)
     return chosen[:count]
+
+
+def _least_clarity(passage: Passage) -> float:
+    if not is_english():
+        return _LEAST_CLARITY_ELSEWHERE
+    return _LEAST_CLARITY if passage.candidate.is_defined or passage.candidate.is_name else _LEAST_CLARITY_UNDEFINED
 
 
 def _in_full(short: Passage, passages: Sequence[Passage]) -> Passage:

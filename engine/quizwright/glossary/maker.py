@@ -52,16 +52,28 @@ def defined_terms(
     found = key_terms(index, source, len(own) + wanted, models) if room > 0 else []
     passages = [*own, *[passage for passage in found if passage.candidate.key not in taken][:wanted]]
     report("Writing the definitions", 0.2)
-    drafts = writer.definitions(passages, models)
-    report("Checking the definitions", 0.8)
+    entries = _entries(passages, models, report)
     defined: list[Defined] = []
-    for passage, written in zip(passages, entries_for(passages, drafts, models), strict=True):
+    for passage in passages:
+        written = entries[passage]
         entry = written or quoted_entry(passage)
         is_sound = written is not None or passage.reads_as_definition
         is_new = all(overlap(entry.definition, other.definition) < _SAME_MEANING for other, _ in defined)
         if passage in own or (is_sound and is_new and len(defined) < count):
             defined.append((entry, passage.main))
     return defined
+
+
+def _entries(
+    passages: Sequence[Passage], models: Models, report: Callable[[str, float], None]
+) -> dict[Passage, GlossaryEntry | None]:
+    """The text's own wording of a meaning comes first, as the model tends to add to it. The model writes the rest."""
+    stated = entries_for(passages, [f"{each.stated_meaning}\n" for each in passages], models)
+    entries = dict(zip(passages, stated, strict=True))
+    waiting = [passage for passage, entry in entries.items() if entry is None]
+    drafts = writer.definitions(waiting, models)
+    report("Checking the definitions", 0.8)
+    return entries | dict(zip(waiting, entries_for(waiting, drafts, models), strict=True))
 
 
 def _shortfall(entries: Sequence[GlossaryEntry], options: GlossaryOptions, absent: Sequence[str]) -> Iterator[str]:

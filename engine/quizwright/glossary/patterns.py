@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 from quizwright.documents.source import Sentence, is_personal
 from quizwright.languages.current import is_english
@@ -12,14 +11,9 @@ from quizwright.languages.words import capitalised, roots
 
 _TERM = r"(?:(?:[Aa]n?|[Tt]he) )?(?P<term>[^\W\d][\w-]*(?: [\w-]+){0,2}?)"
 _MEANING = r"(?P<meaning>[^.;:()]{15,160}?)"
-_NAMING = re.compile(
-    r"\b(?:called|known as|termed|referred to as|we call|the term) "
-    r"(?:an? |the )?[“\"]?(?P<words>[\w’' -]+)"
-)
-_NAMING_AFTER = re.compile(r"(?P<words>[\w’' -]{1,60}), the (?:term|name|word) (?:used |given )?(?:for|to) ")
 _VAGUE = re.compile(
     r"(?i)(?:the |an? )?(?:especially|very|different|best|best-known|most|important|main|major|certain"
-    r"|various|several|many|following|two|three) "
+    r"|various|several|many|following|two|three|only|good|great|more|same|result|first|example|key|popular|famous) "
 )
 _PATTERNS = [
     re.compile(pattern)
@@ -51,18 +45,6 @@ def definitions(sentences: Sequence[Sentence]) -> Iterator[Definition]:
             is_noun_phrase = all(roots(word) or word == "of" for word in term.split())
             if is_noun_phrase and len(roots(meaning)) >= 3 and not roots(term) <= roots(meaning):
                 yield Definition(capitalised(term), capitalised(meaning), sentence)
-
-
-def names(text: str) -> Iterator[str]:
-    """The terms that are introduced by name, as after "called"."""
-    for match in _NAMING.finditer(text):
-        yield " ".join(takewhile(_may_be_in_term, match["words"].split()))
-    for match in _NAMING_AFTER.finditer(text):
-        yield " ".join(reversed(list(takewhile(_may_be_in_term, reversed(match["words"].split())))))
-
-
-def _may_be_in_term(word: str) -> bool:
-    return bool(roots(word)) or word == "of"
 
 
 def is_vague(words: str) -> bool:

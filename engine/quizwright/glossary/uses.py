@@ -2,17 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from quizwright.documents.source import Sentence
-from quizwright.glossary import patterns
-from quizwright.glossary.phrases import COPULAS, Key, Phrase, key_of
+from quizwright.glossary import wording
+from quizwright.glossary.phrases import COPULAS, Phrase
 from quizwright.glossary.rarity import rarity_of
-from quizwright.languages.current import cached_by_language, current_language, is_english
+from quizwright.languages.current import current_language, is_english
 from quizwright.languages.german import may_be_name
 from quizwright.languages.vocabulary import vocabulary
 from quizwright.languages.words import roots, words
 
-_SENTENCES_KEPT = 20_000
 _NEAR = 40
 # A longer run before a comma or an "is" is more often a clause.
 _MOST_ROOTS = 2
@@ -32,15 +32,20 @@ class Use:
     @property
     def is_named(self) -> bool:
         """Whether an English sentence says that something is called so."""
-        return self.phrase.key in _named_in(self.sentence)
+        return is_english() and wording.is_named(self.phrase)
 
-    @property
+    @cached_property
     def is_introduced(self) -> bool:
         """Whether the sentence has the form of a definition: by its wording in English, or else by its shape."""
         if is_english():
-            return self.is_named or self.phrase.key in _defined_in(self.sentence)
+            return wording.is_defined(self.phrase)
         is_short = len(self.phrase.key) <= _MOST_ROOTS
         return self._is_listed or (self.phrase.is_whole and is_short and (self._is_equated or self._is_in_apposition))
+
+    @property
+    def is_described(self) -> bool:
+        """Whether an English sentence is about it."""
+        return is_english() and wording.is_described(self.phrase)
 
     @property
     def is_marked(self) -> bool:
@@ -112,14 +117,3 @@ class Use:
             # "The" there more often opens the main clause.
             return after[1].startswith(_INDEFINITE)
         return self.is_last and self._follows_article and bool(re.search(r", \w+[ '’]$", before))
-
-
-@cached_by_language(_SENTENCES_KEPT)
-def _named_in(sentence: Sentence) -> frozenset[Key]:
-    return frozenset(map(key_of, patterns.names(sentence.text)) if is_english() else ())
-
-
-@cached_by_language(_SENTENCES_KEPT)
-def _defined_in(sentence: Sentence) -> frozenset[Key]:
-    defined = patterns.definitions([sentence])
-    return frozenset(key_of(each.term) for each in defined if not patterns.is_vague(each.meaning))

@@ -25,11 +25,13 @@ roca volcánica: noun
 """
 _NAMING_LABELS, _OTHER_LABELS = (" noun", " name"), (" verb", " adjective", " adverb", " fragment")
 _DEFINING = (
-    "You write a glossary for pupils, in {language}. Say what the term is, in under 15 words, "
+    "You write a glossary for pupils, in {language}. Say what kind of thing the term is, in under 15 words, "
     "using only what the text says."
 )
 # The model's tokens are shorter in other languages.
 _ENGLISH_TOKENS, _OTHER_TOKENS = 36, 48
+# Leans the model to the passage's words, and so away from what it remembers of the term.
+_FAVOUR = 2.0
 
 
 def noun_chances(phrases: Sequence[str], models: Models) -> list[float]:
@@ -46,8 +48,11 @@ def definitions(passages: Sequence[Passage], models: Models) -> list[str]:
     """An unchecked definition of each passage's term. It ends in a newline unless it was cut off."""
     language = current_language()
     system, examples = _DEFINING.format(language=language_name(language)), _examples(language)
-    begun = [Begun(Chat(system, examples, _request(each.text, each.term)), f"{each.term}:") for each in passages]
-    style = Style(max_tokens=_ENGLISH_TOKENS if is_english() else _OTHER_TOKENS, lines=1)
+    begun = [
+        Begun(Chat(system, examples, _request(each.text, each.term)), f"{each.term}:", favoured=each.text)
+        for each in passages
+    ]
+    style = Style(max_tokens=_ENGLISH_TOKENS if is_english() else _OTHER_TOKENS, lines=1, favour=_FAVOUR)
     return models.decoder.continuations(begun, style, models.monitor) if begun else []
 
 

@@ -40,14 +40,6 @@ def test_a_word_that_is_only_part_of_a_term_is_no_term_and_nor_is_a_count():
     assert "Calvin cycle" in terms and not {"Calvin", "cycle", "two stages", "Calvin cycle needs"} & set(terms)
 
 
-@pytest.mark.parametrize(
-    "sentence",
-    ["Such ice is called pack ice in the north.", "These are both pack ice, the term used for drifting floes."],
-)
-def test_a_term_is_named_before_or_after_its_sign(sentence):
-    assert "pack ice" in patterns.names(sentence)
-
-
 def test_praise_is_no_definition():
     assert patterns.is_vague("An especially good sculptor of rock") and not patterns.is_vague("A slow river of ice")
 
