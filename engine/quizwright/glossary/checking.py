@@ -23,7 +23,9 @@ _LEAST_ROOTS, _MOST_WORDS = 2, 35
 _LEAST_SHARE = 0.5
 _SENTENCES_READ = 3
 _OPENING = re.compile(rf"(?P<subject>.+?) (?:refers to|{'|'.join(sorted(COPULAS))}) ")
-_PREAMBLE = re.compile(r"(?i)^(?:refers to|means|(?:a|the) (?:term|name|word) (?:used )?(?:for|to refer to|to describe)) ")
+_PREAMBLE = re.compile(
+    r"(?i)^(?:refers to|means|(?:a|the) (?:term|name|word) (?:used )?(?:for|to refer to|to describe)) "
+)
 # The model's mistakes gather in what it adds after the definition proper.
 _AFTERTHOUGHT = re.compile(
     r";|, (?:but|despite|while|although|in this case|particularly|which|whereas|typically|part of|not to be"

@@ -21,7 +21,9 @@ _LEAST_CLARITY, _LEAST_CLARITY_ELSEWHERE = 1.5, 0.7
 # What an English phrase needs if it is neither defined nor a name.
 _LEAST_CLARITY_UNDEFINED = 2.5
 # "In the case of salt, ..." reads like the start of a definition, but names nothing.
-_FRAME = re.compile(r"(?i)(?:case|example|instance|kind|sort|type|question|issue|number|outcome|result|purpose|cause)s? of ")
+_FRAME = re.compile(
+    r"(?i)(?:case|example|instance|kind|sort|type|question|issue|number|outcome|result|purpose|cause)s? of "
+)
 
 
 def key_terms(index: TermIndex, source: Source, count: int, models: Models) -> list[Passage]:

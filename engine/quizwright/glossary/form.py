@@ -23,7 +23,9 @@ _UNSPECIFIED = re.compile(
     r"|equation|table|capital|leader|founder|ruler)\b(?! (?:of|that|which|who|where|when|by|in|between|for|from|to"
     r"|through|around|\w+ing|\w+ed (?:by|in|to|for))\b)"
 )
-_RELATIVE = re.compile(r"(?i)(?:an? |the )?(?:\w+ )?(?:capital|leader|founder|ruler|governor|member|part|region|sole|only|\w{3,}est)\b")
+_RELATIVE = re.compile(
+    r"(?i)(?:an? |the )?(?:\w+ )?(?:capital|leader|founder|ruler|governor|member|part|region|sole|only|\w{3,}est)\b"
+)
 _OF_WHAT = re.compile(r" (?:of|in|who|that|which|where|between) ")
 
 

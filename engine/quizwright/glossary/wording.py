@@ -94,7 +94,7 @@ def stated_meaning(phrase: Phrase) -> str:
     """The noun phrase that the sentence equates with it, or "" if there is none or its end is in doubt."""
     if _is_subject(phrase) and (sign := _STATED.match(phrase.after)):
         return phrase.after[sign.end() :].split(";")[0].removeprefix("those ")
-    sign = _starts_cleanly(phrase) and (_GLOSSED.match(phrase.after) or _apposition(phrase))
+    sign = (_GLOSSED.match(phrase.after) or _apposition(phrase)) if _starts_cleanly(phrase) else None
     rest = phrase.after[sign.end() :] if sign else ""
     if not sign or not re.match(_KIND, rest):
         return ""
@@ -137,7 +137,11 @@ def _meanings(phrase: Phrase) -> list[str]:
         signs += [_GLOSSED.match(phrase.after), _apposition(phrase)]
     meanings = [re.split(r"[;)]|, and ", sign.string[sign.end() :])[0] for sign in signs if sign]
     set_off = _SET_OFF.search(phrase.before)
-    if set_off and re.match(r", (?!(?:and |or )?(?:the|an?) )", phrase.after) and not _ends_opening(phrase.before[: set_off.end("meaning")]):
+    if (
+        set_off
+        and re.match(r", (?!(?:and |or )?(?:the|an?) )", phrase.after)
+        and not _ends_opening(phrase.before[: set_off.end("meaning")])
+    ):
         meanings.append(f"{set_off['meaning']} {phrase.words}")
     return meanings
 

@@ -70,7 +70,9 @@ def test_a_neighbouring_terms_clause_is_kept_from_the_writer(monkeypatch):
     engine = ScriptedEngine(monkeypatch, {"Esker": "A winding ridge of gravel."})
     text = "A winding ridge of gravel is called an esker, whereas a smooth oval hill of clay is called a drumlin."
     engine.glossary(read_text(text + FILLER))
-    assert "A winding ridge of gravel is called an esker.\nTerm: esker" in [each.request for each in engine.models.chats]
+    assert "A winding ridge of gravel is called an esker.\nTerm: esker" in [
+        each.request for each in engine.models.chats
+    ]
 
 
 def test_a_meaning_that_the_text_states_is_used_without_the_writer(monkeypatch):
