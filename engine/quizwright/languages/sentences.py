@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import sentencex
 
 from quizwright.languages.current import current_language, is_english
+from quizwright.languages.en.symbols import split_after_symbols
 from quizwright.languages.false_stops import rejoined
 
 MAX_WORDS = 70
@@ -32,7 +33,9 @@ def split_sentences(text: str) -> list[str]:
 
 def _split(text: str, span: Span) -> list[Span]:
     pieces = _pieces(text, span)
-    return list(pieces) if is_english() else rejoined(text, pieces)
+    if is_english():
+        return [part for piece in pieces for part in split_after_symbols(text, piece)]
+    return rejoined(text, pieces)
 
 
 def _pieces(text: str, span: Span) -> Iterator[Span]:
