@@ -9,7 +9,7 @@ from quizwright.core.results import Evidence, SummarySentence
 from quizwright.documents.cleaning import ends_sentence
 from quizwright.documents.source import Sentence
 from quizwright.languages.current import is_english
-from quizwright.languages.en.reference import leans_back, without_connective
+from quizwright.languages.en.reference import without_connective
 from quizwright.languages.facts import names
 from quizwright.languages.sentences import sentence_spans
 from quizwright.languages.words import roots, share_in, unsupported_facts
@@ -17,6 +17,7 @@ from quizwright.models import checker
 from quizwright.models.runtime import Models
 from quizwright.summary.joining import BRACKETS
 from quizwright.summary.plan import Point
+from quizwright.summary.references import is_loose
 
 # Strict, since the source's own words are there to fall back on. The checker is less sure in other languages.
 _LEAST_SUPPORT: dict[ReadingLevel, float] = {"standard": 0.995, "easy": 0.98}
@@ -81,7 +82,8 @@ def _passed(
 
 def _is_faithful(point: Point, grounds: Sequence[Sentence], text: str) -> bool:
     fused = sum(ends_sentence(sentence.text) for sentence in grounds)
-    return fused <= _MOST_FUSED and _keeps_the_facts(point, text)
+    is_on_point = bool(point.outline) or not set(grounds).isdisjoint(point.best)
+    return fused <= _MOST_FUSED and is_on_point and _keeps_the_facts(point, text)
 
 
 def _keeps_the_facts(point: Point, text: str) -> bool:
@@ -119,7 +121,7 @@ def _is_fit(point: Point, passage: str, text: str, query: str, level: ReadingLev
         # A misspelt name can have the right root.
         and all(name.casefold().removesuffix("s") in known.casefold() for name in names(text))
         and not any(unsupported_facts(text[start:end], known) for start, end in sentence_spans(text))
-        and not leans_back(text[: sentence_spans(text)[0][1]])
+        and not is_loose(text[: sentence_spans(text)[0][1]])
     )
 
 
@@ -140,6 +142,6 @@ def _with_leant_on(sentences: set[Sentence], point: Point) -> list[Sentence]:
     """In the text's order."""
     kept = set(sentences)
     for earlier, later in reversed(list(pairwise(point.sentences))):
-        if later in kept and leans_back(later.text):
+        if later in kept and is_loose(later.text):
             kept.add(earlier)
     return [sentence for sentence in point.sentences if sentence in kept]

@@ -11,20 +11,34 @@ from quizwright.languages.en.dictionary import english_words
 from quizwright.languages.en.reference import points_at_layout, unjoined
 from quizwright.languages.words import capitalised, roots
 from quizwright.summary.quoting import quoted
+from quizwright.summary.references import unpointed
 
 BRACKETS = re.compile(r" \([^()]*\)")
 _LONGEST_GLOSS = 9
 _ORDINAL = re.compile(r"(?:First|Second|Third|Fourth|Fifth)(?:ly)?, ")
-_LOOSE = re.compile(r"^(?:But|And|Now), | aforementioned")
+_LOOSE = re.compile(
+    r"^(?:But|And|Now|Above all else|In the meantime|In the end), |^(?:So now|So) (?=[A-Z]|the |s?he |they )"
+    r"| aforementioned|, (?:for (?:example|instance)|however),(?= )|, however(?=\.)"
+    r"|(?<!but) also(?! (?:known|called|named|referred))| instead(?! of)"
+)
+_FORWARD = re.compile(r"^As we (?:shall|will) see, (?:however, )?|, as we (?:shall|will) see[^,.;]*(?:,|(?=\.))")
 
 
-def joined(sentences: Sequence[Sentence], source: Source, after: Sentence | None = None) -> SummarySentence:
-    """`after` is the source's sentence that the summary has just given, if any."""
+def joined(
+    sentences: Sequence[Sentence],
+    source: Source,
+    after: Sentence | None = None,
+    *,
+    query: str = "",
+    is_easy: bool = False,
+) -> SummarySentence:
+    """`after` is the source's sentence that the summary has just given, if any. Easy sentences stay apart."""
     previous = [after, *sentences]
-    first, *rest = (_trimmed(sentence, before) for sentence, before in zip(sentences, previous, strict=False))
+    first, *rest = (_trimmed(sentence, before, query) for sentence, before in zip(sentences, previous, strict=False))
     for text in rest:
         is_open = first.endswith(".") and not first.endswith("..")
-        first = f"{first[:-1]}; {_uncapitalised(text, source)}" if is_open else f"{first} {text}"
+        mark = "," if text.startswith(("But ", "And ")) else ";"
+        first = f"{first[:-1]}{mark} {_uncapitalised(text, source)}" if is_open and not is_easy else f"{first} {text}"
     if _needs_heading(sentences[0], after):
         first = f"{sentences[0].topic.split(': ')[-1]}: {first}"
     return SummarySentence(first, tuple(sentence.evidence for sentence in sentences))
@@ -38,13 +52,14 @@ def can_join(first: Sentence, second: Sentence) -> bool:
     return is_plain and first.topic == second.topic and not opens_anew and not is_speech
 
 
-def _trimmed(sentence: Sentence, previous: Sentence | None) -> str:
+def _trimmed(sentence: Sentence, previous: Sentence | None, query: str) -> str:
     follows = previous is not None and previous.index + 1 == sentence.index
     text = quoted([previous, sentence] if previous else [sentence])[-1].text
+    text = capitalised(_FORWARD.sub("", text))
     if ordinal := _ORDINAL.match(text):
         text = text[ordinal.end() :]
     elif not follows:
-        text = _LOOSE.sub("", unjoined(text))
+        text = _LOOSE.sub("", unpointed(unjoined(text), query))
     return capitalised(BRACKETS.sub(lambda match: "" if _is_aside(match[0]) else match[0], text))
 
 

@@ -6,7 +6,6 @@ from itertools import pairwise
 from quizwright.core.options import ReadingLevel, SummaryOptions
 from quizwright.core.results import Evidence, Summary, SummarySentence
 from quizwright.documents.source import Sentence, Source
-from quizwright.languages.en.reference import leans_back
 from quizwright.languages.titles import default_title
 from quizwright.languages.words import roots, share_in
 from quizwright.models.runtime import Models
@@ -18,11 +17,13 @@ from quizwright.summary.hard_terms import with_meanings
 from quizwright.summary.joining import joined
 from quizwright.summary.plan import Point
 from quizwright.summary.quoting import answer_first, quoted
+from quizwright.summary.references import is_loose, unpointed, with_names
 
 _LEAST_NEW_ROOTS, _MOST_REPEATED = 4, 0.55
 # Rewording gains nothing under the first length, and must drop a fact over the second.
 _LONG_WORDS, _MOST_REWORDED_WORDS = 30, 44
 _DIRECT_SHARE = 0.5
+_FARTHEST_NAME = 5
 
 
 class Summariser:
@@ -62,26 +63,28 @@ class Summariser:
             self._attended[query] = self._attender.to_query(query) if query else (self._attender.to_whole(), True)
         return self._attended[query]
 
-    def _plan(self, query: str, count: int, gate: float) -> list[Point]:
-        attention, _ = self._attend(query)
+    def _plan(self, query: str, options: SummaryOptions, gate: float) -> list[Point]:
+        attention, count = self._attend(query)[0], options.sentences
         if query:
             return plan.answer(attention, answer_chances(attention, count, self._models), self._source, count, gate)
-        return plan.whole_text(attention, self._source, count, gate, is_story=self._attender.is_story)
+        form: plan.Form = "brief" if options.level == "easy" else "full"
+        return plan.whole_text(attention, self._source, count, gate, is_story=self._attender.is_story, form=form)
 
     def _quoted(self, query: str, count: int, gate: float) -> list[SummarySentence]:
         attention, _ = self._attend(query)
         if query:
             return quoted(answer_first(refine.choose(attention, self._source, count, gate)))
-        points = plan.whole_text(attention, self._source, count, gate, is_story=self._attender.is_story, singly=True)
+        points = plan.whole_text(attention, self._source, count, gate, is_story=self._attender.is_story, form="single")
         return quoted(sorted((point.best[-1] for point in points), key=lambda sentence: sentence.index))
 
     def _written(self, query: str, options: SummaryOptions, gate: float) -> tuple[list[SummarySentence], list[str]]:
-        points = self._plan(query, options.sentences, gate)
+        points = self._plan(query, options, gate)
         worded = self._worded(points, query, options.level)
         sentences: list[SummarySentence] = []
         last: Sentence | None = None
         for point in points:
-            sentence = worded.get(point) or self._own_words(point, last)
+            own_words = self._own_words(point, last, query, options.level)
+            sentence = worded.get(point) or self._with_names(point, own_words, sentences)
             if point.is_kept_whole or not any(_repeats(sentence, earlier) for earlier in sentences):
                 sentences.append(sentence)
                 is_as_given = point.is_kept_whole or not (point in worded or point.outline)
@@ -97,31 +100,37 @@ class Summariser:
 
     def _worded(self, points: list[Point], query: str, level: ReadingLevel) -> dict[Point, SummarySentence]:
         """The new wordings that pass the check. A point that the next one leans on keeps its words."""
-        leant_on = {point for point, following in pairwise(points) if leans_back(following.best[0].text)}
-        tried = [point for point in points if level == "easy" or (point not in leant_on and _gains(point, query))]
+        leant_on = {point for point, following in pairwise(points) if is_loose(following.best[0].text)}
+        tried = [point for point in points if point not in leant_on and _gains(point, query, level)]
         self._models.monitor.progress("Writing the summary", 0.25)
         drafts = writer.drafts(tried, query, level, self._models)
         self._models.monitor.progress("Checking each sentence", 0.8)
         passed = checked(tried, drafts, query, level, self._models)
         return {point: sentence for point, sentence in zip(tried, passed, strict=True) if sentence}
 
-    def _own_words(self, point: Point, after: Sentence | None) -> SummarySentence:
+    def _own_words(self, point: Point, after: Sentence | None, query: str, level: ReadingLevel) -> SummarySentence:
         """An overview gives way to the headings."""
         if point.outline:
             title = self._source.document.title
             lead = f"{title}: " if title and point.best[0].topic.startswith(title) else ""
             return SummarySentence(f"{lead}{'; '.join(point.outline)}.", tuple(map(Evidence, point.outline)))
-        return joined(point.best, self._source, after)
+        return joined(point.best, self._source, after, query=query, is_easy=level == "easy")
+
+    def _with_names(self, point: Point, sentence: SummarySentence, given: list[SummarySentence]) -> SummarySentence:
+        said = " ".join(each.text for each in given)
+        return with_names(sentence, said, self._source.before(point.best[-1], _FARTHEST_NAME))
 
 
-def _gains(point: Point, query: str) -> bool:
+def _gains(point: Point, query: str, level: ReadingLevel) -> bool:
     """Whether new wording could sum it up, join it, shorten it or turn it into a direct answer."""
     if not point.is_kept_whole:
         return True
+    if is_loose(unpointed(point.sentences[0].text, query)):
+        return False
     text = " ".join(sentence.text for sentence in point.sentences)
     is_oblique = point.kind == "answer" and share_in(query, text) < _DIRECT_SHARE
     could_gain = len(point.sentences) > 1 or len(text.split()) >= _LONG_WORDS or is_oblique
-    return could_gain and len(text.split()) <= _MOST_REWORDED_WORDS and not leans_back(point.sentences[0].text)
+    return level == "easy" or (could_gain and len(text.split()) <= _MOST_REWORDED_WORDS)
 
 
 def _repeats(sentence: SummarySentence, earlier: SummarySentence) -> bool:

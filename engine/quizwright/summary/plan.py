@@ -1,5 +1,6 @@
 """Plans a summary as points: a few of the source's sentences for each sentence that is to be written."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,14 +13,17 @@ import numpy as np
 from quizwright.documents.cleaning import ends_sentence
 from quizwright.documents.source import Sentence, Source
 from quizwright.languages.en.reference import leans_back
-from quizwright.languages.words import roots
+from quizwright.languages.words import roots, share_in
 from quizwright.summary.attention import Attention, scaled
 from quizwright.summary.joining import can_join
 from quizwright.summary.quoting import quoted
+from quizwright.summary.references import is_loose, is_vague, unpointed
 from quizwright.summary.refine import Refiner
 
 # A "detail" is summed up. The "answer" and each further "fact" of it are kept whole.
 PointKind = Literal["overview", "detail", "answer", "fact"]
+# A "brief" point is one sentence with the one that it leans on. A "single" point adds just one sentence.
+Form = Literal["full", "brief", "single"]
 _FIRST_BONUS, _ENDING_BONUS, _ENDING_SENTENCES = 0.35, 0.6, 3
 _OPENING_SHARE = 0.25
 _MOST_HEADINGS = 12
@@ -28,8 +32,10 @@ _HEADING_BREAK, _PARAGRAPH_BREAK = 0.6, 0.3
 _OPENER_BONUS, _SUBJECT_ROOTS, _OPENING_REACH = 0.6, 3, 4
 # A sentence that leans on the best one finishes its thought.
 _SEQUEL_GAIN = 2
-_LEAST_CHANCE, _OPENING_SHARE_OF_BEST = 0.11, 0.45
-_LEAST_CHANCE_ASIDE, _LEAST_CHANCE_LEANING = 0.23, 0.42
+_LEAST_CHANCE, _OPENING_SHARE_OF_BEST, _RIVAL_SHARE_OF_BEST = 0.25, 0.48, 0.4
+_LEAST_CHANCE_ASIDE, _LEAST_CHANCE_LEANING = 0.3, 0.38
+_VAGUE_SHARE, _DIGRESSION_SHARE = 0.85, 0.3
+_DIGRESSION = re.compile(r"\b(?:[Ww]e (?:shall|will|won['’]t|have (?:seen|studied))|[Yy]ou may (?:know|recall|have))\b")
 _ANSWER_WORDS_A_POINT = 38
 _MOST_JOINED_WORDS, _MOST_WORDS_IN_THREE, _MOST_STANDING_WORDS = 58, 42, 44
 # In words, against the length of a joined sentence.
@@ -74,15 +80,12 @@ class Point:
 
 
 def whole_text(
-    attention: Attention, source: Source, count: int, gate: float, *, is_story: bool, singly: bool = False
+    attention: Attention, source: Source, count: int, gate: float, *, is_story: bool, form: Form = "full"
 ) -> list[Point]:
-    """The main idea, then a point for each part of the text. A story is just told, down to its ending.
-
-    If they are taken `singly`, each point adds just one of the source's sentences.
-    """
+    """The main idea, then a point for each part of the text. A story is just told, down to its ending."""
     if not attention.sentences:
         return []
-    planner, weights = _Planner(attention, source, gate, singly), attention.weights.copy()
+    planner, weights, singly = _Planner(attention, source, gate, form), attention.weights.copy(), form == "single"
     weights[0] += _FIRST_BONUS
     rows, outline = np.arange(len(weights)), () if singly else _outline(source)
     points: list[Point | None]
@@ -91,6 +94,9 @@ def whole_text(
         points = [_Planner(attention, source, gate).point("overview", weights, _OVERVIEW, outline)]
         size, left = _PART, rows
     elif is_story and count > 1:
+        if not singly:
+            opening = len(rows) // (2 * count)
+            weights[:opening] = _as_openers(attention)[:opening]
         weights[-_ENDING_SENTENCES:] += _ENDING_BONUS
         points, size, left = [], _STORY_PART, rows
     else:
@@ -106,11 +112,9 @@ def whole_text(
 
 def answer(attention: Attention, chances: np.ndarray, source: Source, count: int, gate: float) -> list[Point]:
     """The likeliest parts of the answer, in the text's order, joined into `count` points at most."""
-    least = min(chances.max(), _LEAST_CHANCE)
-    refiner, weights = Refiner(attention, source, gate), np.where(chances >= least, chances, 0)
-    opening = attention.sentences[int(np.argmax(chances >= _OPENING_SHARE_OF_BEST * chances.max()))]
-    # A weak paragraph ahead of the answer would keep it from coming first.
-    weights[[sentence.paragraph < opening.paragraph for sentence in attention.sentences]] = 0
+    chances = chances * _directness(attention.sentences)
+    refiner = Refiner(attention, source, gate, lambda text: is_loose(unpointed(text, attention.query)))
+    weights = chances * _may_answer(attention.sentences, chances)
     kept, most_words = set[Sentence](), _ANSWER_WORDS_A_POINT * count
     by_sentence = dict(zip(attention.sentences, chances, strict=True))
     while chain := refiner.take(weights):
@@ -120,6 +124,24 @@ def answer(attention: Attention, chances: np.ndarray, source: Source, count: int
             kept = more
     groups = _grouped(kept, count) or [(attention.sentences[int(np.argmax(chances))],)]
     return [Point("fact" if row else "answer", group, group) for row, group in enumerate(groups)]
+
+
+def _may_answer(sentences: Sequence[Sentence], chances: np.ndarray) -> np.ndarray:
+    """The likely sentences, from the first strong paragraph on. One that stands far above the rest is enough."""
+    best = chances.max()
+    if np.sum(chances >= _RIVAL_SHARE_OF_BEST * best) == 1:
+        return chances == best
+    # A loose sentence would open the answer with the one before it.
+    with_previous = (chances + np.r_[chances[0], chances[:-1]]) / 2
+    strengths = np.where([is_loose(sentence.text) for sentence in sentences], with_previous, chances)
+    opening = sentences[int(np.argmax((strengths >= _OPENING_SHARE_OF_BEST * best) | (chances == best)))]
+    is_after = np.array([sentence.paragraph >= opening.paragraph for sentence in sentences])
+    return is_after & (chances >= min(best, _LEAST_CHANCE))
+
+
+def _directness(sentences: Sequence[Sentence]) -> np.ndarray:
+    """Lower where the author turns to the reader."""
+    return np.array([_DIGRESSION_SHARE if _DIGRESSION.search(sentence.text) else 1 for sentence in sentences])
 
 
 def _is_worth_adding(chain: Sequence[Sentence], kept: set[Sentence], chances: dict[Sentence, float]) -> bool:
@@ -152,7 +174,7 @@ def _cost_of_joining(first: tuple[Sentence, ...], second: tuple[Sentence, ...]) 
     if _words_in(both) > most or not can_join(before, after) or (is_prose and has_gap and has_break):
         return np.inf
     apart = _GAP_COST * has_gap + _PARAGRAPH_COST * has_break
-    return _words_in(both) + apart * is_prose - _LEANING_GAIN * leans_back(after.text)
+    return _words_in(both) + apart * is_prose - _LEANING_GAIN * is_loose(after.text)
 
 
 def _as_openers(attention: Attention) -> np.ndarray:
@@ -162,20 +184,27 @@ def _as_openers(attention: Attention) -> np.ndarray:
     subject = roots(sentences[0].topic.split(": ")[0]) | {root for root, _ in uses.most_common(_SUBJECT_ROOTS)}
     naming = scaled(np.array([sum(uses[root] for root in subject & roots(each.text)) for each in sentences]))
     is_introduction = np.array([sentence.topic == sentences[0].topic for sentence in sentences])
+    titled = np.array([share_in(sentences[0].topic.split(": ")[0], each.text) for each in sentences])
     earliness = np.exp(-np.arange(len(sentences)) / _OPENING_REACH)
-    return attention.weights + _OPENER_BONUS * (naming + is_introduction + earliness)
+    return attention.weights + _OPENER_BONUS * (naming + titled + is_introduction + earliness)
 
 
 class _Planner:
-    def __init__(self, attention: Attention, source: Source, gate: float, singly: bool = False) -> None:
-        self._refiner, self._singly = Refiner(attention, source, gate), singly
+    def __init__(self, attention: Attention, source: Source, gate: float, form: Form = "full") -> None:
+        self._refiner = Refiner(attention, source, gate, leans_back if form == "single" else is_loose)
+        self._form, self._title = form, source.document.title
         self._sentences = attention.sentences
         self._places = np.array([sentence.index for sentence in attention.sentences])
-        self._leaning = np.array([leans_back(sentence.text) for sentence in attention.sentences])
+        self._leaning = np.array([is_loose(sentence.text) for sentence in attention.sentences])
+        self._given: list[Sentence] = []
         self.chosen = self._refiner.chosen
 
     def point(self, kind: PointKind, weights: np.ndarray, size: _Size, outline: tuple[str, ...] = ()) -> Point | None:
-        best = self._refiner.take(weights, most=1 if self._singly else 2)
+        if self._form != "single":
+            said = " ".join([self._title, *(sentence.text for sentence in self._given)])
+            clarity = [_VAGUE_SHARE if is_vague(sentence.text, said) else 1 for sentence in self._sentences]
+            weights = weights * clarity * _directness(self._sentences)
+        best = self._refiner.take(weights, most=1 if self._form == "single" else 2)
         if not best:
             return None
         distances = np.abs(self._places - best[-1].index)
@@ -183,9 +212,10 @@ class _Planner:
         nearby *= [sentence.topic == best[-1].topic for sentence in self._sentences]
         nearby[(self._places == best[-1].index + 1) & self._leaning] *= _SEQUEL_GAIN
         gathered, standing = set(best), tuple(best)
-        while not self._singly and _words_in(gathered) < size.words and (more := self._refiner.take(nearby)):
+        while self._form == "full" and _words_in(gathered) < size.words and (more := self._refiner.take(nearby)):
             gathered.update(more)
             standing = _with_more(standing, more)
+        self._given += standing
         return Point(kind, tuple(sorted(gathered, key=lambda sentence: sentence.index)), standing, outline)
 
 
@@ -193,7 +223,10 @@ def _with_more(standing: tuple[Sentence, ...], more: Sequence[Sentence]) -> tupl
     """Both, in the text's order, if they make one sentence of a fair length."""
     both = {*standing, *more}
     first, *others = _grouped(both, 1)
-    return standing if others or _words_in(both) > _MOST_STANDING_WORDS else first
+    is_run = first[-1].index - first[0].index < len(first)
+    is_close = first[0].paragraph == first[-1].paragraph and (is_run or len(first) == 2)
+    is_scattered = ends_sentence(first[0].text) and not is_close
+    return standing if others or is_scattered or _words_in(both) > _MOST_STANDING_WORDS else first
 
 
 def _parts(sentences: Sequence[Sentence], count: int) -> list[slice]:

@@ -4,6 +4,8 @@ This is D1 (gate 1) and SD1 (gate below 1) of Nema et al., "Diversity driven att
 abstractive summarization", on sentence vectors. The projections add up, so every earlier choice counts.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from quizwright.documents.source import Sentence, Source
@@ -25,10 +27,12 @@ def project_out(vectors: np.ndarray, covered: np.ndarray, gate: float) -> np.nda
 class Refiner:
     """Hands out the sentences of one summary. One that says "it" or "this" comes after the one that it means."""
 
-    def __init__(self, attention: Attention, source: Source, gate: float) -> None:
+    def __init__(
+        self, attention: Attention, source: Source, gate: float, leans: Callable[[str], bool] = leans_back
+    ) -> None:
         self._attention, self._gate, self._residuals = attention, gate, attention.vectors
         self._rows = {sentence: row for row, sentence in enumerate(attention.sentences)}
-        self._chains = [_with_antecedents(sentence, source) for sentence in attention.sentences]
+        self._chains = [_with_antecedents(sentence, source, leans) for sentence in attention.sentences]
         self._is_unsaid = np.ones(len(attention.sentences), bool)
         self.chosen: list[Sentence] = []
 
@@ -66,17 +70,17 @@ def choose(attention: Attention, source: Source, count: int, gate: float) -> lis
     return refiner.chosen
 
 
-def _with_antecedents(sentence: Sentence, source: Source) -> list[Sentence]:
+def _with_antecedents(sentence: Sentence, source: Source, leans: Callable[[str], bool]) -> list[Sentence]:
     """The sentence after those that it leans on, or nothing if they go back too far.
 
     A sentence that only passes the same "he" or "they" along is skipped.
     """
     chain = [sentence]
     for earlier in reversed(source.before(sentence, _FARTHEST_NOUN)):
-        if not leans_back(chain[0].text):
+        if not leans(chain[0].text):
             break
         person = leaning_person(chain[0].text)
         if not person or person != leaning_person(earlier.text):
             chain.insert(0, earlier)
-    is_whole = not leans_back(chain[0].text) or not chain[0].index
+    is_whole = not leans(chain[0].text) or not chain[0].index
     return chain if is_whole else []

@@ -7,7 +7,7 @@ from engine.quiz.scripted import ScriptedModels
 from quizwright import read_document, read_text
 from quizwright.documents.source import Source
 from quizwright.languages.words import share_in
-from quizwright.summary import plan, refine
+from quizwright.summary import answering, plan, refine
 from quizwright.summary.answering import answer_chances
 from quizwright.summary.attention import Attender, Attention
 from quizwright.summary.joining import joined
@@ -62,6 +62,29 @@ def test_each_side_of_a_comparison_is_given():
     assert "Locks" in given and "Tunnels" in given
 
 
+def test_a_query_about_steps_gets_the_paragraph_that_tells_them_in_order():
+    steps = "First the boat enters a chamber. When both gates are shut, paddles open. The water then rises slowly."
+    text = f"Locking raises a boat in a few steps.\n\n{FILLER}\n\n{steps}"
+    given = answer(read_text(text), "the steps of locking")
+    assert given == f"Locking raises a boat in a few steps. {steps}"
+
+
+def test_a_term_that_is_asked_about_gets_the_sentence_that_brings_it_up():
+    source = Source(read_text(f"{FILLER} Each canal has a towpath, a track along its bank. A towpath needs care."))
+    attention = Attention(source.sentences, np.eye(4), np.ones(4), "What is a towpath?")
+    assert list(answering._introductions(np.array([0.2, 0.2, 0.2, 0.9]), attention)) == [2]
+
+
+def test_an_answer_stops_at_a_sentence_that_stands_far_above_the_rest():
+    text = f"Frost shut the canal. Locks lift boats uphill. {FILLER}"
+    assert planned(text, [0.95, 0.3, 0, 0], 5) == [[0]]
+    assert planned(text, [0.6, 0.3, 0, 0], 5) == [[0], [1]]
+
+
+def test_an_authors_aside_is_left_out_of_an_answer():
+    assert planned(f"Frost shut the canal. We shall return to frost later. {FILLER}", [0.9, 0.7, 0, 0], 5) == [[0]]
+
+
 @pytest.mark.parametrize("count", [1, 2, 3, 6])
 def test_short_sentences_are_joined_so_that_an_answer_fits(count):
     groups = planned(" ".join(f"Barge {n} carried {n + 2} tons." for n in range(6)), [0.9] * 6, count)
@@ -89,6 +112,10 @@ def test_a_doubtful_sentence_does_not_drag_in_the_one_that_it_leans_on():
         ("Acid burns skin. DNA is an acid.", "Acid burns skin; DNA is an acid."),
         ("Locks (as we shall see) leak. Gates (doors) rot.", "Locks leak; gates (doors) rot."),
         ("Locks, however, also leak. However, gates last.", "Locks leak; however, gates last."),
+        ("Locks leak. But gates last.", "Locks leak, but gates last."),
+        ("As we shall see, however, locks leak. Gates rot.", "Locks leak; gates rot."),
+        ("Locks and gates also leak. Gates rot.", "Locks and gates leak; gates rot."),
+        ("Locks not only leak but also jam. Gates rot.", "Locks not only leak but also jam; gates rot."),
         ("Second, locks leak. Gates rot.", "Locks leak; gates rot."),
     ],
 )

@@ -224,6 +224,20 @@ def test_new_wording_of_an_answer_must_keep_its_facts(engine, canals, draft, is_
     assert (written is not None) == is_kept
 
 
+def test_a_draft_of_a_side_sentence_does_not_take_the_place_of_its_point(engine, canals):
+    main, side = Source(canals).sentences[9:12:2]
+    point = plan.Point("detail", (main, side), (main,))
+    written = checked([point, point], [f"{main.text}\n", f"{side.text}\n"], "", "standard", engine.models)
+    assert [each is not None for each in written] == [True, False]
+
+
+def test_an_easy_summary_that_gives_way_joins_no_sentences(engine, canals):
+    engine.models.wordings = {"": "Boats never came.\n"}
+    summary = engine.summary(canals, SummaryOptions(sentences=4, level="easy"))
+    assert len(summary.sentences) == 4
+    assert all(sentence.text == " ".join(evidence_of(sentence)) for sentence in summary.sentences)
+
+
 def test_a_query_off_the_topic_is_declined_before_anything_is_written(engine, canals):
     summary = engine.summary(canals, SummaryOptions(query="How do vaccines protect children?"))
     assert (summary.sentences, engine.models.batches) == ((), [])
