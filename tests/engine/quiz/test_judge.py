@@ -109,6 +109,15 @@ def test_a_key_must_be_borne_out_by_its_neighbours_or_else_by_its_passage(
     assert len(texts) == readings
 
 
+@pytest.mark.parametrize(("support", "stands"), [(0.9, True), (0.3, False)])
+def test_a_guests_likely_key_stays_in_doubt(reader, monkeypatch, support, stands):
+    reader.has_guest = True
+    monkeypatch.setattr(checker, "support", lambda models, cases: [support] * len(cases))
+    monkeypatch.setattr(judge, "chances", lambda head, rows: [HIGH if head == "sound" else LOW] * len(rows))
+    found = Verifier(SOURCE, reader).borne_out(DRAFTS[:1])
+    assert ["Check the key" in doubts.likeliest_fault(each) for each in found] == [True] * stands
+
+
 def test_a_key_that_the_checker_believes_still_needs_the_judge(reader, monkeypatch):
     monkeypatch.setattr(judge, "chances", lambda head, rows: [HIGH] * len(rows))
     assert Verifier(SOURCE, reader).borne_out(DRAFTS) == []

@@ -53,8 +53,10 @@ def key_doubts(verified: Verified, distractors: Sequence[Distractor] = ()) -> It
 
 def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) -> str | None:
     """None for an item that is ready."""
+    if verified.verdict.support < SURELY_BORNE_OUT:
+        return _key_doubt(verified)
     if confidence(verified, distractors) >= READY:
-        return _key_doubt(verified) if verified.verdict.support < SURELY_BORNE_OUT else None
+        return None
     risks = _risks(verified, distractors)
     return _cue(verified, distractors) or max(risks, key=lambda reason: risks[reason])
 

@@ -37,7 +37,9 @@ class Verifier:
         unsure = [draft for draft, verdict in found.items() if verdict.support < SURELY_BORNE_OUT]
         for draft, support in zip(unsure, wider_opinions(unsure, self._models), strict=True):
             found[draft] = replace(found[draft], support=max(support, found[draft].support))
-        return [Verified(draft, verdict) for draft, verdict in found.items() if verdict.support >= BORNE_OUT]
+        # A guest may reason further from the text than the checker can follow. Such a draft stays, but in doubt.
+        least = WORTH_READING if self._models.has_guest else BORNE_OUT
+        return [Verified(draft, verdict) for draft, verdict in found.items() if verdict.support >= least]
 
     def distractors(self, cases: Sequence[tuple[Draft, str]]) -> list[Distractor]:
         """Each option, judged as a wrong answer to its draft."""
