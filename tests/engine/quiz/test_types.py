@@ -1,9 +1,10 @@
 from dataclasses import replace
 
 import pytest
-from engine.quiz.scripted import BEES, HIGH, ICE, LOW, SOURCE, ScriptedModels, document_of, verified_of
+from engine.quiz.scripted import BEES, HIGH, ICE, LOW, SOURCE, ScriptedModels, document_of, draft_of, verified_of
 
 from quizwright import BLANK, QuizOptions
+from quizwright.core.results import GlossaryEntry
 from quizwright.documents.source import Source
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.records import Distractor
@@ -35,6 +36,14 @@ def test_there_is_no_item_without_a_lawful_set(wrong):
 def test_numbers_stand_in_order():
     (question,) = made("multiple_choice", verified_of(ICE[3], wrong=("1887", "1737", "1787")))
     assert (question.options, question.key, question.ordered) == (("1737", "1787", "1837", "1887"), "1837", True)
+
+
+def test_a_glossarys_quoted_sentence_is_no_meaning_to_match(monkeypatch):
+    wax, queen = (draft_of(BEES[number]).sentence for number in (0, 2))
+    defined = [(GlossaryEntry("Wax", wax.text, ()), wax), (GlossaryEntry("Queen", "The bee that lays.", ()), queen)]
+    monkeypatch.setattr(matching, "defined_terms", lambda *_: defined)
+    found = matching.to_match([wax, queen], SOURCE, 1, ScriptedModels())
+    assert [(each.term, each.meaning) for each in found] == [("Queen", "The bee that lays")]
 
 
 @pytest.mark.usefixtures("scripted_judge")

@@ -28,8 +28,9 @@ def to_match(sentences: Sequence[Sentence], source: Source, items: int, models: 
     if len(spelt_out) >= wanted:
         return spelt_out
     defined = defined_terms(TermIndex(source, sentences), source, wanted, models)
-    written = [Definition(each.term, without_term(each).definition.removesuffix("."), at) for each, at in defined]
-    return written + spelt_out
+    # An entry that names its term is a quoted sentence, which reads badly with a gap and points to its own term.
+    fit = [(entry, sentence) for entry, sentence in defined if without_term(entry) == entry]
+    return [Definition(entry.term, entry.definition.removesuffix("."), at) for entry, at in fit] + spelt_out
 
 
 def matching_item(waiting: list[Definition], source: Source, verifier: Verifier, seed: int) -> Item | None:
