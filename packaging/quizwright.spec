@@ -71,8 +71,8 @@ app = Analysis(
         name for package in ("anyascii", "ctranslate2", "rapidocr", "transformers") for name in modules_of(package)
     ],
     excludes=[*UNUSED_MODULES, "quizwright.lab"],
-    # These reach their templates through paths such as docx/parts/../templates, so the folders must exist.
-    module_collection_mode={"docx": "pyz+py"},
+    # docx reaches its templates through paths such as docx/parts/../templates, and inflect reads its own source.
+    module_collection_mode={"docx": "pyz+py", "inflect": "pyz+py"},
 )
 binaries, datas = list(filter(is_used, app.binaries)), list(filter(is_used, app.datas))
 if sys.platform == "win32":
