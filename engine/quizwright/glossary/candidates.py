@@ -19,9 +19,12 @@ _LEAST_LETTERS = 2
 # These are words of meaning to the stemmer, but no English term starts or ends with one.
 _EDGE = (
     "(?:along|among|between|under|over|after|before|across|against|around|toward|towards|without|near|like|unlike|not"
-    "|no|only|more|less|even|now|still|often|called|known|termed|named|includes?|including|using|one|moreover|largest|smallest)"
+    "|no|only|more|less|even|now|still|often|called|known|termed|named|includes?|including|using|one|moreover|largest|smallest"
+    "|above|below|discussed|described|mentioned|shown)"
 )
-_FRAGMENT = re.compile(rf"(?i)^{_EDGE}(?: |$)| {_EDGE}$")
+# Before other words these are verbs, so the phrase is a clause.
+_VERB = "(?:produce|make|contain|form|use|cause|secrete|release|give|become|create|provide|require|carrie)s"
+_FRAGMENT = re.compile(rf"(?i)^{_EDGE}(?: |$)| {_EDGE}$|(?:^| ){_VERB} (?!of )")
 _WEIGHTS = {"recurs": 1.0, "rarity": 1.5, "is_introduced": 2.0, "is_marked": 0.7, "heads": 0.8, "is_compound": 0.8}
 
 

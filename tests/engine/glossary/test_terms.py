@@ -52,3 +52,13 @@ def test_two_german_nouns_side_by_side_are_no_name():
     with in_language("de"):
         terms = ranked(read_text(text))
     assert {"Robert Hooke", "Fotosynthese"} <= set(terms) and "Kohlenstoffdioxid Zucker" not in terms
+
+
+def test_a_clause_or_a_pointer_to_the_text_is_no_term():
+    text = (
+        "The lakes discussed above are the lakes of the high valleys. The glacier produces silt, a fine rock powder. "
+        "Silt clouds the water of each lake, and the glacier produces silt. Few fish live in the lakes discussed above."
+    )
+    terms = ranked(read_text(text))
+    assert "silt" in map(str.lower, terms)
+    assert [term for term in terms if "discussed" in term or "produces " in term] == []
