@@ -18,7 +18,7 @@ def test_another_method_redoes_every_file_and_the_first_is_still_saved(run, fake
     ("task", "text", "key"),
     [
         (QuizOptions(), b"The Nile flows north.\n", "35813bf650928a8559bec024091dba8e"),
-        (SummaryOptions(), b"The Nile flows north.\n", "59125fa53a2dbdb7a4e4d4d482c80a59"),
+        (SummaryOptions(rewrite=False), b"The Nile flows north.\n", "59125fa53a2dbdb7a4e4d4d482c80a59"),
         (BiographyOptions(), b"Name: Ada Lovelace\nBorn: 1815\n", "60a5870179ff287b58f06bedb04ce25b"),
     ],
 )
