@@ -16,8 +16,8 @@ from quizwright.languages.words import capitalised, holds, roots, share_in, unsu
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 
-# The checker is less sure in other languages. A teacher's own wording is doubted only if it is unlikely.
-_LEAST_SUPPORT, _LEAST_SUPPORT_ELSEWHERE, _LIKELY = 0.95, 0.8, 0.5
+# A teacher's own wording is doubted only if it is unlikely.
+_LEAST_SUPPORT, _LIKELY = 0.95, 0.5
 _LEAST_ROOTS, _MOST_WORDS = 2, 35
 # A definition with fewer of its words from the passage comes from the model's memory, or is in another language.
 _LEAST_SHARE = 0.5
@@ -43,7 +43,7 @@ def entries_for(passages: Sequence[Passage], drafts: Sequence[str], models: Mode
     passed = {
         passage: GlossaryEntry(capitalised(passage.term), text, tuple(s.evidence for s in grounds), checked=True)
         for (passage, (grounds, text)), chance in zip(fit.items(), checker.support(models, cases), strict=True)
-        if chance >= (_LEAST_SUPPORT if is_english() else _LEAST_SUPPORT_ELSEWHERE)
+        if chance >= _LEAST_SUPPORT
     }
     return [passed.get(passage) for passage in passages]
 
@@ -104,6 +104,8 @@ def _is_fit(definition: str, passage: Passage) -> bool:
         and not points_at_layout(definition)
         and share_in(definition, evidence) >= _LEAST_SHARE
         and not unsupported_facts(definition, evidence)
+        # Outside English the checker misses a trait that is taken from a neighbouring term.
+        and (is_english() or roots(definition) <= roots(passage.main.text))
     )
 
 

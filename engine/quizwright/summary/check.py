@@ -21,7 +21,8 @@ from quizwright.summary.references import is_loose
 
 # Strict, since the source's own words are there to fall back on. The checker is less sure in other languages.
 _LEAST_SUPPORT: dict[ReadingLevel, float] = {"standard": 0.995, "easy": 0.98}
-_LEAST_SUPPORT_ELSEWHERE = 0.95
+# The checker is easier to mislead outside English.
+_LEAST_SUPPORT_ELSEWHERE = 0.995
 # Of the words of each sentence of an answer. A draft with fewer has dropped a part of it.
 _LEAST_KEPT, _LEAST_KEPT_OF_LIST = 0.5, 0.8
 _LIST = re.compile(r", [^,]+,? (?:and|or) ")

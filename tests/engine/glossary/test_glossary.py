@@ -131,3 +131,10 @@ def test_the_real_models_define_the_terms_of_a_sample():
     entries = Engine().glossary(document, GlossaryOptions(count=6)).entries
     assert len(entries) >= 4 and sum(not entry.is_quoted for entry in entries) >= 3
     assert all(each.text in document.text for entry in entries for each in entry.evidence)
+
+
+def test_outside_english_a_definition_takes_no_trait_from_another_sentence(monkeypatch):
+    lava = "La lava es la roca fundida que sale de un volcán."
+    text = f"{lava} El granito tiene cristales grandes y duros. Muchos viajeros suben cada verano para verlo de cerca."
+    engine = ScriptedEngine(monkeypatch, {"Lava": "Roca fundida que sale de un volcán con cristales grandes."})
+    assert meanings(engine.glossary(read_text(text), GlossaryOptions(count=1))) == {"Lava": lava}
