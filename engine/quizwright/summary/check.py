@@ -19,7 +19,7 @@ from quizwright.summary.joining import BRACKETS
 from quizwright.summary.plan import Point
 from quizwright.summary.references import is_loose
 
-# Strict, since the source's own words are there to fall back on. The checker is less sure in other languages.
+# Strict, since the source's own words are there to fall back on.
 _LEAST_SUPPORT: dict[ReadingLevel, float] = {"standard": 0.995, "easy": 0.98}
 # The checker is easier to mislead outside English.
 _LEAST_SUPPORT_ELSEWHERE = 0.995

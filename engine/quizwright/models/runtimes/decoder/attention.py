@@ -12,6 +12,11 @@ from quizwright.models.runtimes.decoder.prefixes import Span
 _LOWEST_SCORE = np.float32(-50)
 
 
+def as_weights(scores: np.ndarray) -> np.ndarray:
+    """In place, for scores from which each row's highest has been taken."""
+    return np.exp(np.maximum(scores, _LOWEST_SCORE, out=scores), out=scores)
+
+
 @dataclass(frozen=True)
 class Piece:
     """The next `count` unread tokens of a span."""
@@ -59,7 +64,7 @@ class Attention:
         attended, totals = np.zeros_like(queries), np.zeros_like(highest)
         for span, (part, scores) in parts.items():
             scores -= highest[:, part]
-            weights = np.exp(np.maximum(scores, _LOWEST_SCORE, out=scores), out=scores)
+            weights = as_weights(scores)
             attended[:, part] += weights @ span.memory[layer, 1, :, : weights.shape[-1]]
             totals[:, part] += np.einsum("hqk->hq", weights)[..., None]
         attended /= totals

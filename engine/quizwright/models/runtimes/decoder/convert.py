@@ -9,7 +9,8 @@ from safetensors import safe_open
 
 from quizwright.models.runtimes.decoder import layout
 from quizwright.models.runtimes.decoder.adapter import ADAPTED_LAYERS
-from quizwright.models.runtimes.decoder.blocks import Block, int8_rows
+from quizwright.models.runtimes.decoder.blocks import Block
+from quizwright.models.runtimes.decoder.embeddings import save_embeddings
 
 
 def convert(source: Path, target: Path) -> None:
@@ -18,9 +19,7 @@ def convert(source: Path, target: Path) -> None:
     target.mkdir(parents=True, exist_ok=True)
     _write_blocks(published, target)
     embeddings = published.tensor("embed_tokens")
-    rows, scales = int8_rows(embeddings)
-    np.save(target / layout.EMBEDDINGS, rows)
-    np.save(target / layout.EMBEDDING_SCALES, scales * published.config["embedding_multiplier"])
+    save_embeddings(embeddings, target, published.config["embedding_multiplier"])
     head = Block(published.config["rms_norm_eps"])
     normed = head.norm("states", published.tensor("norm") / published.config["logits_scaling"])
     head.save(target / layout.HEAD, ["states"], head.linear(normed, embeddings))

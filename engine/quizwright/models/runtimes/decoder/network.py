@@ -8,6 +8,7 @@ import numpy as np
 from quizwright.core.monitor import Monitor
 from quizwright.models.runtimes.decoder import layout
 from quizwright.models.runtimes.decoder.attention import Attention, Piece
+from quizwright.models.runtimes.decoder.embeddings import Embeddings
 from quizwright.models.runtimes.decoder.prefixes import Span
 from quizwright.models.runtimes.decoder.processors import Processor
 
@@ -18,8 +19,7 @@ _ROWS_A_PASS = 192
 class Network:
     def __init__(self, folder: Path, processor: Processor) -> None:
         self.shape, self._processor = layout.Shape.of(folder), processor
-        self._embeddings = folder / layout.EMBEDDINGS
-        self._scales = np.load(folder / layout.EMBEDDING_SCALES)
+        self._embeddings = Embeddings(folder)
 
     def read(self, tips: Sequence[Span], layers: Sequence[int], monitor: Monitor) -> list[np.ndarray]:
         """Read what is unread up to the end of each tip. Gives its new tokens' states, as (tokens, layers, width)."""
@@ -41,7 +41,7 @@ class Network:
 
     def _pass(self, pieces: list[Piece], layers: Sequence[int], monitor: Monitor) -> np.ndarray:
         tokens = [token for piece in pieces for token in piece.span.tokens[piece.span.length :][: piece.count]]
-        states = np.load(self._embeddings, mmap_mode="r")[tokens] * self._scales[tokens, None]
+        states = self._embeddings.of(tokens)
         attention, (adapter, adapted), kept = Attention(self.shape, pieces), _adaptation(pieces), []
         projected = self._processor.run(layout.block_name(0), {"states": states, "adapted": adapted}, adapter)
         for layer in range(pieces[0].span.mode.layers):

@@ -8,8 +8,9 @@ import numpy as np
 from safetensors import safe_open
 
 from quizwright.models.catalogue import WEIGHTS
-from quizwright.models.runtimes.decoder.blocks import Block, int8_rows
-from quizwright.models.runtimes.decoder.layout import CONFIG, EMBEDDING_SCALES, EMBEDDINGS, block_name
+from quizwright.models.runtimes.decoder.blocks import Block
+from quizwright.models.runtimes.decoder.embeddings import save_embeddings
+from quizwright.models.runtimes.decoder.layout import CONFIG, block_name
 from quizwright.models.runtimes.entailment.layout import CLASSIFIER, POSITIONS, Shape
 
 # A score sums three products: of two tokens, and of each with the distance between them.
@@ -28,9 +29,7 @@ def convert(source: Path, target: Path) -> None:
             inputs, states = ["states"], block.centred_norm("states", *published.pair("deberta.embeddings.LayerNorm"))
         projected = [block.affine(states, *published.projection(number))] if number in layers else []
         block.save(target / block_name(number), inputs, [states, *projected])
-    rows, scales = int8_rows(published.tensor("deberta.embeddings.word_embeddings.weight"))
-    np.save(target / EMBEDDINGS, rows)
-    np.save(target / EMBEDDING_SCALES, scales)
+    save_embeddings(published.tensor("deberta.embeddings.word_embeddings.weight"), target)
     np.save(target / POSITIONS, np.stack([published.positions(layer) for layer in layers]))
     np.savez(target / CLASSIFIER, *published.pair("pooler.dense"), *published.pair("classifier"))
     shutil.copyfile(source / CONFIG, target / CONFIG)

@@ -9,14 +9,14 @@ from numpy.lib.stride_tricks import as_strided
 
 from quizwright.core.monitor import Monitor
 from quizwright.models.backend import Ids
-from quizwright.models.runtimes.decoder.layout import EMBEDDING_SCALES, EMBEDDINGS, block_name
+from quizwright.models.runtimes.decoder.attention import as_weights
+from quizwright.models.runtimes.decoder.embeddings import Embeddings
+from quizwright.models.runtimes.decoder.layout import block_name
 from quizwright.models.runtimes.decoder.processors import Processor
 from quizwright.models.runtimes.entailment.layout import CLASSIFIER, POSITIONS, Shape
 
 # More rows in a pass are no faster, and take more memory.
 _ROWS_A_PASS = 400
-# A weight far below this is a denormal number, and processors multiply those very slowly.
-_LOWEST_SCORE = np.float32(-50)
 
 
 class Entailment:
@@ -24,7 +24,7 @@ class Entailment:
 
     def __init__(self, folder: Path, processor: Processor) -> None:
         self._folder, self._processor, self._shape = folder, processor, Shape.of(folder)
-        self._scales = np.load(folder / EMBEDDING_SCALES)
+        self._embeddings = Embeddings(folder)
         with np.load(folder / CLASSIFIER) as arrays:
             self._classifier = list(arrays.values())
 
@@ -33,7 +33,7 @@ class Entailment:
 
     def _first_states(self, pairs: Sequence[Ids], monitor: Monitor) -> np.ndarray:
         tokens, ends = np.concatenate(pairs), np.cumsum([len(pair) for pair in pairs])
-        states = np.load(self._folder / EMBEDDINGS, mmap_mode="r")[tokens] * self._scales[tokens, None]
+        states = self._embeddings.of(tokens)
         longest = max(map(len, pairs))
         rows = _position_rows(np.arange(1 - longest, longest), self._shape)
         states, *projected = self._processor.run(block_name(0), {"states": states})
@@ -74,7 +74,7 @@ def _attended(projected: np.ndarray, positions: np.ndarray) -> np.ndarray:
     scores += _by_other_token(queries @ distance_keys, direction=-1)
     scores += _by_other_token(keys @ distance_queries, direction=1).swapaxes(1, 2)
     scores -= scores.max(axis=-1, keepdims=True)
-    weights = np.exp(np.maximum(scores, _LOWEST_SCORE, out=scores), out=scores)
+    weights = as_weights(scores)
     attended = weights @ values / weights.sum(axis=-1, keepdims=True)
     return attended.swapaxes(0, 1).reshape(count, -1)
 
