@@ -51,6 +51,11 @@ class Sentence:
     topic: str
     speaker: str = ""
 
+    @property
+    def heading(self) -> str:
+        """The last part of its topic."""
+        return self.topic.rpartition(": ")[2]
+
 
 class Source:
     """Raises `InputError` for a document that the models cannot work on. Use it inside `in_language(language)`."""

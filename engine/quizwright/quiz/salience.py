@@ -50,7 +50,7 @@ def salience(sentence: Sentence, source: Source) -> float:
     features |= {
         "length": math.log1p(min(len(used), 16)),
         "introduces": math.log1p(len(introduced)),
-        "names_topic": share_in(sentence.topic.rpartition(": ")[2], text),
+        "names_topic": share_in(sentence.heading, text),
         "is_aside": is_personal(text) or points_at_layout(text),
     }
     return 1 / (1 + math.exp(-_BIAS - sum(_WEIGHTS[name] * value for name, value in features.items())))

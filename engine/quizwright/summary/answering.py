@@ -83,7 +83,7 @@ def _features(attention: Attention, models: Models) -> dict[str, np.ndarray]:
     best = int(np.argmax(attention.weights))
     steps = np.array([sentence.index - sentences[best].index for sentence in sentences])
     follows = (steps > 0) & np.array([sentence.topic == sentences[best].topic for sentence in sentences])
-    headings = models.embed([sentence.topic.split(": ")[-1] for sentence in sentences]) @ query
+    headings = models.embed([sentence.heading for sentence in sentences]) @ query
     passage_relevance, passage_nearness = _by_passage(attention, query, models)
     return {
         "relevance": scaled(attention.logits),

@@ -178,7 +178,7 @@ class Attender:
         earlier = self._source.before(sentence, 1) if leans_back(sentence.text) else []
         speaker = [f"{sentence.speaker}:"] if sentence.speaker else []
         # A bullet seldom repeats what its slide is about.
-        heading = [f"{sentence.topic.split(': ')[-1]}:"] if sentence.topic and not ends_sentence(sentence.text) else []
+        heading = [f"{sentence.heading}:"] if sentence.topic and not ends_sentence(sentence.text) else []
         return " ".join([*heading, *speaker, *(other.text for other in earlier), sentence.text])
 
     def _embed(self, sentences: list[Sentence]) -> np.ndarray:

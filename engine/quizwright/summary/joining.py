@@ -40,7 +40,7 @@ def joined(
         mark = "," if text.startswith(("But ", "And ")) else ";"
         first = f"{first[:-1]}{mark} {_uncapitalised(text, source)}" if is_open and not is_easy else f"{first} {text}"
     if _needs_heading(sentences[0], after):
-        first = f"{sentences[0].topic.split(': ')[-1]}: {first}"
+        first = f"{sentences[0].heading}: {first}"
     return SummarySentence(first, tuple(sentence.evidence for sentence in sentences))
 
 
@@ -70,7 +70,7 @@ def _is_aside(brackets: str) -> bool:
 def _needs_heading(sentence: Sentence, previous: Sentence | None) -> bool:
     """A bullet such as "Tell the teacher first" means little away from its slide."""
     is_new = previous is None or previous.topic != sentence.topic
-    heading = roots(sentence.topic.split(": ")[-1])
+    heading = roots(sentence.heading)
     return is_new and not ends_sentence(sentence.text) and not heading <= roots(sentence.text)
 
 
