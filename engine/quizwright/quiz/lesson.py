@@ -10,6 +10,8 @@ from quizwright.quiz.records import Passage
 # One digit names a sentence.
 MOST_SENTENCES = 9
 SENTENCE_MARK, KEY_MARK, WRONG_MARK, OPTION_MARK = "#", "\nAnswer: ", "\nWrong: ", " | "
+# In place of a skill, this asks for a term that the sentence defines, and its meaning.
+TERM, MEANING_MARK = "term", "\nMeaning: "
 _SYSTEM = "You are a teacher who writes and checks multiple-choice questions on the main ideas of a lesson."
 
 
@@ -31,3 +33,7 @@ def heading(number: int, skill: str) -> str:
 
 def reply(number: int, skill: str, stem: str, key: str, wrong: Sequence[str]) -> str:
     return f"{heading(number, skill)}{stem}{KEY_MARK}{key}{WRONG_MARK}{OPTION_MARK.join(wrong)}"
+
+
+def term_reply(number: int, term: str, meaning: str) -> str:
+    return f"{heading(number, TERM)}{term}{MEANING_MARK}{meaning}"

@@ -12,6 +12,8 @@ from quizwright.models.runtimes.decoder.convert import Published
 RANK = 8
 # The adapter's term is doubled, and on the residual stream it takes Granite's own multiplier too.
 _GAIN = 2.0
+# Everything but the residual stream is in 16 bits, which is far quicker on a processor that has instructions for them.
+_NARROW = torch.bfloat16 if torch.ops.mkldnn._is_mkldnn_bf16_supported() else torch.float32
 Weights = Mapping[str, torch.Tensor]
 
 
@@ -23,10 +25,11 @@ class _Int8Matrix:
         self._packed = (torch.ops.onednn.qlinear_prepack(values, None), scales, torch.zeros(len(scales)).long())
 
     def times(self, rows: torch.Tensor) -> torch.Tensor:
-        rows = _turned(rows)
-        scales = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_(min=1e-20) / 127
-        values = rows.div_(scales).add_(128.5).to(torch.uint8)
-        unscaled: tuple[object, ...] = (None, 1.0, 0, torch.float32, "none", [], "")
+        rows = _turned(rows.to(_NARROW))
+        # One short of 127, since a scale may be rounded down.
+        scales = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_(min=1e-20) / 126
+        values = rows.div_(scales).round_().add_(128).to(torch.uint8)
+        unscaled: tuple[object, ...] = (None, 1.0, 0, _NARROW, "none", [], "")
         return torch.ops.onednn.qlinear_pointwise(values, 1.0, 128, *self._packed, *unscaled).mul_(scales)
 
 
@@ -87,27 +90,28 @@ class Network:
         owners = torch.tensor([number for number, reply in enumerate(replies) for _ in reply[1:]])
         positions = torch.tensor([len(prompt) + place for reply in replies for place in range(len(reply) - 1)])
         visible = (owners[:, None] == owners) & (positions[:, None] >= positions)
-        mask = torch.cat([torch.ones(len(owners), len(prompt), dtype=torch.bool), visible], dim=1)
+        mask = _as_bias(torch.cat([torch.ones(len(owners), len(prompt), dtype=torch.bool), visible], dim=1))
+        causal = _as_bias(torch.ones(len(prompt), len(prompt), dtype=torch.bool).tril())
         read, written = self._embedded(prompt), self._embedded([token for reply in replies for token in reply[:-1]])
         for layer in range(self._layers):
             queries, *memory = self._heads(layer, read, torch.arange(len(prompt)), {})
             if layer < self._layers - 1:
-                read = self._finished(layer, read, _attended(queries, *memory, is_causal=True), {})
+                read = self._finished(layer, read, _attended(queries, *memory, bias=causal), {})
             queries, *own = self._heads(layer, written, positions, adapter)
-            keys, values = (torch.cat(parts, dim=2) for parts in zip(memory, own, strict=True))
-            written = self._finished(layer, written, _attended(queries, keys, values, attn_mask=mask), adapter)
+            keys, values = (torch.cat(parts, dim=1) for parts in zip(memory, own, strict=True))
+            written = self._finished(layer, written, _attended(queries, keys, values, bias=mask), adapter)
         logits = _FrozenProduct.apply(self._normed(written, "top") / self._config["logits_scaling"], *self._head)
         targets = torch.tensor([token for reply in replies for token in reply[1:]])
-        return functional.cross_entropy(logits[:, : len(self._embeddings)], targets)
+        return functional.cross_entropy(logits[:, : len(self._embeddings)].float(), targets)
 
     def _embedded(self, tokens: Sequence[int]) -> torch.Tensor:
         return self._embeddings[list(tokens)] * self._config["embedding_multiplier"]
 
     def _heads(self, layer: int, states: torch.Tensor, positions: torch.Tensor, adapter: Weights) -> list[torch.Tensor]:
-        """Queries, keys and values, each as (1, heads, tokens, head size)."""
+        """Queries, keys and values, each as (heads, tokens, head size)."""
         joined = self._product(f"{layer}.qkv", self._normed(states, f"{layer}.input"), adapter)
         counts = [self._config[f"num_{kind}_heads"] for kind in ("attention", "key_value", "key_value")]
-        queries, keys, values = joined.view(1, len(states), -1, self._head_size).transpose(1, 2).split(counts, dim=1)
+        queries, keys, values = joined.view(len(states), -1, self._head_size).transpose(0, 1).split(counts)
         angles = positions[:, None] * self._config["rope_theta"] ** -torch.arange(0, 1, 2 / self._head_size)
         return [_rotated(queries, angles), _rotated(keys, angles), values]
 
@@ -118,24 +122,32 @@ class Network:
         return states + self._product(f"{layer}.down", functional.silu(gate) * up, adapter)
 
     def _normed(self, states: torch.Tensor, name: str) -> torch.Tensor:
-        return functional.rms_norm(states, states.shape[-1:], self._norms[name], self._config["rms_norm_eps"])
+        normed = functional.rms_norm(states, states.shape[-1:], self._norms[name], self._config["rms_norm_eps"])
+        return normed.to(_NARROW)
 
     def _product(self, name: str, rows: torch.Tensor, adapter: Weights) -> torch.Tensor:
         product = _FrozenProduct.apply(rows, *self._frozen[name])
         if f"{name}.up" not in adapter:
             return product
-        return product.addmm_(rows @ adapter[f"{name}.down"], adapter[f"{name}.up"])
+        return product.addmm_(rows @ adapter[f"{name}.down"].to(_NARROW), adapter[f"{name}.up"].to(_NARROW))
 
 
 def _turned(matrix: torch.Tensor) -> torch.Tensor:
-    return (matrix.reshape(-1, TURN_SIZE) @ torch.from_numpy(TURN)).view(matrix.shape)
+    return (matrix.reshape(-1, TURN_SIZE) @ torch.from_numpy(TURN).to(matrix.dtype)).view(matrix.shape)
 
 
 def _rotated(heads: torch.Tensor, angles: torch.Tensor) -> torch.Tensor:
-    (first, second), cos, sin = heads.chunk(2, dim=-1), angles.cos(), angles.sin()
+    (first, second), cos, sin = heads.chunk(2, dim=-1), angles.cos().to(_NARROW), angles.sin().to(_NARROW)
     return torch.cat([first * cos - second * sin, second * cos + first * sin], dim=-1)
 
 
-def _attended(queries: torch.Tensor, keys: torch.Tensor, values: torch.Tensor, **masking: Any) -> torch.Tensor:
-    heads = functional.scaled_dot_product_attention(queries, keys, values, scale=1.0, enable_gqa=True, **masking)
-    return heads[0].transpose(0, 1).flatten(1)
+def _as_bias(visible: torch.Tensor) -> torch.Tensor:
+    return torch.where(visible, 0, -torch.inf).to(_NARROW)
+
+
+def _attended(queries: torch.Tensor, keys: torch.Tensor, values: torch.Tensor, bias: torch.Tensor) -> torch.Tensor:
+    """PyTorch's own attention is no quicker in 16 bits than in 32."""
+    grouped = queries.reshape(len(keys), -1, queries.shape[-1])
+    scores = (grouped @ keys.transpose(1, 2)).view(len(queries), *bias.shape) + bias
+    heads = scores.softmax(dim=-1).view(*grouped.shape[:2], -1) @ values
+    return heads.view(queries.shape).transpose(0, 1).flatten(1)

@@ -15,7 +15,7 @@ from quizwright.lab.writer.network import Network
 from quizwright.models.runtimes.decoder.convert import Published
 from quizwright.models.runtimes.decoder.template import Template
 
-_FIRST_RATE, _LAST_RATE = 1e-3, 5e-5
+_FIRST_RATE, _LAST_RATE = 4e-4, 1e-5
 _WARM_UP_STEPS, _STEPS_PER_CHECKPOINT = 8, 10
 # Two lessons on one core each are faster than one on two. Each gradient is then a fixed number of steps old.
 _WORKERS, _IN_FLIGHT = 2, 3
