@@ -11,7 +11,7 @@ import importlib, pkgutil, sys
 sys.modules.update(dict.fromkeys(sys.argv[1:]))
 import quizwright, xllamacpp
 of_extras = (".lab", ".baselines", ".wordnet", ".runtimes.adapter", ".torch_backend", ".transformers_model")
-of_extras += (".cuda_memory", ".on_gpu", ".torch_graph", ".decoder.products")
+of_extras += (".cuda_memory", ".on_gpu", ".torch_graph", ".graphs.products")
 for module in pkgutil.walk_packages(quizwright.__path__, "quizwright."):
     if not any(f"{part}." in f"{module.name}." for part in of_extras):
         importlib.import_module(module.name)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from quizwright.documents.source import Sentence, Source
-from quizwright.glossary import patterns
+from quizwright.glossary import wording
 from quizwright.glossary.phrases import Key, Phrase, key_of, phrases
 from quizwright.glossary.rarity import rarity_of
 from quizwright.glossary.uses import Use
@@ -91,7 +91,7 @@ class TermIndex:
         """
         uses = list(self._uses[key].values())
         words = uses[0].phrase.words
-        if sum(map(str.isalpha, words)) < _LEAST_LETTERS or (patterns.is_vague(words) and not uses[0].is_name):
+        if sum(map(str.isalpha, words)) < _LEAST_LETTERS or (wording.is_vague(words) and not uses[0].is_name):
             return False
         if is_english() and _FRAGMENT.search(words):
             return False

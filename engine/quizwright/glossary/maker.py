@@ -1,8 +1,7 @@
 """Makes a glossary, and says why if it is short."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from quizwright.core.monitor import SILENT
 from quizwright.core.options import GlossaryOptions
 from quizwright.core.results import Glossary, GlossaryEntry
 from quizwright.documents.source import Sentence, Source
@@ -26,7 +25,7 @@ def make_glossary(source: Source, options: GlossaryOptions, models: Models) -> G
     index = TermIndex(source, source.sentences)
     asked = [index.find(term) for term in filter(None, (" ".join(term.split()) for term in options.terms))]
     own = [passage_on(each, source, models) for each in {each.key: each for each in asked if each.uses}.values()]
-    defined = defined_terms(index, source, options.count, models, own, models.monitor.progress)
+    defined = _defined_terms(index, source, options.count, models, own)
     defined.sort(key=lambda each: each[0].sort_key if options.order == "alphabet" else each[1].index)
     entries = tuple(entry for entry, _ in defined)
     notices = (*source.document.notices, *_shortfall(entries, options, [each.term for each in asked if not each.uses]))
@@ -38,21 +37,16 @@ def make_glossary(source: Source, options: GlossaryOptions, models: Models) -> G
     )
 
 
-def defined_terms(
-    index: TermIndex,
-    source: Source,
-    count: int,
-    models: Models,
-    own: Sequence[Passage] = (),
-    report: Callable[[str, float], None] = SILENT.progress,
+def _defined_terms(
+    index: TermIndex, source: Source, count: int, models: Models, own: Sequence[Passage]
 ) -> list[Defined]:
     """An entry for each of the teacher's `own` terms, then the best of the others up to `count`, with its sentence."""
     room, taken = count - len(own), {passage.candidate.key for passage in own}
     wanted = room + max(_LEAST_SPARES, round(_SPARE_SHARE * room))
     found = key_terms(index, source, len(own) + wanted, models) if room > 0 else []
     passages = [*own, *[passage for passage in found if passage.candidate.key not in taken][:wanted]]
-    report("Writing the definitions", 0.2)
-    entries = _entries(passages, models, report)
+    models.monitor.progress("Writing the definitions", 0.2)
+    entries = _entries(passages, models)
     defined: list[Defined] = []
     for passage in passages:
         written = entries[passage]
@@ -64,15 +58,13 @@ def defined_terms(
     return defined
 
 
-def _entries(
-    passages: Sequence[Passage], models: Models, report: Callable[[str, float], None]
-) -> dict[Passage, GlossaryEntry | None]:
+def _entries(passages: Sequence[Passage], models: Models) -> dict[Passage, GlossaryEntry | None]:
     """The text's own wording of a meaning comes first, as the model tends to add to it. The model writes the rest."""
     stated = entries_for(passages, [f"{each.stated_meaning}\n" for each in passages], models)
     entries = dict(zip(passages, stated, strict=True))
     waiting = [passage for passage, entry in entries.items() if entry is None]
     drafts = writer.definitions(waiting, models)
-    report("Checking the definitions", 0.8)
+    models.monitor.progress("Checking the definitions", 0.8)
     return entries | dict(zip(waiting, entries_for(waiting, drafts, models), strict=True))
 
 

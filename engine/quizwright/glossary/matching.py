@@ -26,7 +26,7 @@ _STEMS = {
 def matching_quiz(glossary: Glossary, *, seed: int = 0) -> Quiz:
     """Questions of three to five pairs, in which no two terms or definitions could be taken for each other."""
     with in_language(glossary.language):
-        groups = _grouped([without_term(entry) for entry in glossary.entries])
+        groups = _grouped([_without_term(entry) for entry in glossary.entries])
         questions = tuple(matching_question(group, seed) for group in groups if len(group) >= LEAST_PAIRS)
     asked = {pair.term for question in questions for pair in question.pairs}
     left = [entry.term for entry in glossary.entries if entry.term not in asked]
@@ -54,7 +54,7 @@ def matching_question(entries: Sequence[GlossaryEntry], seed: int) -> Question:
     )
 
 
-def without_term(entry: GlossaryEntry) -> GlossaryEntry:
+def _without_term(entry: GlossaryEntry) -> GlossaryEntry:
     """With a gap wherever the definition would give its term away, as the source's own words do."""
     key, text = key_of(entry.term), entry.definition.replace(f" {entry.term} ", f" {_GAP} ")
     while use := next((phrase for phrase in phrases(text) if phrase.key == key), None):

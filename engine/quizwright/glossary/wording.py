@@ -2,8 +2,8 @@
 
 import re
 
-from quizwright.glossary.patterns import is_vague
 from quizwright.glossary.phrases import Phrase
+from quizwright.languages.current import is_english
 from quizwright.languages.en.reference import leans_back
 from quizwright.languages.words import capitalised, roots
 
@@ -14,6 +14,10 @@ _BE = r"(?:is|are|was|were)"
 _NAMING = r"(?:called|known as|termed|referred to as|we call|the term(?! used))"
 _PREPOSITION = r"(?:in|on|at|by|for|with|under|through|after|before|during|from|to|as|despite|among|within|like|unlike)"
 _OPENER = rf"(?:{_PREPOSITION}|when|if|although|because|while|since|once|\w+ing|\w+ed|\w+ly|however|thus|therefore)"
+_VAGUE = re.compile(
+    r"(?i)(?:the |an? )?(?:especially|very|different|best|best-known|most|important|main|major|certain"
+    r"|various|several|many|following|two|three|only|good|great|more|same|result|first|example|key|popular|famous) "
+)
 
 # What stands before the phrase.
 _NAMED = re.compile(rf"(?i)(?<!so-)\b{_NAMING}:? {_ARTICLE}{_QUOTE}$")
@@ -179,3 +183,8 @@ def _starts_cleanly(phrase: Phrase) -> bool:
         return False
     last_word = re.search(r"([\w-]+) $", phrase.before)
     return last_word is None or not roots(last_word[1]) or bool(_AFTER_VERB.search(phrase.before))
+
+
+def is_vague(words: str) -> bool:
+    """Whether English words count or praise a thing, and do not name it or say what it is: "two stages"."""
+    return is_english() and bool(_VAGUE.match(words))

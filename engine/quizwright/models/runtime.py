@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
     from quizwright.models.runtimes.decoder.model import Decoder
-    from quizwright.models.runtimes.decoder.processors import Processor
     from quizwright.models.runtimes.entailment.model import Entailment
+    from quizwright.models.runtimes.graphs.processors import Processor
 
 T = TypeVar("T")
 Case = TypeVar("Case", bound=Hashable)
@@ -104,9 +104,9 @@ class Models:
         return with_markers_as_text(self._store.tokenizer("checker"))
 
     def _processor(self, role: Role) -> "Processor":
-        from quizwright.models.runtimes.decoder.on_cpu import OnnxProcessor
-        from quizwright.models.runtimes.decoder.processors import FallingBack
-        from quizwright.models.runtimes.decoder.trial import proven_gpu
+        from quizwright.models.runtimes.graphs.on_cpu import OnnxProcessor
+        from quizwright.models.runtimes.graphs.processors import FallingBack
+        from quizwright.models.runtimes.graphs.trial import proven_gpu
 
         folder = self._store.converted(role)
         open_cpu = partial(OnnxProcessor, folder, cpu_threads())

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from quizwright.documents.source import Sentence
 from quizwright.languages.current import current_language, is_english
 from quizwright.languages.naming import language_name
-from quizwright.models.chat import Chat
+from quizwright.models.chat import Begun, Chat
 from quizwright.quiz.records import Passage
 
 # One digit names a sentence.
@@ -19,6 +20,11 @@ def chat_on(passage: Passage) -> Chat:
     return lesson_chat(passage.topic, [sentence.text for sentence in passage.sentences])
 
 
+def begun_on(passage: Passage, sentence: Sentence, more: str = "") -> Begun:
+    """A reply that names the sentence, and leans to its words."""
+    return Begun(chat_on(passage), f"{SENTENCE_MARK}{passage.sentences.index(sentence) + 1}{more}", sentence.text)
+
+
 def lesson_chat(topic: str, sentences: Sequence[str]) -> Chat:
     lines = [f"{number} {sentence}" for number, sentence in enumerate(sentences, 1)]
     if not is_english():
@@ -26,14 +32,14 @@ def lesson_chat(topic: str, sentences: Sequence[str]) -> Chat:
     return Chat(_SYSTEM, (), "\n".join([f"Lesson: {topic}".strip(), *lines]))
 
 
-def heading(number: int, skill: str) -> str:
+def _heading(number: int, skill: str) -> str:
     """A reply begins with the number of the sentence that holds the answer, and the skill to test."""
     return f"{SENTENCE_MARK}{number} {skill}\n"
 
 
 def reply(number: int, skill: str, stem: str, key: str, wrong: Sequence[str]) -> str:
-    return f"{heading(number, skill)}{stem}{KEY_MARK}{key}{WRONG_MARK}{OPTION_MARK.join(wrong)}"
+    return f"{_heading(number, skill)}{stem}{KEY_MARK}{key}{WRONG_MARK}{OPTION_MARK.join(wrong)}"
 
 
 def term_reply(number: int, term: str, meaning: str) -> str:
-    return f"{heading(number, TERM)}{term}{MEANING_MARK}{meaning}"
+    return f"{_heading(number, TERM)}{term}{MEANING_MARK}{meaning}"

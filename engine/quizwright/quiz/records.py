@@ -64,6 +64,13 @@ class Draft:
 
 
 @dataclass(frozen=True)
+class Definition:
+    term: str
+    meaning: str
+    sentence: Sentence
+
+
+@dataclass(frozen=True)
 class Proposal:
     """A possible wrong option, and the name of the source that gave it."""
 

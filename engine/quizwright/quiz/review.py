@@ -14,7 +14,7 @@ from quizwright.quiz.checks import doubts
 from quizwright.quiz.checks.rules import are_twins, gives_away, set_flaw
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.locating import as_draft, quoted_sentences
-from quizwright.quiz.records import Draft
+from quizwright.quiz.records import Definition, Draft
 from quizwright.quiz.refine import with_more_options
 from quizwright.quiz.types import matching
 from quizwright.quiz.writers import writer_for
@@ -91,7 +91,7 @@ def _of_pairs(question: Question, source: Source, models: Models) -> Iterator[st
     for pair in question.pairs:
         meaning = question.options[pair.option]
         sentence = next((each for each, _ in source.search(f"{pair.term} {meaning}")), source.sentences[0])
-        drafts.append(matching.as_draft(matching.Definition(pair.term, meaning, sentence), source))
+        drafts.append(matching.as_draft(Definition(pair.term, meaning, sentence), source))
     for draft, chance in zip(drafts, Verifier(source, models).rightness([(d, d.key) for d in drafts]), strict=True):
         if chance < _LIKELY:
             yield f"Check the key: the text does not seem to describe “{draft.key}” in that way."

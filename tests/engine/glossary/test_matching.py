@@ -1,10 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from engine.glossary.scripted import ICE, MEANINGS, ScriptedEngine
+from engine.glossary.scripted import MEANINGS
 
-from quizwright import Glossary, GlossaryEntry, QuizOptions, matching_quiz
-from quizwright.quiz.checks.verifier import Verifier
+from quizwright import Glossary, GlossaryEntry, matching_quiz
 
 ENTRIES = tuple(GlossaryEntry(term, meaning, checked=True) for term, meaning in MEANINGS.items())
 MORE = tuple(GlossaryEntry(*each, checked=True) for each in [("Glacier tongue", "Its low end."), ("Firn", "Old snow.")])
@@ -49,12 +48,3 @@ def test_two_terms_are_too_few_and_are_named():
 def test_the_stem_is_in_the_glossarys_language():
     quiz = quiz_of(*ENTRIES, language="de")
     assert (quiz.language, quiz.questions[0].stem) == ("de", "Ordne jedem Begriff seine Beschreibung zu.")
-
-
-def test_a_quiz_takes_its_pairs_from_the_glossary_if_the_text_spells_out_too_few(monkeypatch):
-    monkeypatch.setattr(Verifier, "rightness", lambda self, cases: [text == draft.key for draft, text in cases])
-    engine = ScriptedEngine(monkeypatch)
-    engine.models.has_guest = False
-    (question,) = engine.quiz(ICE, QuizOptions(count=1, types=("matching",))).questions
-    assert "Moraine" in keys(question)
-    assert all(f"{meaning}." == MEANINGS[term] for term, meaning in keys(question).items())

@@ -3,7 +3,7 @@ from engine.glossary.scripted import ICE
 
 from quizwright import read_text
 from quizwright.documents.source import Source
-from quizwright.glossary import patterns
+from quizwright.glossary import wording
 from quizwright.glossary.candidates import TermIndex
 from quizwright.glossary.phrases import key_of, phrases
 from quizwright.languages.current import in_language
@@ -41,7 +41,7 @@ def test_a_word_that_is_only_part_of_a_term_is_no_term_and_nor_is_a_count():
 
 
 def test_praise_is_no_definition():
-    assert patterns.is_vague("An especially good sculptor of rock") and not patterns.is_vague("A slow river of ice")
+    assert wording.is_vague("An especially good sculptor of rock") and not wording.is_vague("A slow river of ice")
 
 
 def test_two_german_nouns_side_by_side_are_no_name():

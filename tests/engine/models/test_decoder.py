@@ -26,10 +26,10 @@ from quizwright.core.monitor import SILENT
 from quizwright.models.chat import Begun, Chat, Style
 from quizwright.models.runtimes.decoder import model as decoder_module
 from quizwright.models.runtimes.decoder import network
-from quizwright.models.runtimes.decoder.blocks import TURN, TURN_SIZE, Block, int8_overflows
 from quizwright.models.runtimes.decoder.choosing import Chooser
 from quizwright.models.runtimes.decoder.model import Decoder
 from quizwright.models.runtimes.decoder.template import Template
+from quizwright.models.runtimes.graphs.blocks import TURN, TURN_SIZE, Block, int8_overflows
 from quizwright.models.store import ModelStore
 
 

@@ -21,11 +21,11 @@ from quizwright.models import device, runtime
 from quizwright.models.backend import GpuError
 from quizwright.models.runtime import Models
 from quizwright.models.runtimes import cuda_memory
-from quizwright.models.runtimes.decoder import layout, on_gpu, products, trial
 from quizwright.models.runtimes.decoder.model import Decoder
-from quizwright.models.runtimes.decoder.on_cpu import OnnxProcessor
-from quizwright.models.runtimes.decoder.on_gpu import TorchProcessor
-from quizwright.models.runtimes.decoder.torch_graph import TorchGraph
+from quizwright.models.runtimes.graphs import layout, on_gpu, products, trial
+from quizwright.models.runtimes.graphs.on_cpu import OnnxProcessor
+from quizwright.models.runtimes.graphs.on_gpu import TorchProcessor
+from quizwright.models.runtimes.graphs.torch_graph import TorchGraph
 from quizwright.models.store import ModelStore
 
 PRODUCTS = [products.in_integers, products.widened_in_the_kernel, products.widened_in_slices]

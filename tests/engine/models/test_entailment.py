@@ -13,10 +13,10 @@ from quizwright.models import checker, runtime
 from quizwright.models.backend import GpuMemoryError
 from quizwright.models.catalogue import WEIGHTS
 from quizwright.models.runtime import Models
-from quizwright.models.runtimes.decoder import trial
-from quizwright.models.runtimes.decoder.on_cpu import OnnxProcessor
-from quizwright.models.runtimes.decoder.on_gpu import TorchProcessor
 from quizwright.models.runtimes.entailment.model import Entailment
+from quizwright.models.runtimes.graphs import trial
+from quizwright.models.runtimes.graphs.on_cpu import OnnxProcessor
+from quizwright.models.runtimes.graphs.on_gpu import TorchProcessor
 from quizwright.models.store import ModelStore, pack
 
 CASES = [("the moon pulls the sea", "the moon pulls"), ("yeast makes gas", "ice melts"), ("", "not ice")]

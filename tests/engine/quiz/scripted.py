@@ -37,6 +37,11 @@ class Fact:
     def options(self, again):
         return self.later if again and self.later else self.wrong
 
+    @property
+    def definition(self):
+        """The term and its meaning, if the sentence gives them."""
+        return (found := re.fullmatch(r"A (\w+) is (.+)\.", self.sentence)) and tuple(map(capitalised, found.groups()))
+
     def statement(self, answer):
         return capitalised(self.frame.format(answer[0].lower() + answer[1:]))
 
@@ -160,11 +165,8 @@ class ScriptedModels:
 
     def entailment(self, cases):
         truths = {claim for fact in self.facts for claim in (fact.statement(fact.key), f"{fact.stem} {fact.key}.")}
+        truths |= {"{}: {}.".format(*fact.definition) for fact in self.facts if fact.definition}
         return [HIGH if claim in truths else LOW for _, claim in cases]
-
-    def relevance(self, query, texts):
-        """It finds no term explained, so matching has only the definitions that the text spells out."""
-        return np.full(len(texts), -11.0)
 
     def embed(self, texts):
         vectors = np.full((len(texts), 4096), 1e-6)
@@ -193,10 +195,14 @@ class ScriptedModels:
         if begun.reply == lesson.SENTENCE_MARK:
             return HIGH if self._numbered(begun, label) else LOW
         fact = self._numbered(begun, begun.reply[1])
+        if label.strip() == lesson.TERM:
+            return HIGH if fact and fact.definition else LOW
         return HIGH if fact and fact.skill == label.strip() else LOW
 
     def _continuation(self, begun, style):
         fact, skill = self._numbered(begun, begun.reply[1]), begun.reply.split()[1]
+        if skill == lesson.TERM:
+            return lesson.MEANING_MARK.join(fact.definition) + "\n"
         if fact and lesson.KEY_MARK in begun.reply:
             self.optioned.append(fact.stem)
             is_again = begun.reply.endswith(lesson.OPTION_MARK.strip())

@@ -4,10 +4,9 @@ import pytest
 from engine.quiz.scripted import BEES, HIGH, ICE, LOW, SOURCE, ScriptedModels, document_of, draft_of, verified_of
 
 from quizwright import BLANK, QuizOptions
-from quizwright.core.results import GlossaryEntry
 from quizwright.documents.source import Source
 from quizwright.quiz.checks.verifier import Verifier
-from quizwright.quiz.records import Distractor
+from quizwright.quiz.records import Definition, Distractor
 from quizwright.quiz.types import ITEM_TYPES, matching
 from quizwright.quiz.types.statements import statements
 from quizwright.quiz.types.workshop import Workshop
@@ -38,12 +37,22 @@ def test_numbers_stand_in_order():
     assert (question.options, question.key, question.ordered) == (("1737", "1787", "1837", "1887"), "1837", True)
 
 
-def test_a_glossarys_quoted_sentence_is_no_meaning_to_match(monkeypatch):
-    wax, queen = (draft_of(BEES[number]).sentence for number in (0, 2))
-    defined = [(GlossaryEntry("Wax", wax.text, ()), wax), (GlossaryEntry("Queen", "The bee that lays.", ()), queen)]
-    monkeypatch.setattr(matching, "defined_terms", lambda *_: defined)
-    found = matching.to_match([wax, queen], SOURCE, 1, ScriptedModels())
-    assert [(each.term, each.meaning) for each in found] == [("Queen", "The bee that lays")]
+@pytest.mark.parametrize(
+    ("term", "meaning", "support"),
+    [
+        ("Iceberg", "A slow river of ice", HIGH),
+        ("Glacier", "A glacier of slow ice in a valley", HIGH),
+        ("Glacier", "Ice", HIGH),
+        ("Glacier", "A fast river of warm mud", LOW),
+    ],
+    ids=["term of its own", "names its term", "says too little", "not borne out"],
+)
+def test_a_faulty_definition_is_not_matched(term, meaning, support, monkeypatch):
+    sentence, models = draft_of(ICE[0]).sentence, ScriptedModels()
+    sound = Definition("Glacier", "A slow river of ice", sentence)
+    monkeypatch.setattr(matching, "definitions", lambda *_: [Definition(term, meaning, sentence), sound])
+    models.entailment = lambda cases: [support if claim == f"{term}: {meaning}." else HIGH for _, claim in cases]
+    assert matching.to_match(SOURCE.sentences, SOURCE, 1, models) == [sound]
 
 
 @pytest.mark.usefixtures("scripted_judge")
@@ -105,7 +114,7 @@ def test_only_a_question_that_asks_for_reasons_is_an_essay():
 
 
 def matching_question(facts=ICE, seed=0):
-    waiting = list(matching.definitions(SOURCE.sentences))
+    waiting = matching.to_match(SOURCE.sentences, SOURCE, 1, ScriptedModels())
     item = matching.matching_item(waiting, SOURCE, Verifier(SOURCE, ScriptedModels(facts)), seed)
     return item and item.question
 

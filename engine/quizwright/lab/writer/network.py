@@ -6,8 +6,8 @@ from typing import Any
 import torch
 from torch.nn import functional
 
-from quizwright.models.runtimes.decoder.blocks import TURN, TURN_SIZE, int8_rows
-from quizwright.models.runtimes.decoder.convert import Published
+from quizwright.models.runtimes.decoder.convert import Granite
+from quizwright.models.runtimes.graphs.blocks import TURN, TURN_SIZE, int8_rows
 
 RANK = 8
 # The adapter's term is doubled, and on the residual stream it takes Granite's own multiplier too.
@@ -47,19 +47,19 @@ class _FrozenProduct(torch.autograd.Function):
 class Network:
     """The adapter's weights are passed to each call, so that several threads can work on the network at once."""
 
-    def __init__(self, published: Published) -> None:
+    def __init__(self, published: Granite) -> None:
         self._config, self._layers = published.config, published.layers
         self._head_size = self._config["hidden_size"] // self._config["num_attention_heads"]
-        self._embeddings = torch.from_numpy(published.tensor("embed_tokens"))
+        self._embeddings = torch.from_numpy(published.weight("embed_tokens"))
         head = functional.pad(self._embeddings, (0, 0, 0, -len(self._embeddings) % TURN_SIZE))
         self._head = (_Int8Matrix(head), _Int8Matrix(head.T))
-        self._norms = {"top": torch.from_numpy(published.tensor("norm"))}
+        self._norms = {"top": torch.from_numpy(published.weight("norm"))}
         self._frozen: dict[str, tuple[_Int8Matrix, _Int8Matrix | None]] = {}
         self._adapted: dict[str, tuple[int, ...]] = {}
         for layer in range(self._layers):
             for place in ("input", "post_attention"):
                 self._norms[f"{layer}.{place}"] = torch.from_numpy(
-                    published.tensor(f"layers.{layer}.{place}_layernorm")
+                    published.weight(f"layers.{layer}.{place}_layernorm")
                 )
             for name, matrix in published.matrices(layer).items():
                 weight, is_adapted = torch.from_numpy(matrix), published.is_adapted(layer)

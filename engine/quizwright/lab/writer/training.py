@@ -12,7 +12,7 @@ from quizwright.core.files import replacing
 from quizwright.core.monitor import Monitor
 from quizwright.lab.writer.lessons import Lesson
 from quizwright.lab.writer.network import Network
-from quizwright.models.runtimes.decoder.convert import Published
+from quizwright.models.runtimes.decoder.convert import Granite
 from quizwright.models.runtimes.decoder.template import Template
 
 _FIRST_RATE, _LAST_RATE = 4e-4, 1e-5
@@ -49,7 +49,7 @@ def _rate(step: int, steps: int) -> float:
 
 class _Trainer:
     def __init__(self, published: Path, output: Path) -> None:
-        self._network, self._template = Network(Published(published)), Template(published)
+        self._network, self._template = Network(Granite(published)), Template(published)
         self._output, self._checkpoint = output, output.with_suffix(".checkpoint")
         self._adapter = self._network.new_adapter()
         self._optimizer = torch.optim.AdamW(self._adapter.values(), betas=(0.9, 0.98), weight_decay=0.0)

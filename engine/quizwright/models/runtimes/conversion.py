@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import assert_never
 
 from quizwright.models.catalogue import Runtime
-from quizwright.models.runtimes.decoder import layout
 from quizwright.models.runtimes.entailment.layout import CLASSIFIER
+from quizwright.models.runtimes.graphs import layout
 
 MAIN_FILES: dict[Runtime, str] = {"ctranslate2": "model.bin", "decoder": layout.HEAD, "entailment": CLASSIFIER}
 

@@ -1,36 +1,35 @@
 """Builds matching items from the terms that a document defines."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from quizwright.core.results import GlossaryEntry
 from quizwright.documents.source import Sentence, Source
-from quizwright.glossary.candidates import TermIndex
-from quizwright.glossary.maker import defined_terms
-from quizwright.glossary.matching import LEAST_PAIRS, matching_question, without_term
-from quizwright.glossary.patterns import Definition, definitions
+from quizwright.glossary.matching import LEAST_PAIRS, matching_question
+from quizwright.languages.words import holds, roots, share_in
+from quizwright.models import checker
 from quizwright.models.runtime import Models
-from quizwright.quiz.checks.rules import are_twins
+from quizwright.quiz.checks.rules import are_twins, option_flaw
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.passages import around
-from quizwright.quiz.records import Draft, Item
+from quizwright.quiz.records import Definition, Draft, Item
+from quizwright.quiz.writers.terms import definitions
 
-__all__ = ["Definition", "as_draft", "definitions", "matching_item", "to_match"]
 _MOST_PAIRS = 4
 _MOST_TRIED = 16
-_LIKELY = 0.5
-# The judge turns some down.
-_DEFINITIONS_AN_ITEM = 6
+_LIKELY, _BORNE_OUT = 0.5, 0.95
+# The checks turn some down.
+_DEFINITIONS_AN_ITEM = 8
+_LEAST_ROOTS = 3
+# A meaning with more of its term's words than this points to it.
+_MOST_ECHO = 0.5
 
 
 def to_match(sentences: Sequence[Sentence], source: Source, items: int, models: Models) -> list[Definition]:
-    """Enough for so many items: the definitions that the sentences spell out, or else their glossary's first."""
-    spelt_out, wanted = list(definitions(sentences)), _DEFINITIONS_AN_ITEM * items
-    if len(spelt_out) >= wanted:
-        return spelt_out
-    defined = defined_terms(TermIndex(source, sentences), source, wanted, models)
-    # An entry that names its term is a quoted sentence, which reads badly with a gap and points to its own term.
-    fit = [(entry, sentence) for entry, sentence in defined if without_term(entry) == entry]
-    return [Definition(entry.term, entry.definition.removesuffix("."), at) for entry, at in fit] + spelt_out
+    """Definitions for so many items, each borne out by its own sentence."""
+    fit = list(filter(_is_fit, definitions(sentences, source, _DEFINITIONS_AN_ITEM * items, models)))
+    cases = [(_grounds(each, source), f"{each.term}: {each.meaning}.") for each in fit]
+    return [each for each, chance in zip(fit, checker.support(models, cases), strict=True) if chance >= _BORNE_OUT]
 
 
 def matching_item(waiting: list[Definition], source: Source, verifier: Verifier, seed: int) -> Item | None:
@@ -55,6 +54,21 @@ def matching_item(waiting: list[Definition], source: Source, verifier: Verifier,
 def as_draft(definition: Definition, source: Source) -> Draft:
     stem = f'Which term is described as "{definition.meaning}"?'
     return Draft(around(definition.sentence, source), definition.sentence, "recall", stem, definition.term)
+
+
+def _is_fit(definition: Definition) -> bool:
+    term, meaning = definition.term, definition.meaning
+    return (
+        holds(definition.sentence.text, term)
+        and len(roots(meaning)) >= _LEAST_ROOTS
+        and share_in(term, meaning) <= _MOST_ECHO
+        and not option_flaw(meaning)
+    )
+
+
+def _grounds(definition: Definition, source: Source) -> str:
+    draft = replace(as_draft(definition, source), key=definition.meaning)
+    return " ".join(sentence.text for sentence in draft.grounds)
 
 
 def _give_each_other_away(first: Definition, second: Definition) -> bool:

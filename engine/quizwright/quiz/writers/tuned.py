@@ -17,7 +17,7 @@ from quizwright.quiz.salience import invites
 
 ADAPTER = asset_path("writer/adapter.safetensors")
 # At full strength the adapter writes briefly but forgets what the model knows. Under a half, it rambles.
-_QUESTION = Style(max_tokens=46, lines=2, adapter=ADAPTER, strength=0.55, favour=1, repeat_penalty=1.2)
+QUESTION = Style(max_tokens=46, lines=2, adapter=ADAPTER, strength=0.55, favour=1, repeat_penalty=1.2)
 _OPTIONS = Style(max_tokens=44, lines=1, adapter=ADAPTER, strength=0.7, repeat_penalty=1.5)
 # A second try is drawn by chance, or it would be the same again.
 _QUESTION_TEMPERATURE = 0.7
@@ -59,8 +59,7 @@ class _Idea:
         return "" if is_english() else _OPENERS[current_language()][SKILLS.index(self.skill)]
 
     def begun(self, more: str = "") -> Begun:
-        heading = lesson.heading(_number(self.sentence, self.passage), self.skill)
-        return Begun(lesson.chat_on(self.passage), heading + more, self.sentence.text)
+        return lesson.begun_on(self.passage, self.sentence, f" {self.skill}\n{more}")
 
     def unlikeness(self, other: "_Idea") -> float:
         same_sentence, same_skill = self.sentence == other.sentence, self.skill == other.skill
@@ -80,7 +79,7 @@ class TunedWriter:
         ]
         self._tried.update(ideas)
         drafts = []
-        for idea, reply in zip(ideas, self._continued(begun, _QUESTION), strict=True):
+        for idea, reply in zip(ideas, continued(begun, QUESTION, self._models), strict=True):
             stem, _, rest = (idea.opener + reply).partition(lesson.KEY_MARK)
             key, end, _ = rest.partition("\n")
             if end:
@@ -92,17 +91,14 @@ class TunedWriter:
         temperatures = _LIST_TEMPERATURES[: max(_LEAST_LISTS, _FREE_ROWS // max(1, len(drafts)))]
         starts = [_before_options(draft, draft.wrong[:_OPTIONS_SHOWN] if again else ()) for draft in drafts]
         begun = [replace(start, temperature=each) for start in starts for each in temperatures]
-        lists = map(_options, self._continued(begun, _OPTIONS))
+        lists = map(_options, continued(begun, _OPTIONS, self._models))
         return [tuple(dict.fromkeys(chain(*islice(lists, len(temperatures))))) for _ in drafts]
 
     def _ideas(self, orders: Sequence[Order]) -> list[_Idea]:
         """For each order, the likeliest pairs of a sentence and a skill."""
         worths = self._sentence_worths(orders)
         places = [(order, sentence) for order in orders for sentence in worths[order]]
-        begun = [
-            Begun(lesson.chat_on(order.passage), f"{lesson.SENTENCE_MARK}{_number(sentence, order.passage)}")
-            for order, sentence in places
-        ]
+        begun = [lesson.begun_on(order.passage, sentence) for order, sentence in places]
         chances = self._models.decoder.chances(begun, [f" {skill}" for skill in SKILLS], ADAPTER, self._models.monitor)
         scored: dict[Order, dict[_Idea, float]] = {order: {} for order in orders}
         for (order, sentence), row in zip(places, chances, strict=True):
@@ -121,7 +117,7 @@ class TunedWriter:
         worths = {}
         for order, row in zip(orders, chances, strict=True):
             found = {
-                each: math.sqrt(row[_number(each, order.passage) - 1]) * _LATER_IN_ORDER**rank * self._noise(each)
+                each: math.sqrt(row[order.passage.sentences.index(each)]) * _LATER_IN_ORDER**rank * self._noise(each)
                 for rank, each in enumerate(order.sentences)
             }
             worths[order] = {each: found[each] for each in sorted(found, key=lambda each: -found[each])[: order.count]}
@@ -130,12 +126,13 @@ class TunedWriter:
     def _noise(self, sentence: Sentence) -> float:
         return 1 + random.Random(f"{self._seed} {sentence.text}").uniform(-_SEED_NOISE, _SEED_NOISE)
 
-    def _continued(self, begun: list[Begun], style: Style) -> list[str]:
-        def run(fresh: list[Begun]) -> list[str]:
-            tokens = round(style.max_tokens * (1 if is_english() else _TOKENS_ELSEWHERE))
-            return self._models.decoder.continuations(fresh, replace(style, max_tokens=tokens), self._models.monitor)
 
-        return self._models.remembered(style, begun, run)
+def continued(begun: list[Begun], style: Style, models: Models) -> list[str]:
+    def run(fresh: list[Begun]) -> list[str]:
+        tokens = round(style.max_tokens * (1 if is_english() else _TOKENS_ELSEWHERE))
+        return models.decoder.continuations(fresh, replace(style, max_tokens=tokens), models.monitor)
+
+    return models.remembered(style, begun, run)
 
 
 def _before_options(draft: Draft, given: Sequence[str]) -> Begun:
@@ -153,10 +150,6 @@ def _varied(worths: dict[_Idea, float], count: int) -> Iterator[_Idea]:
         best = max(worths, key=worths.__getitem__)
         yield best
         worths = {idea: worth * idea.unlikeness(best) for idea, worth in worths.items() if idea != best}
-
-
-def _number(sentence: Sentence, passage: Passage) -> int:
-    return passage.sentences.index(sentence) + 1
 
 
 def _options(text: str) -> tuple[str, ...]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quizwright.models.runtimes.decoder.layout import Shape
 from quizwright.models.runtimes.decoder.prefixes import Span
+from quizwright.models.runtimes.decoder.shape import Shape
 
 # A weight far below this is a denormal number, and processors multiply those very slowly.
 _LOWEST_SCORE = np.float32(-50)

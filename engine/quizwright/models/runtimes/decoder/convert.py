@@ -1,52 +1,39 @@
 """Converts a published Granite model, one layer at a time, so that it needs little memory and no PyTorch."""
 
-import json
 import shutil
 from pathlib import Path
 
 import numpy as np
-from safetensors import safe_open
 
-from quizwright.models.runtimes.decoder import layout
-from quizwright.models.runtimes.decoder.adapter import ADAPTED_LAYERS
-from quizwright.models.runtimes.decoder.blocks import Block
-from quizwright.models.runtimes.decoder.embeddings import save_embeddings
+from quizwright.models.runtimes.graphs import layout
+from quizwright.models.runtimes.graphs.adapter import ADAPTED_LAYERS
+from quizwright.models.runtimes.graphs.blocks import Block
+from quizwright.models.runtimes.graphs.embeddings import save_embeddings
+from quizwright.models.runtimes.graphs.published import Published
 
 
 def convert(source: Path, target: Path) -> None:
     """Write the int8 form of the model in `source` to `target`, which then needs nothing from `source`."""
-    published = Published(source)
+    published = Granite(source)
     target.mkdir(parents=True, exist_ok=True)
     _write_blocks(published, target)
-    embeddings = published.tensor("embed_tokens")
+    embeddings = published.weight("embed_tokens")
     save_embeddings(embeddings, target, published.config["embedding_multiplier"])
     head = Block(published.config["rms_norm_eps"])
-    normed = head.norm("states", published.tensor("norm") / published.config["logits_scaling"])
+    normed = head.norm("states", published.weight("norm") / published.config["logits_scaling"])
     head.save(target / layout.HEAD, ["states"], head.linear(normed, embeddings))
     for name in (layout.CONFIG, layout.TOKENIZER):
         shutil.copyfile(source / name, target / name)
 
 
-class Published:
-    """The published weights, read as they are needed."""
-
-    def __init__(self, folder: Path) -> None:
-        self.config = json.loads((folder / layout.CONFIG).read_bytes())
-        self.layers: int = self.config["num_hidden_layers"]
-        self._files: dict[str, Path] = {}
-        for path in folder.glob("*.safetensors"):
-            with safe_open(path, "numpy") as tensors:
-                self._files |= dict.fromkeys(tensors.keys(), path)
-
-    def tensor(self, name: str) -> np.ndarray:
-        # NumPy knows bfloat16 because onnx has imported ml_dtypes. The file is closed again to free its pages.
-        with safe_open(self._files[f"model.{name}.weight"], "numpy") as tensors:
-            return tensors.get_tensor(f"model.{name}.weight").astype(np.float32)
+class Granite(Published):
+    def weight(self, name: str) -> np.ndarray:
+        return self.tensor(f"model.{name}.weight")
 
     def matrices(self, layer: int) -> dict[str, np.ndarray]:
         """A layer's (outputs, inputs) matrices, with Granite's multipliers folded in."""
-        queries, keys, values, output = (self.tensor(f"layers.{layer}.self_attn.{part}_proj") for part in "qkvo")
-        gate, up, down = (self.tensor(f"layers.{layer}.mlp.{part}_proj") for part in ("gate", "up", "down"))
+        queries, keys, values, output = (self.weight(f"layers.{layer}.self_attn.{part}_proj") for part in "qkvo")
+        gate, up, down = (self.weight(f"layers.{layer}.mlp.{part}_proj") for part in ("gate", "up", "down"))
         residual_scale = self.config["residual_multiplier"]
         return {
             "qkv": np.concatenate([queries * self.config["attention_multiplier"], keys, values]),
@@ -63,7 +50,7 @@ class Published:
 class _Layer:
     """Adds one layer's work to the two blocks that share it."""
 
-    def __init__(self, published: Published, number: int) -> None:
+    def __init__(self, published: Granite, number: int) -> None:
         self._published, self._number, self._matrices = published, number, published.matrices(number)
 
     def before_attention(self, block: Block, states: str) -> str:
@@ -75,7 +62,7 @@ class _Layer:
         return block.add(states, *self._products(block, block.gated(gate, up), "down"))
 
     def _normed(self, block: Block, states: str, place: str) -> str:
-        return block.norm(states, self._published.tensor(f"layers.{self._number}.{place}_layernorm"))
+        return block.norm(states, self._published.weight(f"layers.{self._number}.{place}_layernorm"))
 
     def _products(self, block: Block, value: str, *names: str) -> list[str]:
         products = block.linear(value, *(self._matrices[name] for name in names))
@@ -87,7 +74,7 @@ class _Layer:
         ]
 
 
-def _write_blocks(published: Published, target: Path) -> None:
+def _write_blocks(published: Granite, target: Path) -> None:
     below: _Layer | None = None
     for number in range(published.layers + 1):
         block = Block(published.config["rms_norm_eps"])

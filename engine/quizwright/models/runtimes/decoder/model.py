@@ -9,10 +9,10 @@ from quizwright.core.monitor import Monitor
 from quizwright.models.chat import Begun, Chat, Style
 from quizwright.models.runtimes.decoder.choosing import Chooser
 from quizwright.models.runtimes.decoder.network import Network
-from quizwright.models.runtimes.decoder.on_cpu import OnnxProcessor
 from quizwright.models.runtimes.decoder.prefixes import Mode, PrefixTree, Span, Tokens
-from quizwright.models.runtimes.decoder.processors import Processor
 from quizwright.models.runtimes.decoder.template import Template
+from quizwright.models.runtimes.graphs.on_cpu import OnnxProcessor
+from quizwright.models.runtimes.graphs.processors import Processor
 
 # These bound memory: a token's keys and values take 160 kB.
 _BYTES_KEPT = 300 * 2**20

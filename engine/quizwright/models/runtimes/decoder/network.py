@@ -6,11 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from quizwright.core.monitor import Monitor
-from quizwright.models.runtimes.decoder import layout
 from quizwright.models.runtimes.decoder.attention import Attention, Piece
-from quizwright.models.runtimes.decoder.embeddings import Embeddings
 from quizwright.models.runtimes.decoder.prefixes import Span
-from quizwright.models.runtimes.decoder.processors import Processor
+from quizwright.models.runtimes.decoder.shape import Shape
+from quizwright.models.runtimes.graphs import layout
+from quizwright.models.runtimes.graphs.embeddings import Embeddings
+from quizwright.models.runtimes.graphs.processors import Processor
 
 # More rows in a pass are no faster, and take more memory.
 _ROWS_A_PASS = 192
@@ -18,7 +19,7 @@ _ROWS_A_PASS = 192
 
 class Network:
     def __init__(self, folder: Path, processor: Processor) -> None:
-        self.shape, self._processor = layout.Shape.of(folder), processor
+        self.shape, self._processor = Shape.of(folder), processor
         self._embeddings = Embeddings(folder)
 
     def read(self, tips: Sequence[Span], layers: Sequence[int], monitor: Monitor) -> list[np.ndarray]:

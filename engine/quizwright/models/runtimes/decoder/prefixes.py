@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from quizwright.models.runtimes.decoder.layout import Shape
+from quizwright.models.runtimes.decoder.shape import Shape
 
 Tokens = tuple[int, ...]
 

@@ -6,8 +6,8 @@ from typing import cast
 from tokenizers import Tokenizer
 
 from quizwright.models.chat import Chat
-from quizwright.models.runtimes.decoder import layout
 from quizwright.models.runtimes.decoder.prefixes import Tokens
+from quizwright.models.runtimes.graphs import layout
 
 
 class Template:

@@ -1,26 +1,24 @@
 """Converts a published DeBERTa-v3 classifier to int8, one layer at a time and without PyTorch."""
 
-import json
 import shutil
 from pathlib import Path
 
 import numpy as np
-from safetensors import safe_open
 
-from quizwright.models.catalogue import WEIGHTS
-from quizwright.models.runtimes.decoder.blocks import Block
-from quizwright.models.runtimes.decoder.embeddings import save_embeddings
-from quizwright.models.runtimes.decoder.layout import CONFIG, block_name
-from quizwright.models.runtimes.entailment.layout import CLASSIFIER, POSITIONS, Shape
+from quizwright.models.runtimes.entailment.layout import CLASSIFIER, POSITIONS
+from quizwright.models.runtimes.graphs.blocks import Block
+from quizwright.models.runtimes.graphs.embeddings import save_embeddings
+from quizwright.models.runtimes.graphs.layout import CONFIG, block_name
+from quizwright.models.runtimes.graphs.published import Published
 
 # A score sums three products: of two tokens, and of each with the distance between them.
 _TERMS_OF_A_SCORE = 3
 
 
 def convert(source: Path, target: Path) -> None:
-    published = _Published(source)
+    published = _Deberta(source)
     target.mkdir(parents=True, exist_ok=True)
-    layers = range(published.shape.layers)
+    layers = range(published.layers)
     for number in range(len(layers) + 1):
         block = Block(published.config["layer_norm_eps"])
         if number:
@@ -35,22 +33,15 @@ def convert(source: Path, target: Path) -> None:
     shutil.copyfile(source / CONFIG, target / CONFIG)
 
 
-class _Published:
-    def __init__(self, folder: Path) -> None:
-        self._path, self.shape = folder / WEIGHTS, Shape.of(folder)
-        self.config = json.loads((folder / CONFIG).read_bytes())
-
-    def tensor(self, name: str) -> np.ndarray:
-        with safe_open(self._path, "numpy") as tensors:
-            return tensors.get_tensor(name).astype(np.float32)
-
+class _Deberta(Published):
     def pair(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         return self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")
 
     def projection(self, layer: int) -> tuple[np.ndarray, np.ndarray]:
         """The weights and biases of a layer's queries, keys and values, with the scale of a score folded in."""
         queries, keys, values = (self._of(layer, f"attention.self.{part}_proj") for part in ("query", "key", "value"))
-        scale = np.float32((_TERMS_OF_A_SCORE * self.config["hidden_size"] / self.shape.heads) ** -0.5)
+        head_size = self.config["hidden_size"] / self.config["num_attention_heads"]
+        scale = np.float32((_TERMS_OF_A_SCORE * head_size) ** -0.5)
         weights, biases = (np.concatenate([queries[part] * scale, keys[part], values[part]]) for part in (0, 1))
         return weights, biases
 

@@ -1,10 +1,10 @@
-"""The files of a converted checker, beside those that the decoder names."""
+"""The files of a converted checker, beside those of any converted model."""
 
 import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from quizwright.models.runtimes.decoder.layout import CONFIG
+from quizwright.models.runtimes.graphs.layout import CONFIG
 
 POSITIONS, CLASSIFIER = "positions.npy", "classifier.npz"
 

@@ -10,10 +10,10 @@ from numpy.lib.stride_tricks import as_strided
 from quizwright.core.monitor import Monitor
 from quizwright.models.backend import Ids
 from quizwright.models.runtimes.decoder.attention import as_weights
-from quizwright.models.runtimes.decoder.embeddings import Embeddings
-from quizwright.models.runtimes.decoder.layout import block_name
-from quizwright.models.runtimes.decoder.processors import Processor
 from quizwright.models.runtimes.entailment.layout import CLASSIFIER, POSITIONS, Shape
+from quizwright.models.runtimes.graphs.embeddings import Embeddings
+from quizwright.models.runtimes.graphs.layout import block_name
+from quizwright.models.runtimes.graphs.processors import Processor
 
 # More rows in a pass are no faster, and take more memory.
 _ROWS_A_PASS = 400

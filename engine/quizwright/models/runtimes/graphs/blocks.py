@@ -14,7 +14,7 @@ import numpy as np
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper, save_model
 
-from quizwright.models.runtimes.decoder import layout
+from quizwright.models.runtimes.graphs import layout
 
 TURN_SIZE = 64
 TURN = reduce(np.kron, [np.array([[1, 1], [1, -1]], np.float32)] * 6) / np.float32(np.sqrt(TURN_SIZE))

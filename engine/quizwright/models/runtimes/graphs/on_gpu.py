@@ -9,12 +9,12 @@ import torch
 
 from quizwright.models.backend import GpuError, GpuMemoryError
 from quizwright.models.runtimes.cuda_memory import require_room
-from quizwright.models.runtimes.decoder import layout
-from quizwright.models.runtimes.decoder.adapter import load_adapter
-from quizwright.models.runtimes.decoder.processors import zero_matrix
-from quizwright.models.runtimes.decoder.products import best_product
-from quizwright.models.runtimes.decoder.torch_graph import TorchGraph
 from quizwright.models.runtimes.failures import cause_of
+from quizwright.models.runtimes.graphs import layout
+from quizwright.models.runtimes.graphs.adapter import load_adapter
+from quizwright.models.runtimes.graphs.processors import zero_matrix
+from quizwright.models.runtimes.graphs.products import best_product
+from quizwright.models.runtimes.graphs.torch_graph import TorchGraph
 
 
 class TorchProcessor:

@@ -7,9 +7,9 @@ import numpy as np
 from quizwright.core.child import ChildError, call_once
 from quizwright.core.monitor import Monitor
 from quizwright.models.backend import GpuError
-from quizwright.models.runtimes.decoder import layout
-from quizwright.models.runtimes.decoder.on_cpu import OnnxProcessor
-from quizwright.models.runtimes.decoder.processors import Processor
+from quizwright.models.runtimes.graphs import layout
+from quizwright.models.runtimes.graphs.on_cpu import OnnxProcessor
+from quizwright.models.runtimes.graphs.processors import Processor
 
 # A step of writing for one reply, and a pass of reading: a GPU has different kernels for each.
 _ROW_COUNTS = (1, 50)
@@ -24,13 +24,13 @@ def proven_gpu(folder: Path, device: str, monitor: Monitor) -> Processor:
         call_once(monitor, compare_with_cpu, folder, device)
     except ChildError as error:
         raise GpuError(str(error)) from error
-    from quizwright.models.runtimes.decoder.on_gpu import TorchProcessor
+    from quizwright.models.runtimes.graphs.on_gpu import TorchProcessor
 
     return TorchProcessor(folder, device)
 
 
 def compare_with_cpu(folder: Path, device: str) -> None:
-    from quizwright.models.runtimes.decoder.on_gpu import TorchProcessor
+    from quizwright.models.runtimes.graphs.on_gpu import TorchProcessor
 
     # The last block has nothing to prepare, so the one before it has the most kinds of step.
     graph = [name for name in layout.graph_names(folder) if name != layout.HEAD][-2]

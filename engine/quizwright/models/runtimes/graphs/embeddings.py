@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from quizwright.models.runtimes.decoder import layout
-from quizwright.models.runtimes.decoder.blocks import int8_rows
+from quizwright.models.runtimes.graphs import layout
+from quizwright.models.runtimes.graphs.blocks import int8_rows
 
 
 def save_embeddings(table: np.ndarray, folder: Path, multiplier: float = 1) -> None:

@@ -16,8 +16,8 @@ import onnx
 import torch
 from torch import Tensor
 
-from quizwright.models.runtimes.decoder import layout
-from quizwright.models.runtimes.decoder.products import TILE, Product
+from quizwright.models.runtimes.graphs import layout
+from quizwright.models.runtimes.graphs.products import TILE, Product
 
 _UINT8_MAX = 255
 

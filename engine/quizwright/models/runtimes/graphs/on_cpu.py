@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-from quizwright.models.runtimes.decoder import layout
-from quizwright.models.runtimes.decoder.adapter import load_adapter
-from quizwright.models.runtimes.decoder.blocks import int8_overflows
-from quizwright.models.runtimes.decoder.processors import zero_matrix
+from quizwright.models.runtimes.graphs import layout
+from quizwright.models.runtimes.graphs.adapter import load_adapter
+from quizwright.models.runtimes.graphs.blocks import int8_overflows
+from quizwright.models.runtimes.graphs.processors import zero_matrix
 
 
 class OnnxProcessor:
