@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from quizwright.documents.source import Source
 from quizwright.languages.current import SUPPORTED, in_language
+from quizwright.languages.naming import language_name
 from quizwright.quiz.passages import cut
 from quizwright.quiz.records import SKILLS, Order
 from quizwright.quiz.writers.prompted import PromptedWriter
@@ -146,10 +147,8 @@ def test_fewer_drafts_get_more_lists_of_options_and_each_keeps_its_own(drafts, l
 
 
 @pytest.mark.parametrize("language", SUPPORTED[1:])
-def test_a_stem_is_begun_in_the_documents_language(language):
-    models = recording(" …?\nAnswer: Cera\n")
+def test_the_writer_is_told_the_documents_language(language):
+    models = recording("¿Qué?\nAnswer: Cera\n")
     with in_language(language):
-        drafts = TunedWriter(models, 0).drafts([ORDER])
-    for draft, begun in zip(drafts, models.asked[0][0], strict=True):
-        assert draft.stem == begun.reply.partition("\n")[2] + " …?" != " …?"
-        assert "Write every question and answer in" in begun.chat.request
+        TunedWriter(models, 0).drafts([ORDER])
+    assert all(begun.chat.request.endswith(f"in {language_name(language)}.") for begun in models.asked[0][0])

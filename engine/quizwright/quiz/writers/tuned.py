@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from quizwright.core.assets import asset_path
 from quizwright.documents.source import Sentence
-from quizwright.languages.current import current_language, is_english
+from quizwright.languages.current import is_english
 from quizwright.models.chat import Begun, Style
 from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
@@ -35,14 +35,6 @@ _SEED_NOISE = 0.3
 _SAME_SENTENCE, _SAME_SKILL = 0.4, 0.75
 # A skill's worth on a sentence that does not invite it. Asked why where no reason is given, the model makes one up.
 _UNINVITED: dict[Skill, float] = {"recall": 0.5, "why": 0.25, "effect": 0.6, "example": 0.1, "contrast": 0.3}
-# In the order of `SKILLS`.
-_OPENERS = {
-    "es": ("¿", "¿Por qué", "¿Qué", "¿Qué", "¿En qué"),
-    "fr": ("Quel", "Pourquoi", "Quel", "Quel", "En quoi"),
-    "de": ("Welche", "Warum", "Was", "Was", "Wie"),
-    "pt": ("Qual", "Por que", "O que", "O que", "Como"),
-    "it": ("Qual", "Perché", "Che cosa", "Che cosa", "In che"),
-}
 # The model spells other languages in smaller pieces.
 _TOKENS_ELSEWHERE = 1.5
 
@@ -52,11 +44,6 @@ class _Idea:
     passage: Passage
     sentence: Sentence
     skill: Skill
-
-    @property
-    def opener(self) -> str:
-        """The stem's first word. The adapter learnt only English, and keeps to another language once it has begun."""
-        return "" if is_english() else _OPENERS[current_language()][SKILLS.index(self.skill)]
 
     def begun(self, more: str = "") -> Begun:
         return lesson.begun_on(self.passage, self.sentence, f" {self.skill}\n{more}")
@@ -73,14 +60,11 @@ class TunedWriter:
 
     def drafts(self, orders: Sequence[Order]) -> list[Draft]:
         ideas = self._ideas(orders)
-        begun = [
-            replace(idea.begun(idea.opener), temperature=_QUESTION_TEMPERATURE * (idea in self._tried))
-            for idea in ideas
-        ]
+        begun = [replace(idea.begun(), temperature=_QUESTION_TEMPERATURE * (idea in self._tried)) for idea in ideas]
         self._tried.update(ideas)
         drafts = []
         for idea, reply in zip(ideas, continued(begun, QUESTION, self._models), strict=True):
-            stem, _, rest = (idea.opener + reply).partition(lesson.KEY_MARK)
+            stem, _, rest = reply.partition(lesson.KEY_MARK)
             key, end, _ = rest.partition("\n")
             if end:
                 drafts.append(Draft(idea.passage, idea.sentence, idea.skill, stem.strip(), key.strip().rstrip(".")))
