@@ -6,9 +6,9 @@ from functools import cache
 
 from quizwright.core.assets import asset_path
 from quizwright.glossary.passages import Passage
-from quizwright.languages.current import current_language, is_english
+from quizwright.languages.current import current_language
 from quizwright.languages.naming import language_name
-from quizwright.models.chat import Begun, Chat, Style
+from quizwright.models.chat import Begun, Chat, Style, token_limit
 from quizwright.models.runtime import Models
 
 _LABELLING = "Label the grammar of each {language} phrase: noun, name, verb, adjective, adverb or fragment."
@@ -29,7 +29,7 @@ _DEFINING = (
     "using only what the text says."
 )
 # The model's tokens are shorter in other languages.
-_ENGLISH_TOKENS, _OTHER_TOKENS = 36, 48
+_TOKENS = 36
 # Leans the model to the passage's words, and so away from what it remembers of the term.
 _FAVOUR = 2.0
 
@@ -52,7 +52,7 @@ def definitions(passages: Sequence[Passage], models: Models) -> list[str]:
         Begun(Chat(system, examples, _request(each.text, each.term)), f"{each.term}:", favoured=each.text)
         for each in passages
     ]
-    style = Style(max_tokens=_ENGLISH_TOKENS if is_english() else _OTHER_TOKENS, lines=1, favour=_FAVOUR)
+    style = Style(max_tokens=token_limit(_TOKENS), lines=1, favour=_FAVOUR)
     return models.decoder.continuations(begun, style, models.monitor) if begun else []
 
 

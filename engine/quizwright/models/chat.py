@@ -6,6 +6,10 @@ from pathlib import Path
 from typing import Protocol
 
 from quizwright.core.monitor import Monitor
+from quizwright.languages.current import is_english
+
+# The model spells other languages in smaller pieces.
+_TOKENS_ELSEWHERE = 1.5
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,11 @@ class Style:
     strength: float = 1
     favour: float = 0
     repeat_penalty: float = 0
+
+
+def token_limit(in_english: int) -> int:
+    """The tokens that as long a reply takes in the current language."""
+    return in_english if is_english() else round(_TOKENS_ELSEWHERE * in_english)
 
 
 class ChatModel(Protocol):

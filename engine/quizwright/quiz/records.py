@@ -71,14 +71,6 @@ class Definition:
 
 
 @dataclass(frozen=True)
-class Proposal:
-    """A possible wrong option, and the name of the source that gave it."""
-
-    text: str
-    origin: str
-
-
-@dataclass(frozen=True)
 class Distractor:
     """A proposal with the chances that it is `good` (wrong, but believable) and that it is `right` as well."""
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quizwright.documents.source import Source
-from quizwright.languages.words import capitalised
 from quizwright.quiz import options
 from quizwright.quiz.checks.doubts import READY, confidence
 from quizwright.quiz.checks.verifier import Verifier
-from quizwright.quiz.records import Proposal, Verified
+from quizwright.quiz.records import Verified
 from quizwright.quiz.types.choice import best_set
 from quizwright.quiz.verifying import adding
 from quizwright.quiz.writers import Writer
@@ -20,7 +19,7 @@ def with_more_options(drafts: Sequence[Verified], source: Source, writer: Writer
     """The writer is told which options passed, and asked for others."""
     shown = [replace(each.draft, wrong=tuple(option.text for option in each.distractors)) for each in drafts]
     proposals = [
-        options.serving([Proposal(capitalised(text), options.WRITER) for text in texts], each.draft, source)
+        options.serving(texts, each.draft, source)
         for each, texts in zip(drafts, writer.wrong_options(shown, again=True), strict=True)
     ]
     return adding(drafts, proposals, verifier)

@@ -10,7 +10,7 @@ from quizwright.models.runtime import Models
 from quizwright.quiz import options
 from quizwright.quiz.checks.rules import draft_flaw
 from quizwright.quiz.checks.verifier import Verifier
-from quizwright.quiz.records import Draft, Proposal, Verified
+from quizwright.quiz.records import Draft, Verified
 from quizwright.quiz.writers import Writer
 
 
@@ -34,13 +34,13 @@ def with_options(
     return adding(drafts, [options.propose(draft, source, models) for draft in filled], verifier)
 
 
-def adding(drafts: Sequence[Verified], proposals: Sequence[Sequence[Proposal]], verifier: Verifier) -> list[Verified]:
+def adding(drafts: Sequence[Verified], proposals: Sequence[Sequence[str]], verifier: Verifier) -> list[Verified]:
     """Each draft with those of its proposals that the judge lets through."""
-    cases = [(each.draft, proposal.text) for each, own in zip(drafts, proposals, strict=True) for proposal in own]
+    cases = [(each.draft, text) for each, own in zip(drafts, proposals, strict=True) for text in own]
     judged = dict(zip(cases, verifier.distractors(cases), strict=True))
     grown = []
     for each, own in zip(drafts, proposals, strict=True):
-        found = dict.fromkeys([*each.distractors, *(judged[each.draft, proposal.text] for proposal in own)])
+        found = dict.fromkeys([*each.distractors, *(judged[each.draft, text] for text in own)])
         grown.append(replace(each, distractors=verifier.best_distractors(each.draft, found)))
     return grown
 

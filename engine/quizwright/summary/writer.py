@@ -6,9 +6,9 @@ from functools import cache
 
 from quizwright.core.assets import asset_path
 from quizwright.core.options import ReadingLevel
-from quizwright.languages.current import current_language, is_english
+from quizwright.languages.current import current_language
 from quizwright.languages.naming import language_name
-from quizwright.models.chat import Begun, Chat, Style
+from quizwright.models.chat import Begun, Chat, Style, token_limit
 from quizwright.models.runtime import Models
 from quizwright.summary.plan import Point, PointKind
 
@@ -25,14 +25,14 @@ _TASKS: dict[PointKind, str] = {
     "fact": "In one sentence?",
 }
 # The model's tokens are shorter in other languages.
-_ENGLISH_TOKENS, _OTHER_TOKENS = 42, 60
+_TOKENS = 42
 # The model's own words are where its mistakes are, so the source's are favoured.
 _FAVOUR: dict[ReadingLevel, float] = {"standard": 2.0, "easy": 0.5}
 
 
 def drafts(points: Sequence[Point], query: str, level: ReadingLevel, models: Models) -> list[str]:
     """An unchecked wording of each point. It ends in a newline unless it was cut off."""
-    style = Style(max_tokens=_ENGLISH_TOKENS if is_english() else _OTHER_TOKENS, lines=1, favour=_FAVOUR[level])
+    style = Style(max_tokens=token_limit(_TOKENS), lines=1, favour=_FAVOUR[level])
     begun = [_begun(point, query, level) for point in points]
     return models.remembered(style, begun, lambda fresh: models.decoder.continuations(fresh, style, models.monitor))
 

@@ -17,7 +17,7 @@ from quizwright.quiz.checks.judge import Reading
 
 TEXTS = np.repeat(["ants", "bees", "clay", "dams"], 20)
 FAULTS = ("key", "stem", "trivial")
-OPTIONS = {"Clay": "good", "Silk": "good", "Beeswax": "second", "Paper": "poor"}
+OPTIONS = {"Clay": 3, "Silk": 2, "Beeswax": "second", "Paper": 1}
 PENALTY = 0.7
 
 
@@ -29,7 +29,7 @@ def reading(dice, *signs):
 
 def example(dice, text):
     faults = frozenset(fault for fault in FAULTS if dice.random() < 0.3)
-    options = {name: (reading(dice, label != "second", label == "good"), label) for name, label in OPTIONS.items()}
+    options = {name: (reading(dice, label != "second", label in (2, 3)), label) for name, label in OPTIONS.items()}
     is_planted = dice.random() < 0.2
     sets = {("Clay", "Silk"): True, ("Clay", "Paper"): False}
     own = reading(dice, *(fault in faults for fault in FAULTS), not faults)

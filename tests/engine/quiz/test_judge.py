@@ -144,13 +144,11 @@ def test_two_like_options_are_named_as_the_reason_for_doubt():
     assert "are much alike" in doubts.likeliest_fault(verified, alike)
 
 
-def test_an_option_in_another_language_is_not_marked_down_for_it_and_a_key_gets_no_favour(monkeypatch):
-    heads = {name: np.zeros(1) for head in ("good", "wrong_key") for name in (head, f"{head}.bias")}
-    monkeypatch.setattr(judge, "_heads", lambda: heads)
-    readings = [judge.Reading.of_counts({"any": 1})]
+@pytest.mark.parametrize(("read", "cases"), [(read_our_drafts, DRAFTS[:1]), (read_options, CASES[:1])])
+def test_a_reading_tells_the_heads_whether_it_is_of_english(reader, read, cases):
     with in_language("es"):
-        assert judge.chances("good", readings)[0] > judge.chances("wrong_key", readings)[0] == 0.5
-    assert judge.chances("good", readings) == [0.5]
+        assert not read(cases, reader)[0].counts["is_english"]
+    assert read(cases, reader)[0].counts["is_english"]
 
 
 def test_a_key_that_only_just_passes_is_not_called_ready():

@@ -13,20 +13,22 @@ def source_with(sentence):
 
 
 def proposed(origin, fact, source=SOURCE, **changes):
-    proposals = options.propose(draft_of(fact, source, **changes), source, ScriptedModels())
-    return [proposal.text for proposal in proposals if proposal.origin == origin]
+    draft = draft_of(fact, source, **changes)
+    own = options.serving(list(options.SOURCES[origin](draft, source, ScriptedModels())), draft, source)
+    assert set(own) <= set(options.propose(draft, source, ScriptedModels()))
+    return own
 
 
 def test_the_writers_options_are_tidied_and_sifted():
     wrong = ("clay", "The clay", "Soft wax", "All of the above", "12 kg", "Made of the", "Silk")
-    assert proposed(options.WRITER, BEES[0], wrong=wrong) == ["Clay", "Silk"]
+    assert proposed("writer", BEES[0], wrong=wrong) == ["Clay", "Silk"]
 
 
 def test_a_date_gets_dates_on_both_sides_and_nothing_else():
     years = proposed("numbers", ICE[3])
     assert min(years) < "1837" < max(years)
     assert all(map(is_quantity, years))
-    assert proposed(options.WRITER, ICE[3], wrong=("In winter", "In 1837")) == []
+    assert proposed("writer", ICE[3], wrong=("In winter", "In 1837")) == []
 
 
 def test_the_documents_own_terms_take_the_keys_article():
@@ -55,7 +57,7 @@ def test_a_listed_key_gets_others_of_its_kind():
     ],
 )
 def test_an_indecent_option_is_printed_only_if_the_text_uses_the_word(option, sentence, is_printed):
-    assert proposed(options.WRITER, BEES[0], source_with(sentence), wrong=(option,)) == [option] * is_printed
+    assert proposed("writer", BEES[0], source_with(sentence), wrong=(option,)) == [option] * is_printed
 
 
 def test_innocent_words_are_not_indecent():

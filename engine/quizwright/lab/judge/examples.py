@@ -8,15 +8,18 @@ from pathlib import Path
 from typing import Any, Literal
 
 from quizwright.core.errors import InputError
-from quizwright.documents import read_document
+from quizwright.documents import read_document, read_text
 from quizwright.documents.source import Source
+from quizwright.lab.datasets import lab_file
+from quizwright.languages.current import in_language
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks.judge import Reading
 from quizwright.quiz.checks.reading import read_drafts, read_options
 from quizwright.quiz.passages import around
 from quizwright.quiz.records import Draft
 
-OptionLabel = Literal["good", "second", "poor"]
+# A grade, from absurd to tempting, or "second" for an option that is right as well.
+OptionLabel = Literal[0, 1, 2, 3, "second"]
 _OF_OPTIONS = frozenset({"second", "option", "cue"})
 
 
@@ -45,11 +48,19 @@ def read_examples(labels: Path, texts: Path, models: Models) -> Iterator[Example
         raise InputError(f"{labels} is not laid out as assets/judge/README.md describes ({error}).") from error
     done = 0
     for name, own in groupby(rows, key=lambda row: row["text"]):
-        source = Source(read_document(texts / f"{name}.txt"))
+        source = _source(name, texts)
         for row in own:
             models.monitor.progress("Reading the labelled drafts", done / len(rows))
             done += 1
-            yield _example(row, source, models)
+            with in_language(source.language):
+                example = _example(row, source, models)
+            yield example
+
+
+def _source(name: str, public: Path) -> Source:
+    rows = map(json.loads, lab_file("judge/texts.jsonl").read_text("utf-8").splitlines())
+    own = {row["name"]: row["text"] for row in rows}
+    return Source(read_text(own[name]) if name in own else read_document(public / f"{name}.txt"))
 
 
 def _example(row: dict[str, Any], source: Source, models: Models) -> Example:

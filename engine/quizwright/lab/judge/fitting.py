@@ -18,6 +18,7 @@ from quizwright.quiz.checks.judge import Head, Reading
 from quizwright.quiz.checks.sets import set_counts
 
 _PROBE_PENALTY, _INVERSE_PENALTY = 1.5, 0.1
+_LEAST_GOOD_GRADE = 2
 _FAULTS: dict[Head, str] = {"wrong_key": "key", "unclear": "stem", "trivial": "trivial"}
 
 
@@ -73,9 +74,10 @@ def _option_heads(examples: Sequence[Example]) -> dict[Head, Fitted]:
     options = [(example.text, *option) for example in examples for option in example.options.values()]
     texts, readings = [text for text, _, _ in options], [reading for _, reading, _ in options]
     is_second = np.array([label == "second" for _, _, label in options], float)
-    is_good = np.where(is_second, np.nan, [label == "good" for _, _, label in options])
+    grades = np.array([np.nan if label == "second" else label for _, _, label in options], float)
+    is_good = np.where(is_second, np.nan, grades >= _LEAST_GOOD_GRADE)
     states = States([reading.states for reading in readings], texts)
-    probes = [states.probe(targets, _PROBE_PENALTY) for targets in (is_second, is_good)]
+    probes = [states.probe(targets, _PROBE_PENALTY) for targets in (is_second, grades)]
     return {"right": _head(probes, readings, is_second, texts), "good": _head(probes, readings, is_good, texts)}
 
 

@@ -10,13 +10,10 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from quizwright.core.assets import asset_path
-from quizwright.languages.current import is_english
 
 # "good" is the chance that an option is a good distractor, given that it is not right.
 Head = Literal["sound", "wrong_key", "unclear", "trivial", "good", "right", "fair"]
 _LEAST_CHANCE = 1e-4
-# The heads were fitted to English. They think too ill of anything in another language, by about these log odds.
-_ELSEWHERE: dict[Head, float] = {"sound": 0.7, "good": 1.5, "right": -0.5}
 
 
 @dataclass(frozen=True)
@@ -35,7 +32,6 @@ class Reading:
 
 def chances(head: Head, readings: Sequence[Reading]) -> list[float]:
     weights, bias = _heads()[head], _heads()[f"{head}.bias"][0]
-    bias += 0 if is_english() else _ELSEWHERE.get(head, 0)
     return [float(1 / (1 + np.exp(-(reading.vector @ weights + bias)))) for reading in readings]
 
 

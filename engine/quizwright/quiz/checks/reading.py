@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from quizwright.documents.source import Source
+from quizwright.languages.current import is_english
 from quizwright.languages.words import roots, share_in
 from quizwright.models import checker
 from quizwright.models.chat import Begun
@@ -86,6 +87,7 @@ def draft_counts(draft: Draft, opinion: float, source: Source) -> dict[str, floa
         "key_in_passage": share_in(draft.key, f"{draft.passage.topic} {draft.passage.text}"),
         "stem_words": math.log(len(draft.stem.split())),
         "salience": salience(draft.sentence, source),
+        "is_english": is_english(),
     }
 
 
@@ -98,4 +100,5 @@ def option_counts(draft: Draft, option: str, models: Models) -> dict[str, float]
         "key_nearness": float(key_vector @ vector),
         "words": math.log(len(option.split())),
         "is_listed": kinds.is_listed(option),
+        "is_english": is_english(),
     }

@@ -12,31 +12,28 @@ from quizwright.languages.words import capitalised, roots, words
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks.rules import are_twins, option_flaw
 from quizwright.quiz.options import kinds, siblings, values
-from quizwright.quiz.records import Draft, Proposal
+from quizwright.quiz.records import Draft
 
 OptionSource = Callable[[Draft, Source, Models], Iterable[str]]
-WRITER = "writer"
 SOURCES: dict[str, OptionSource] = {
     "numbers": values.other_values,
-    WRITER: lambda draft, source, models: draft.wrong,
+    "writer": lambda draft, source, models: draft.wrong,
     "document": siblings.fellow_terms,
     "lists": kinds.of_the_same_kind,
 }
 
 
-def propose(draft: Draft, source: Source, models: Models) -> list[Proposal]:
-    """The distinct options that break no rule, in the order of their sources."""
-    found = [
-        Proposal(capitalised(text), name) for name, each in SOURCES.items() for text in each(draft, source, models)
-    ]
-    return serving(found, draft, source)
+def propose(draft: Draft, source: Source, models: Models) -> list[str]:
+    """In the order of their sources."""
+    return serving([text for each in SOURCES.values() for text in each(draft, source, models)], draft, source)
 
 
-def serving(proposals: Sequence[Proposal], draft: Draft, source: Source) -> list[Proposal]:
-    distinct: dict[frozenset[str], Proposal] = {}
-    for proposal in proposals:
-        if _could_serve(proposal.text, draft, source):
-            distinct.setdefault(roots(proposal.text) or frozenset(words(proposal.text)), proposal)
+def serving(proposals: Sequence[str], draft: Draft, source: Source) -> list[str]:
+    """The distinct proposals that break no rule, each with a capital."""
+    distinct: dict[frozenset[str], str] = {}
+    for text in map(capitalised, proposals):
+        if _could_serve(text, draft, source):
+            distinct.setdefault(roots(text) or frozenset(words(text)), text)
     return list(distinct.values())
 
 

@@ -6,22 +6,21 @@ from functools import cache
 
 from quizwright.core.assets import asset_path
 from quizwright.core.results import BLANK
-from quizwright.languages.current import current_language, is_english
+from quizwright.languages.current import current_language
 from quizwright.languages.words import roots, share_in
-from quizwright.models.chat import Chat
+from quizwright.models.chat import Chat, token_limit
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks.rules import is_negated
 
 _SYSTEM = "Join the question and its answer into one statement. Keep their words, and add nothing, true or false."
 _REQUEST = "Question: {}\nAnswer: {}".format
-# The model spells other languages in smaller pieces.
-_TOKENS, _TOKENS_ELSEWHERE = 52, 80
+_TOKENS = 52
 _MOST_NEW_WORDS, _LEAST_OF_STEM = 2, 0.65
 
 
 def statements(cases: Sequence[tuple[str, str]], models: Models) -> list[str | None]:
     """For each (stem, answer), the statement, or None if the model left something out or put something in."""
-    tokens = _TOKENS if is_english() else _TOKENS_ELSEWHERE
+    tokens = token_limit(_TOKENS)
     chats = [Chat(_SYSTEM, _examples(current_language()), _REQUEST(*case)) for case in cases]
     replies = models.remembered("statement", chats, lambda fresh: models.writer.replies(fresh, tokens, models.monitor))
     return [reply if _is_faithful(reply, *case) else None for reply, case in zip(replies, cases, strict=True)]

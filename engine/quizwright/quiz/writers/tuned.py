@@ -8,8 +8,7 @@ from itertools import chain, islice
 
 from quizwright.core.assets import asset_path
 from quizwright.documents.source import Sentence
-from quizwright.languages.current import is_english
-from quizwright.models.chat import Begun, Style
+from quizwright.models.chat import Begun, Style, token_limit
 from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
 from quizwright.quiz.records import SKILLS, Draft, Order, Passage, Skill
@@ -35,8 +34,6 @@ _SEED_NOISE = 0.3
 _SAME_SENTENCE, _SAME_SKILL = 0.4, 0.75
 # A skill's worth on a sentence that does not invite it. Asked why where no reason is given, the model makes one up.
 _UNINVITED: dict[Skill, float] = {"recall": 0.5, "why": 0.25, "effect": 0.6, "example": 0.1, "contrast": 0.3}
-# The model spells other languages in smaller pieces.
-_TOKENS_ELSEWHERE = 1.5
 
 
 @dataclass(frozen=True)
@@ -113,7 +110,7 @@ class TunedWriter:
 
 def continued(begun: list[Begun], style: Style, models: Models) -> list[str]:
     def run(fresh: list[Begun]) -> list[str]:
-        tokens = round(style.max_tokens * (1 if is_english() else _TOKENS_ELSEWHERE))
+        tokens = token_limit(style.max_tokens)
         return models.decoder.continuations(fresh, replace(style, max_tokens=tokens), models.monitor)
 
     return models.remembered(style, begun, run)
