@@ -94,12 +94,12 @@ class Network:
         causal = _as_bias(torch.ones(len(prompt), len(prompt), dtype=torch.bool).tril())
         read, written = self._embedded(prompt), self._embedded([token for reply in replies for token in reply[:-1]])
         for layer in range(self._layers):
-            queries, *memory = self._heads(layer, read, torch.arange(len(prompt)), {})
+            queries, read_keys, read_values = self._heads(layer, read, torch.arange(len(prompt)), {})
             if layer < self._layers - 1:
-                read = self._finished(layer, read, _attended(queries, *memory, bias=causal), {})
-            queries, *own = self._heads(layer, written, positions, adapter)
-            keys, values = (torch.cat(parts, dim=1) for parts in zip(memory, own, strict=True))
-            written = self._finished(layer, written, _attended(queries, keys, values, bias=mask), adapter)
+                read = self._finished(layer, read, _attended(queries, read_keys, read_values, causal), {})
+            queries, keys, values = self._heads(layer, written, positions, adapter)
+            keys, values = torch.cat([read_keys, keys], dim=1), torch.cat([read_values, values], dim=1)
+            written = self._finished(layer, written, _attended(queries, keys, values, mask), adapter)
         logits = _FrozenProduct.apply(self._normed(written, "top") / self._config["logits_scaling"], *self._head)
         targets = torch.tensor([token for reply in replies for token in reply[1:]])
         return functional.cross_entropy(logits[:, : len(self._embeddings)].float(), targets)
