@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import get_args
 
+from quizwright.baselines import siblings
 from quizwright.baselines.answers import Answer, answers_in, spread_answers
 from quizwright.baselines.items import Item, ItemType, fit_to_show, unchecked_quiz
 from quizwright.core.errors import InputError
@@ -14,7 +15,7 @@ from quizwright.documents.source import Sentence, Source
 from quizwright.languages.words import capitalised, roots
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks.rules import are_twins
-from quizwright.quiz.options import kinds, siblings, values
+from quizwright.quiz.options import kinds, values
 from quizwright.quiz.passages import askable
 from quizwright.quiz.records import Draft, Passage
 

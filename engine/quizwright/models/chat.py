@@ -31,20 +31,18 @@ class Chat:
 class Begun:
     """A chat, the first words of its reply, and a text whose words the rest should lean to.
 
-    The reply is loath to end a line, or a part of a list before a `|`, that has fewer than `least_letters`.
     With a `temperature` it is drawn by chance, but the same each time for that temperature.
     """
 
     chat: Chat
     reply: str
     favoured: str = ""
-    least_letters: int = 0
     temperature: float = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Style:
-    """How a reply goes on: for so many `lines`, under an adapter at some share of its full `strength`.
+    """How a reply goes on: for so many `lines`, and under which adapter.
 
     `favour` is added to the logit of a favoured word, and `repeat_penalty` is taken off for each use that the reply
     has made of a word.
@@ -53,7 +51,6 @@ class Style:
     max_tokens: int
     lines: int | None = None
     adapter: Path | None = None
-    strength: float = 1
     favour: float = 0
     repeat_penalty: float = 0
 

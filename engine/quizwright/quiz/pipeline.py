@@ -28,7 +28,7 @@ _MENDED_AN_ITEM = 2
 # Options cost more than a stem and its key, so only the soundest drafts of a wave get them.
 _SHORTLIST_SHARE, _LEAST_SHORTLIST = 0.6, 3
 # An item that is this sure goes in at once. The others wait until all have been seen.
-_SURE = 0.5
+_SURE = 0.55
 # The least confidence of a written-answer question that stands in for a multiple-choice one.
 _STAND_IN = 0.7
 

@@ -10,11 +10,11 @@ TOKENS = [" glacier", " Glaciers", " river", " the", " |", *map(str, range(40))]
 GLACIER, GLACIERS, RIVER, THE, BAR = range(5)
 
 
-def chosen(logits, count=1, begun=(BAR,), favoured=(), least_letters=0, temperature=0, **style):
+def chosen(logits, count=1, begun=(BAR,), favoured=(), temperature=0, **style):
     """`logits` has those of the likely tokens, and they are the same at each step."""
     row = np.array([logits.get(token, -30.0) for token in range(len(TOKENS))])
     encoded = {"begun": begun, " favoured": favoured}
-    start = Begun(Chat("", (), ""), "begun", "favoured", least_letters, temperature)
+    start = Begun(Chat("", (), ""), "begun", "favoured", temperature)
     chooser = Chooser(Style(max_tokens=count, **style), start, encoded.get, lambda ids: TOKENS[ids[0]])
     return [chooser.next(row) for _ in range(count)]
 
@@ -46,8 +46,3 @@ def test_a_draw_is_the_same_each_time_and_never_takes_an_unlikely_token():
     assert first == second
     assert set(first) == {GLACIER, RIVER}
     assert first != chosen({GLACIER: 0.2, RIVER: 0, THE: -10}, 60, temperature=51)
-
-
-def test_each_part_of_a_list_goes_on_until_it_is_long_enough_unless_nothing_else_will_do():
-    assert chosen({BAR: 2, THE: 0}, 6, least_letters=7) == [THE, THE, BAR] * 2
-    assert chosen({BAR: 9, THE: 0}, least_letters=7) == [BAR]

@@ -26,7 +26,6 @@ from quizwright.core.monitor import SILENT
 from quizwright.models.chat import Begun, Chat, Style
 from quizwright.models.runtimes.decoder import model as decoder_module
 from quizwright.models.runtimes.decoder import network
-from quizwright.models.runtimes.decoder.choosing import Chooser
 from quizwright.models.runtimes.decoder.model import Decoder
 from quizwright.models.runtimes.decoder.template import Template
 from quizwright.models.runtimes.graphs.blocks import TURN, TURN_SIZE, Block, int8_overflows
@@ -190,19 +189,6 @@ def test_an_adapter_acts_on_the_reply_and_not_on_the_prompt(new_decoder, referen
     found = label_logits(new_decoder(), BEGUN, path)
     assert error(found, expected_label_logits(reference, template, BEGUN, halves)) < INT8_ERROR
     assert error(found, expected_label_logits(reference, template, BEGUN)) > 3 * INT8_ERROR
-
-
-def test_strength_scales_an_adapter_whatever_was_read_before(new_decoder, strong, tmp_path, monkeypatch):
-    def first_logits(adapter, strength):
-        seen = []
-        monkeypatch.setattr(Chooser, "next", lambda self, logits: seen.append(logits) or 0)
-        decoder.continuations(BEGUN, Style(max_tokens=1, adapter=adapter, strength=strength), SILENT)
-        return np.stack(seen)
-
-    decoder, weak = new_decoder(), new_adapter(tmp_path / "weak.safetensors", 0.2)[0]
-    full, half = first_logits(strong[0], 1), first_logits(strong[0], 0.5)
-    assert error(half, first_logits(weak, 1)) < ORDER_ERROR < error(half, full)
-    assert error(first_logits(strong[0], 0), first_logits(None, 1)) < ORDER_ERROR
 
 
 def test_the_largest_int8_products_are_exact_with_the_setting_that_the_processor_gets(tmp_path):

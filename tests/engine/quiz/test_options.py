@@ -31,11 +31,6 @@ def test_a_date_gets_dates_on_both_sides_and_nothing_else():
     assert proposed("writer", ICE[3], wrong=("In winter", "In 1837")) == []
 
 
-def test_the_documents_own_terms_take_the_keys_article():
-    source = source_with("A heap at the far end is called an end moraine.")
-    assert proposed("document", ICE[2], source, key="A side moraine") == ["An end moraine"]
-
-
 def test_a_listed_key_gets_others_of_its_kind():
     stem = "Which of the oceans is largest: Atlantic Ocean or another?"
     found = proposed("lists", ICE[0], stem=stem, key="The Pacific Ocean")

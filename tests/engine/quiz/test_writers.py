@@ -122,14 +122,6 @@ def recording(reply):
     return models
 
 
-def test_only_a_key_of_several_words_asks_for_options_as_long_as_itself():
-    models = recording(" Clay\n")
-    TunedWriter(models, 0).wrong_options([draft_of(WAX), draft_of(BEES[3])])
-    short, *_, long = models.asked[0][0]
-    assert short.least_letters == 0
-    assert 0.75 < long.least_letters / len(BEES[3].key) <= 1
-
-
 def test_an_idea_that_is_tried_again_is_drawn_by_chance():
     models, orders = recording(f"{STEM}\nAnswer: Wax\n"), [Order(PASSAGE, PASSAGE.sentences[:1], ("recall",), 1)]
     writer = TunedWriter(models, 0)
@@ -138,7 +130,7 @@ def test_an_idea_that_is_tried_again_is_drawn_by_chance():
     assert [begun.temperature > 0 for [begun], _ in models.asked] == [False, True]
 
 
-@pytest.mark.parametrize(("drafts", "lists"), [(1, 4), (5, 3), (12, 2)])
+@pytest.mark.parametrize(("drafts", "lists"), [(1, 4), (5, 3), (12, 3)])
 def test_fewer_drafts_get_more_lists_of_options_and_each_keeps_its_own(drafts, lists):
     models = ScriptedModels()
     models.continuations = lambda begun, *_: [f" {each.reply.split()[-2]} {each.temperature}\n" for each in begun]

@@ -11,7 +11,7 @@ from quizwright.quiz.checks.sets import set_counts
 from quizwright.quiz.records import Distractor, Verdict, Verified
 
 # A draft or an option past these never goes into a quiz.
-_WRONG_KEY, _SECOND_RIGHT = 0.35, 0.15
+_WRONG_KEY, _SECOND_RIGHT = 0.2, 0.1
 _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
 # For the checker's chance, which is overconfident: to be read by the judge, to go into a quiz, and to be ready.
 WORTH_READING, BORNE_OUT, SURELY_BORNE_OUT = 0.75, 0.982, 0.989
@@ -22,7 +22,7 @@ _PLAIN = 0.6
 # The risk from two distractors that share all their words.
 _ALIKE = 0.6
 # For the chance that a whole item is usable.
-READY, PASSABLE = 0.45, 0.27
+READY, PASSABLE = 0.52, 0.3
 
 
 def is_promising(verdict: Verdict) -> bool:

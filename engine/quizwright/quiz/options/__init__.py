@@ -11,14 +11,13 @@ from quizwright.languages.numbers import is_quantity
 from quizwright.languages.words import capitalised, roots, words
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks.rules import are_twins, option_flaw
-from quizwright.quiz.options import kinds, siblings, values
+from quizwright.quiz.options import kinds, values
 from quizwright.quiz.records import Draft
 
 OptionSource = Callable[[Draft, Source, Models], Iterable[str]]
 SOURCES: dict[str, OptionSource] = {
     "numbers": values.other_values,
     "writer": lambda draft, source, models: draft.wrong,
-    "document": siblings.fellow_terms,
     "lists": kinds.of_the_same_kind,
 }
 

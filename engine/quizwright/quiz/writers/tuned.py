@@ -15,15 +15,12 @@ from quizwright.quiz.records import SKILLS, Draft, Order, Passage, Skill
 from quizwright.quiz.salience import invites
 
 ADAPTER = asset_path("writer/adapter.safetensors")
-# At full strength the adapter writes briefly but forgets what the model knows. Under a half, it rambles.
-QUESTION = Style(max_tokens=46, lines=2, adapter=ADAPTER, strength=0.55, favour=1, repeat_penalty=1.2)
-_OPTIONS = Style(max_tokens=44, lines=1, adapter=ADAPTER, strength=0.7, repeat_penalty=1.5)
+QUESTION = Style(max_tokens=46, lines=2, adapter=ADAPTER, favour=1, repeat_penalty=1.2)
+_OPTIONS = Style(max_tokens=40, lines=1, adapter=ADAPTER, repeat_penalty=1)
 # A second try is drawn by chance, or it would be the same again.
 _QUESTION_TEMPERATURE = 0.7
-# A draft gets two lists of options, or more if that leaves a step of writing with fewer rows than cost nothing extra.
-_LIST_TEMPERATURES, _LEAST_LISTS, _FREE_ROWS = (0, 0.8, 0.9, 1.0), 2, 16
-# Pressed to write more letters than the most, the model runs its options together.
-_SHORT_KEY_WORDS, _LIKE_LENGTH, _MOST_LETTERS = 3, 0.85, 46
+# A draft gets three lists of options, or more if that leaves a step of writing with fewer rows than cost nothing extra.
+_LIST_TEMPERATURES, _LEAST_LISTS, _FREE_ROWS = (0, 0.8, 0.9, 1.0), 3, 16
 # After more than these, the model takes its list to be complete.
 _OPTIONS_SHOWN = 2
 # What a sentence keeps of its worth for each one that the order puts before it.
@@ -117,12 +114,9 @@ def continued(begun: list[Begun], style: Style, models: Models) -> list[str]:
 
 
 def _before_options(draft: Draft, given: Sequence[str]) -> Begun:
-    """Left alone, the model writes options that are shorter than a long key, which then stands out."""
     idea = _Idea(draft.passage, draft.sentence, draft.skill)
     listed = "".join(option + lesson.OPTION_MARK for option in given)
-    begun = idea.begun(f"{draft.stem}{lesson.KEY_MARK}{draft.key}{lesson.WRONG_MARK}{listed}".rstrip())
-    letters = min(round(_LIKE_LENGTH * len(draft.key)), _MOST_LETTERS)
-    return replace(begun, least_letters=letters if len(draft.key.split()) > _SHORT_KEY_WORDS else 0)
+    return idea.begun(f"{draft.stem}{lesson.KEY_MARK}{draft.key}{lesson.WRONG_MARK}{listed}".rstrip())
 
 
 def _varied(worths: dict[_Idea, float], count: int) -> Iterator[_Idea]:

@@ -17,7 +17,6 @@ _CANDIDATES = 24
 # Once steered, a token that is under a twelfth as likely as the best is never drawn.
 _MOST_LOGIT_GAP = 2.5
 _LEAST_LETTERS = 3
-_EARLY_END = 5.0
 
 
 class Chooser:
@@ -27,7 +26,7 @@ class Chooser:
         self, style: Style, begun: Begun, encode: Callable[[str], Tokens], decode: Callable[[list[int]], str]
     ) -> None:
         self._style, self._begun, self._decode = style, begun, decode
-        self._letters, written = 0, encode(begun.reply)
+        written = encode(begun.reply)
         self._favoured = set(map(self._word, encode(f" {begun.favoured}")))
         self._uses = Counter(map(self._word, written))
         self._dice = np.random.default_rng([round(100 * begun.temperature), *written])
@@ -35,18 +34,10 @@ class Chooser:
     def next(self, logits: np.ndarray) -> int:
         tokens = np.sort(np.argpartition(-logits, min(_CANDIDATES, len(logits) - 1))[:_CANDIDATES])
         scores = logits[tokens] + [self._bias(self._word(int(token))) for token in tokens]
-        if self._letters < self._begun.least_letters:
-            scores -= [_EARLY_END * self._ends_part(int(token)) for token in tokens]
         drawn = scores + self._begun.temperature * self._dice.gumbel(size=len(tokens))
         token = int(tokens[np.where(scores >= scores.max() - _MOST_LOGIT_GAP, drawn, -np.inf).argmax()])
         self._uses[self._word(token)] += 1
-        self._letters = 0 if self._ends_part(token) else self._letters + len(self._decode([token]))
         return token
-
-    def _ends_part(self, token: int) -> bool:
-        """The end marker has no text."""
-        text = self._decode([token])
-        return text in ("", ".") or "|" in text or "\n" in text
 
     def _bias(self, word: str) -> float:
         if not word:

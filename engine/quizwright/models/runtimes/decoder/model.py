@@ -36,7 +36,7 @@ class Decoder:
             halves = begun[: len(begun) // 2], begun[len(begun) // 2 :]
             return [text for half in halves for text in self.continuations(half, style, monitor)]
         prompts, template = self._prompts(begun), self._template
-        writing = tips = self._tips(prompts, Mode(self._top, style.adapter, style.strength), 1, style.max_tokens)
+        writing = tips = self._tips(prompts, Mode(self._top, style.adapter), 1, style.max_tokens)
         choosers = {
             tip: Chooser(style, each, template.encode, template.decode) for tip, each in zip(tips, begun, strict=True)
         }

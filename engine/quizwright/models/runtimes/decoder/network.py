@@ -55,10 +55,10 @@ class Network:
 
 
 def _adaptation(pieces: list[Piece]) -> tuple[Path | None, np.ndarray]:
-    """The adapter of a pass, and its strength in each row."""
+    """The adapter of a pass, and whether it acts on each row."""
     modes = [piece.span.mode for piece in pieces for _ in range(piece.count)]
     path = next((mode.adapter for mode in modes if mode.adapter), None)
-    return path, np.array([[mode.strength if mode.adapter else 0] for mode in modes], np.float32)
+    return path, np.array([[mode.adapter is not None] for mode in modes], np.float32)
 
 
 def _unread(tips: Sequence[Span]) -> list[Span]:

@@ -14,11 +14,10 @@ Tokens = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Mode:
-    """How tokens are read: through how many layers, and with how much of which adapter."""
+    """How tokens are read: through how many layers, and with which adapter."""
 
     layers: int
     adapter: Path | None = None
-    strength: float = 1
 
 
 class Span:
