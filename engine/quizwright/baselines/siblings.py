@@ -7,7 +7,6 @@ import numpy as np
 
 from quizwright.documents import phrases
 from quizwright.documents.source import Source
-from quizwright.languages.current import is_english
 from quizwright.languages.numbers import is_quantity
 from quizwright.languages.words import joined, roots
 from quizwright.models.runtime import Models
@@ -21,8 +20,6 @@ _ARTICLE = re.compile(r"(?:(?:the|an?) )?", re.IGNORECASE)
 def fellow_terms(draft: Draft, source: Source, models: Models) -> list[str]:
     """For a short key, the terms nearest to it in meaning, with its article."""
     core = _bare(draft.key)
-    if not is_english() and core not in _terms(source):
-        return []  # Only one name can take the place of another with no change of article or ending.
     asked = roots(f"{draft.stem} {core}")
     terms = [term for term in _terms(source) if not roots(term) <= asked and not roots(core) <= roots(term)]
     if len(core.split()) > _MOST_KEY_WORDS or is_quantity(core) or not terms:
@@ -39,10 +36,8 @@ def _terms(source: Source) -> list[str]:
     found = list(
         dict.fromkeys(_bare(each) for text in texts for each in phrases.terms(text) + phrases.names(text, source))
     )
-    if not is_english():
-        found = [name for name in found if name.split()[-1] in source.proper_words]
     return found[:: len(found) // _MOST_PHRASES + 1]
 
 
 def _bare(text: str) -> str:
-    return _ARTICLE.sub("", text, count=1) if is_english() else text
+    return _ARTICLE.sub("", text, count=1)

@@ -17,8 +17,9 @@ _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
 WORTH_READING, BORNE_OUT, SURELY_BORNE_OUT = 0.75, 0.982, 0.989
 # An edit past this is put in doubt, however good the rest of it is. Under it, most alarms would be false.
 LIKELY_MISMARKED = 0.3
-# The same for any other fault.
-_PLAIN = 0.6
+# The same for any other fault. On the development labels, it flags an option in 3% of usable items, and 71% of
+# the absurd options.
+_PLAIN = 0.7
 # The risk from two distractors that share all their words.
 _ALIKE = 0.6
 # For the chance that a whole item is usable.
