@@ -23,7 +23,7 @@ _DRAFTS_AN_ITEM, _LEAST_DRAFTS = 3, 8
 # A quiz that is short by more than this share gets a second round of drafts.
 _BEARABLE_SHORTFALL = 0.2
 # Its drafts for each empty place, and at most for each item that is asked for.
-_LATE_DRAFTS_AN_ITEM, _SECOND_ROUND = 5, 1.8
+_LATE_DRAFTS_AN_ITEM, _SECOND_ROUND = 5, 2.2
 _MENDED_AN_ITEM = 2
 # Options cost more than a stem and its key, so only the soundest drafts of a wave get them.
 _SHORTLIST_SHARE, _LEAST_SHORTLIST = 0.6, 3

@@ -17,6 +17,8 @@ from quizwright.quiz.records import Draft, Item, Verified
 _SAME_SENTENCE, _SAME_PASSAGE, _BOTH_NUMBERS, _SAME_TRUTH = 0.5, 0.9, 0.7, 0.8
 # In a mixed quiz, recall gives way until this share of the items test understanding.
 _UNDERSTANDING_SHARE, _RECALL_WORTH = 0.4, 0.8
+# An item in doubt gives way to a ready one that is nearly as good.
+_DOUBTED_WORTH = 0.85
 # A longer key seldom gets options that hide it.
 _LONG_KEY_WORDS, _LONG_KEY_WORTH = 9, 0.4
 
@@ -28,7 +30,8 @@ def best_next(waiting: Iterable[Item], chosen: Sequence[Item], options: QuizOpti
 
     def worth(item: Item) -> float:
         demand = _RECALL_WORTH if wants_understanding and item.draft.skill == "recall" else 1
-        return item.confidence * demand * prod(_fit(item, other) for other in chosen)
+        trust = _DOUBTED_WORTH if item.question.warning else 1
+        return item.confidence * demand * trust * prod(_fit(item, other) for other in chosen)
 
     return max(
         (item for item in waiting if not any(clash(item.draft, other.draft) for other in chosen)),

@@ -6,8 +6,8 @@ import pytest
 from quizwright.models.chat import Begun, Chat, Style
 from quizwright.models.runtimes.decoder.choosing import Chooser
 
-TOKENS = [" glacier", " Glaciers", " river", " the", " |", *map(str, range(40))]
-GLACIER, GLACIERS, RIVER, THE, BAR = range(5)
+TOKENS = [" glacier", " Glaciers", " river", " the", " |", "bed", *map(str, range(40))]
+GLACIER, GLACIERS, RIVER, THE, BAR, BED = range(6)
 
 
 def chosen(logits, count=1, begun=(BAR,), favoured=(), temperature=0, **style):
@@ -39,6 +39,14 @@ def test_marks_and_small_words_repeat_freely(token):
 def test_a_favoured_word_wins_a_close_race_once():
     assert chosen({GLACIER: 0.5, RIVER: 0}, 2, favoured=(RIVER,), favour=1) == [RIVER, GLACIER]
     assert chosen({GLACIER: 2, RIVER: 0}, favoured=(RIVER,), favour=1) == [GLACIER]
+
+
+def test_a_word_that_has_been_begun_ends_in_the_likeliest_way():
+    assert chosen({BED: 0.2, RIVER: 0}, 20, temperature=50, repeat_penalty=1) == [BED] * 20
+
+
+def test_neither_a_draw_nor_a_penalty_joins_letters_to_a_finished_word():
+    assert chosen({RIVER: 0.2, BED: 0}, 20, temperature=50, repeat_penalty=1) == [RIVER] * 20
 
 
 def test_a_draw_is_the_same_each_time_and_never_takes_an_unlikely_token():

@@ -91,31 +91,37 @@ def test_the_checker_sees_every_option_that_the_teacher_has_chosen(reader, monke
     assert list(doubts.key_doubts(verified_of(BEES[0]), found)) == ["“Wax” may be a right answer too."]
 
 
+def test_a_key_that_only_distant_sentences_bear_out_is_dropped(reader, monkeypatch):
+    whole = DRAFTS[0].passage.text
+    monkeypatch.setattr(checker, "support", lambda models, cases: [HIGH if whole in text else 0.9 for text, _ in cases])
+    monkeypatch.setattr(judge, "chances", lambda head, rows: [HIGH if head == "sound" else LOW] * len(rows))
+    assert Verifier(SOURCE, reader).borne_out(DRAFTS[:1]) == []
+
+
 @pytest.mark.parametrize(
-    ("near", "whole", "stands", "readings"),
-    [(HIGH, LOW, True, 1), (0.9, HIGH, True, 2), (0.985, 0.9, True, 2), (0.9, 0.95, False, 2), (0.3, HIGH, False, 1)],
+    ("support", "wrong_key", "ours", "guests"),
+    [
+        (HIGH, LOW, "ready", "ready"),
+        (0.99, LOW, "doubt", "doubt"),
+        (0.9, LOW, "dropped", "doubt"),
+        (HIGH, 0.15, "dropped", "doubt"),
+        (0.3, LOW, "dropped", "dropped"),
+        (HIGH, 0.25, "dropped", "dropped"),
+    ],
 )
-def test_a_key_must_be_borne_out_by_its_neighbours_or_else_by_its_passage(
-    reader, monkeypatch, near, whole, stands, readings
+def test_a_key_needs_both_checks_and_a_guests_likely_one_stays_in_doubt(
+    reader, monkeypatch, support, wrong_key, ours, guests
 ):
-    def support(models, cases):
-        texts.update(text for text, _ in cases)
-        return [whole if DRAFTS[0].passage.text in text else near for text, _ in cases]
+    def fate(*, has_guest):
+        reader.has_guest = has_guest
+        for each in Verifier(SOURCE, reader).borne_out(DRAFTS[:1]):
+            return "doubt" if "Check the key" in (doubts.likeliest_fault(each) or "") else "ready"
+        return "dropped"
 
-    texts = set()
-    monkeypatch.setattr(checker, "support", support)
-    monkeypatch.setattr(judge, "chances", lambda head, rows: [HIGH if head == "sound" else LOW] * len(rows))
-    assert bool(Verifier(SOURCE, reader).borne_out(DRAFTS[:1])) == stands
-    assert len(texts) == readings
-
-
-@pytest.mark.parametrize(("support", "stands"), [(0.9, True), (0.3, False)])
-def test_a_guests_likely_key_stays_in_doubt(reader, monkeypatch, support, stands):
-    reader.has_guest = True
+    chances = {"sound": HIGH, "wrong_key": wrong_key}
     monkeypatch.setattr(checker, "support", lambda models, cases: [support] * len(cases))
-    monkeypatch.setattr(judge, "chances", lambda head, rows: [HIGH if head == "sound" else LOW] * len(rows))
-    found = Verifier(SOURCE, reader).borne_out(DRAFTS[:1])
-    assert ["Check the key" in doubts.likeliest_fault(each) for each in found] == [True] * stands
+    monkeypatch.setattr(judge, "chances", lambda head, rows: [chances.get(head, LOW)] * len(rows))
+    assert (fate(has_guest=False), fate(has_guest=True)) == (ours, guests)
 
 
 def test_a_key_that_the_checker_believes_still_needs_the_judge(reader, monkeypatch):

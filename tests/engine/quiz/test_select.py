@@ -38,6 +38,13 @@ def test_the_surest_item_that_does_not_clash_is_next():
     assert best_next(waiting, waiting, QuizOptions()) is None
 
 
+@pytest.mark.parametrize(("confidence", "is_taken"), [(0.75, True), (0.55, False)])
+def test_an_item_in_doubt_gives_way_to_a_ready_one_that_is_nearly_as_good(confidence, is_taken):
+    surer, ready = item(WAX, 0.8), item(QUEEN, confidence)
+    doubted = replace(surer, question=replace(surer.question, warning="Check the key."))
+    assert (best_next([doubted, ready], [], QuizOptions()) == ready) is is_taken
+
+
 def test_a_second_number_gives_way_to_another_kind_of_fact():
     number, name = item(QUEEN, stem="How long may a queen live?", key="Five years"), item(WAX)
     assert best_next([number, name], [item(ICE[3])], QuizOptions()) == name

@@ -5,7 +5,6 @@ The model reads without the writer's adapter, as a teacher who marks one answer 
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
 from quizwright.quiz.checks.judge import Reading, log_odds
 from quizwright.quiz.options import kinds
-from quizwright.quiz.records import Draft, Passage
+from quizwright.quiz.records import Draft
 from quizwright.quiz.salience import salience
 
 # Middle layers cost less to reach than the top ones.
@@ -45,21 +44,13 @@ def opinions(cases: Sequence[tuple[Draft, str]], models: Models) -> list[float]:
     return checker.rightness(models, [(_surroundings(draft), draft.stem, text) for draft, text in cases])
 
 
-def wider_opinions(drafts: Sequence[Draft], models: Models) -> list[float]:
-    """The checker's chance for each key from the whole passage."""
-    cases = [(_under_topic(draft.passage), draft.stem, draft.key) for draft in drafts]
-    return checker.rightness(models, cases)
-
-
 def _surroundings(draft: Draft) -> str:
-    """The checker is quicker on a few sentences than on the whole passage, and passes fewer wrong keys."""
-    near = [each for each in draft.passage.sentences if -2 <= each.index - draft.sentence.index <= 1]
-    return _under_topic(replace(draft.passage, sentences=tuple(near)))
+    """The checker is quicker on a few sentences than on the whole passage, and passes fewer wrong keys.
 
-
-def _under_topic(passage: Passage) -> str:
-    """A stem that stands alone often names the topic."""
-    return f"{passage.topic}. {passage.text}" if passage.topic else passage.text
+    They stand under the topic, which a stem that stands alone often names.
+    """
+    near = " ".join(each.text for each in draft.passage.sentences if -2 <= each.index - draft.sentence.index <= 1)
+    return f"{draft.passage.topic}. {near}" if draft.passage.topic else near
 
 
 def _answering(draft: Draft) -> Begun:

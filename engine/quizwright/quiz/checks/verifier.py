@@ -6,8 +6,8 @@ from dataclasses import replace
 from quizwright.documents.source import Source
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks import judge
-from quizwright.quiz.checks.doubts import BORNE_OUT, SURELY_BORNE_OUT, WORTH_READING, is_promising, may_serve
-from quizwright.quiz.checks.reading import opinions, read_drafts, read_options, wider_opinions
+from quizwright.quiz.checks.doubts import BORNE_OUT, GUEST_BORNE_OUT, is_promising, may_serve
+from quizwright.quiz.checks.reading import opinions, read_drafts, read_options
 from quizwright.quiz.checks.repeats import without_repeats
 from quizwright.quiz.records import Distractor, Draft, Verdict, Verified
 
@@ -30,16 +30,12 @@ class Verifier:
         return list(map(Verified, drafts, self.verdicts(drafts)))
 
     def borne_out(self, drafts: Sequence[Draft]) -> list[Verified]:
-        """Those that may go into a quiz. Each check is slower than the last, and sees only what that lets through."""
+        """Those that may go into a quiz. The judge sees only what the checker lets through."""
+        by_guest = self._models.has_guest
+        least = GUEST_BORNE_OUT if by_guest else BORNE_OUT
         supports = opinions([(draft, draft.key) for draft in drafts], self._models)
-        likely = [draft for draft, support in zip(drafts, supports, strict=True) if support >= WORTH_READING]
-        found = {each.draft: each.verdict for each in self.verified(likely) if is_promising(each.verdict)}
-        unsure = [draft for draft, verdict in found.items() if verdict.support < SURELY_BORNE_OUT]
-        for draft, support in zip(unsure, wider_opinions(unsure, self._models), strict=True):
-            found[draft] = replace(found[draft], support=max(support, found[draft].support))
-        # A guest may reason further from the text than the checker can follow. Such a draft stays, but in doubt.
-        least = WORTH_READING if self._models.has_guest else BORNE_OUT
-        return [Verified(draft, verdict) for draft, verdict in found.items() if verdict.support >= least]
+        likely = [draft for draft, support in zip(drafts, supports, strict=True) if support >= least]
+        return [each for each in self.verified(likely) if is_promising(each.verdict, by_guest=by_guest)]
 
     def distractors(self, cases: Sequence[tuple[Draft, str]]) -> list[Distractor]:
         """Each option, judged as a wrong answer to its draft."""

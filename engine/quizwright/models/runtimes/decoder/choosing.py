@@ -2,6 +2,8 @@
 
 Where many words would do, none of them is as likely as a copy of the last. So a small model that always takes the
 likeliest token writes "Hydration layer | Hydration sphere | Hydration sphere", unless a repeat costs something.
+Only whole words are varied, by that cost or by a draw. Within a word, the second likeliest token is a
+misspelling: "slavory".
 """
 
 from collections import Counter
@@ -32,12 +34,23 @@ class Chooser:
         self._dice = np.random.default_rng([round(100 * begun.temperature), *written])
 
     def next(self, logits: np.ndarray) -> int:
-        tokens = np.sort(np.argpartition(-logits, min(_CANDIDATES, len(logits) - 1))[:_CANDIDATES])
+        tokens = self._candidates(logits)
         scores = logits[tokens] + [self._bias(self._word(int(token))) for token in tokens]
         drawn = scores + self._begun.temperature * self._dice.gumbel(size=len(tokens))
         token = int(tokens[np.where(scores >= scores.max() - _MOST_LOGIT_GAP, drawn, -np.inf).argmax()])
         self._uses[self._word(token)] += 1
         return token
+
+    def _candidates(self, logits: np.ndarray) -> np.ndarray:
+        likely = np.sort(np.argpartition(-logits, min(_CANDIDATES, len(logits) - 1))[:_CANDIDATES])
+        if not (self._style.repeat_penalty or self._begun.temperature):
+            return likely
+        if self._is_within_word(likeliest := int(logits.argmax())):
+            return np.array([likeliest])
+        return np.array([token for token in likely if not self._is_within_word(int(token))])
+
+    def _is_within_word(self, token: int) -> bool:
+        return self._decode([token])[:1].isalpha()
 
     def _bias(self, word: str) -> float:
         if not word:
