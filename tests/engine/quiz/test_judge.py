@@ -102,7 +102,7 @@ def test_a_key_that_only_distant_sentences_bear_out_is_dropped(reader, monkeypat
     ("support", "wrong_key", "ours", "guests"),
     [
         (HIGH, LOW, "ready", "ready"),
-        (0.99, LOW, "dropped", "doubt"),
+        (0.99, LOW, "doubt", "doubt"),
         (0.9, LOW, "dropped", "doubt"),
         (HIGH, 0.15, "dropped", "doubt"),
         (0.3, LOW, "dropped", "dropped"),
@@ -157,6 +157,6 @@ def test_a_reading_tells_the_heads_whether_it_is_of_english(reader, read, cases)
     assert read(cases, reader)[0].counts["is_english"]
 
 
-def test_a_key_that_only_just_fails_is_not_called_ready():
-    verified = replace(verified_of(BEES[0]), verdict=replace(SOUND, support=doubts.BORNE_OUT - 0.001))
+def test_a_key_that_only_just_passes_is_not_called_ready():
+    verified = replace(verified_of(BEES[0]), verdict=replace(SOUND, support=doubts.BORNE_OUT))
     assert "Check the key" in doubts.likeliest_fault(verified, verified.distractors)

@@ -13,8 +13,8 @@ from quizwright.quiz.records import Distractor, Verdict, Verified
 # A draft or an option past these never goes into a quiz.
 _WRONG_KEY, _SECOND_RIGHT = 0.12, 0.1
 _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
-# The least of the checker's chance, which is overconfident.
-BORNE_OUT = 0.993
+# For the checker's chance, which is overconfident: to go into a quiz, and to be ready.
+BORNE_OUT, _SURELY_BORNE_OUT = 0.982, 0.993
 # A guest may reason further from the text than the checks can follow. Within these its draft stays, but in doubt.
 GUEST_BORNE_OUT, _GUEST_WRONG_KEY = 0.75, 0.2
 # An edit past this is put in doubt, however good the rest of it is. Under it, most alarms would be false.
@@ -56,7 +56,7 @@ def key_doubts(verified: Verified, distractors: Sequence[Distractor] = ()) -> It
 
 def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) -> str | None:
     """None for an item that is ready."""
-    if verified.verdict.support < BORNE_OUT or verified.verdict.wrong_key >= _WRONG_KEY:
+    if verified.verdict.support < _SURELY_BORNE_OUT or verified.verdict.wrong_key >= _WRONG_KEY:
         return _key_doubt(verified)
     if confidence(verified, distractors) >= READY:
         return None
