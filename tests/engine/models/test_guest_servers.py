@@ -241,3 +241,24 @@ def test_a_role_marker_in_a_document_is_not_sent_as_one_and_comes_back_whole(ser
     assert marker not in sent and sent.startswith("If x < 2 and y > 3 [1], ")
     server.replies = [said(sent)]
     assert model.replies([CHAT], 5, SILENT) == [text]
+
+
+def test_chats_after_the_first_go_together_and_their_replies_keep_their_order(server, monkeypatch):
+    together = threading.Barrier(completions.AT_ONCE, timeout=20)
+
+    def echo(self, endpoint, body, timeout_s, monitor):
+        request = body["messages"][-1]["content"]
+        if request != "0":
+            together.wait()
+        return said(request)[1]
+
+    model, requests = model_at(server.address), list(map(str, range(1 + completions.AT_ONCE)))
+    monkeypatch.setattr(connection.Connection, "ask", echo)
+    assert model.replies([Chat("Echo.", (), each) for each in requests], 20, SILENT) == requests
+
+
+def test_one_failed_chat_ends_those_beside_it_and_its_error_is_the_one_given(server):
+    server.replies = [said("One"), None, (401, {})]
+    with pytest.raises(ModelError, match="refused access"):
+        model_at(server.address).replies([CHAT] * 3, 20, SILENT)
+    assert server.hung_up.wait(20)

@@ -1,13 +1,17 @@
 """The chat interface that Ollama, LM Studio and llama.cpp share. The server applies the model's own template."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from threading import Event
 
 from quizwright.core.errors import ModelError
 from quizwright.core.monitor import Monitor
 from quizwright.models.chat import Chat
 from quizwright.models.guests import text
-from quizwright.models.guests.connection import Connection, Refused
+from quizwright.models.guests.connection import POLL_S, Connection, Refused
 
+# A step of writing reads all the weights, so it costs little more for this many replies than for one.
+AT_ONCE = 4
 # A large model on a CPU may have to load, and then to think.
 _REPLY_TIMEOUT_S = 1800
 # Ollama and LM Studio read the first, and llama.cpp the second.
@@ -19,18 +23,38 @@ class Completions:
 
     def __init__(self, connection: Connection, model: str) -> None:
         self._connection, self._model = connection, model
-        self._is_plain = False
+        self._has_replied = self._is_plain = False
         self._thinking_tokens = 0
 
     def replies(self, chats: Sequence[Chat], max_tokens: int, monitor: Monitor) -> list[str]:
-        return [self._reply(chat, max_tokens, monitor) for chat in chats]
+        """The very first chat goes alone, so that the others need not each learn what it finds out."""
+        first = [] if self._has_replied else self._together(chats[:1], max_tokens, monitor)
+        return first + self._together(chats[len(first) :], max_tokens, monitor)
+
+    def _together(self, chats: Sequence[Chat], max_tokens: int, monitor: Monitor) -> list[str]:
+        """Only the caller's thread uses its monitor. A cancel or a failure hangs up on all the chats."""
+        monitor.check()
+        given_up, was_thinking = Event(), self._thinking_tokens
+        with ThreadPoolExecutor(AT_ONCE) as workers:
+            each_monitor = Monitor(should_stop=given_up.is_set)
+            replies = [workers.submit(self._reply, chat, max_tokens, each_monitor) for chat in chats]
+            try:
+                while (waited := wait(replies, POLL_S, FIRST_EXCEPTION)).not_done:
+                    monitor.check()
+                    for reply in waited.done:
+                        reply.result()
+            finally:
+                given_up.set()
+        if self._thinking_tokens and not was_thinking:
+            monitor.notice(f"{self._model} thinks before each reply, and cannot be told not to. It will be slow.")
+        return [reply.result() for reply in replies]
 
     def _reply(self, chat: Chat, max_tokens: int, monitor: Monitor) -> str:
-        written, ran_out = self._read(self._ask(chat, max_tokens + self._thinking_tokens, monitor))
-        reply = text.reply_in(written)
-        if ran_out and not self._thinking_tokens:
+        thinking_tokens = self._thinking_tokens
+        written, ran_out = self._read(self._ask(chat, max_tokens + thinking_tokens, monitor))
+        reply, self._has_replied = text.reply_in(written), True
+        if ran_out and not thinking_tokens:
             self._thinking_tokens = text.THINKING_TOKENS
-            monitor.notice(f"{self._model} thinks before each reply, and cannot be told not to. It will be slow.")
             return self._reply(chat, max_tokens, monitor)
         if ran_out and not reply:
             raise ModelError(f"{self._model} was still thinking when its reply was due. Choose an instruct model.")

@@ -18,7 +18,7 @@ from quizwright.models.guests.address import Address
 
 KEY_VARIABLE = "QUIZWRIGHT_SERVER_KEY"
 _CONNECT_TIMEOUT_S = 5
-_POLL_S = 0.1
+POLL_S = 0.1
 _MOST_REPLY_BYTES = 10_000_000
 _MOST_QUOTED = 200
 
@@ -80,7 +80,7 @@ class Connection:
 
         Thread(target=exchange, daemon=True).start()
         try:
-            while wait([reply], _POLL_S).not_done:
+            while wait([reply], POLL_S).not_done:
                 monitor.check()
         finally:
             with suppress(OSError):

@@ -17,7 +17,7 @@ from quizwright.core.monitor import Monitor
 from quizwright.models.chat import Chat
 from quizwright.models.device import Device
 from quizwright.models.guests.address import Address
-from quizwright.models.guests.completions import Completions
+from quizwright.models.guests.completions import AT_ONCE, Completions
 from quizwright.models.guests.connection import Connection
 from quizwright.models.guests.in_child import ModelInChild
 from quizwright.models.runtimes.threads import cpu_threads
@@ -89,6 +89,7 @@ def _server(path: Path, secret: str, on_gpu: bool) -> Any:
     settings.ui = settings.endpoint_slots = False
     settings.offline = True
     settings.n_ctx, settings.cache_ram_mib = _CONTEXT_TOKENS, _PROMPT_CACHE_MIB
+    settings.n_parallel, settings.kv_unified = AT_ONCE, True
     settings.cpuparams.n_threads = settings.cpuparams_batch.n_threads = cpu_threads()
     settings.verbosity = _WARNINGS_ONLY
     if not on_gpu:
