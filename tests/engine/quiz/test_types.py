@@ -51,7 +51,7 @@ def test_a_faulty_definition_is_not_matched(term, meaning, support, monkeypatch)
     sentence, models = draft_of(ICE[0]).sentence, ScriptedModels()
     sound = Definition("Glacier", "A slow river of ice", sentence)
     monkeypatch.setattr(matching, "definitions", lambda *_: [Definition(term, meaning, sentence), sound])
-    models.entailment = lambda cases: [support if claim == f"{term}: {meaning}." else HIGH for _, claim in cases]
+    models.entailment = lambda cases, *_: [support if claim == f"{term}: {meaning}." else HIGH for _, claim in cases]
     assert matching.to_match(SOURCE.sentences, SOURCE, 1, models) == [sound]
 
 
@@ -99,12 +99,37 @@ def test_only_the_texts_own_term_is_typed(kind):
         ("Every adult worker walks on six legs.", "Six", {"six", "6"}),
         ("The colony depends on the queen for eggs.", "The queen", {"queen", "The queen"}),
         ("Muscles burn adenosine triphosphate (ATP) in flight.", "Adenosine triphosphate", {"ATP"}),
+        ("Hives are sealed with propolis (or bee glue) in autumn.", "Propolis", {"propolis", "bee glue"}),
+        ("Cracks are filled with propolis, also known as bee glue, in autumn.", "Propolis", {"bee glue"}),
     ],
 )
 def test_a_short_answer_accepts_what_a_keyboard_types(sentence, key, typed):
-    fact = replace(WAX, sentence=sentence, key=key)
+    fact = replace(WAX, sentence=sentence, stem="What is it called?", key=key)
     (question,) = made("short_answer", verified_of(fact, Source(document_of([*BEES, fact]))))
     assert typed <= set(question.options)
+
+
+def test_an_alternative_is_not_taken_for_another_name():
+    fact = replace(WAX, sentence="Cracks are filled with propolis, or mud, in autumn.", key="Propolis")
+    (question,) = made("short_answer", verified_of(fact, Source(document_of([*BEES, fact])), stem="Which resin is it?"))
+    assert question.options == ("propolis",)
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "is_asked"),
+    [
+        ("What is a hive like in a frost?", "Quite warm", False),
+        ("What keeps a hive warm?", "Shivering", False),
+        ("What is the trembling that warms a hive called?", "Shivering", True),
+        ("Which action warms a hive?", "Shivering", True),
+        ("Who measured the warmth of a hive?", "Huber", True),
+        ("How many days did the frost last?", "Nine", True),
+    ],
+)
+def test_a_short_answer_is_asked_only_where_there_is_one_wording(stem, key, is_asked):
+    fact = replace(WAX, sentence="In nine days of frost Huber found that shivering keeps a hive quite warm.")
+    verified = verified_of(fact, Source(document_of([*BEES, fact])), stem=stem, key=key)
+    assert bool(made("short_answer", verified)) == is_asked
 
 
 def test_only_a_question_that_asks_for_reasons_is_an_essay():

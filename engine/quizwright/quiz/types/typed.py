@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from quizwright.core.results import BLANK
 from quizwright.languages.current import is_english
 from quizwright.languages.en.stand_ins import for_model
-from quizwright.languages.numbers import spellings
+from quizwright.languages.numbers import is_quantity, spellings
 from quizwright.languages.vocabulary import vocabulary
 from quizwright.languages.words import holds, roots
 from quizwright.quiz.records import Draft, Item, Verified
@@ -18,13 +18,18 @@ _LEADING = re.compile(r"^(?:(?:in|on|at|by|from|with|about|around) )?(?:(?:the|a
 _NO_TERM = re.compile(r",\s|\b(?:and|or|to|it|its|they|their|he|she|his|her|because)\b", re.IGNORECASE)
 _NO_TERM_ELSEWHERE = re.compile(r",\s| (?:y|et|und|e|o|ou|oder) |^(?:porque|parce|weil|perché|para|pour|um|per) ", re.I)
 _NEEDS_OPTIONS = re.compile(r"of the following|\b(?:siguientes|suivante?s|folgenden|seguintes|seguenti)\b")
+_ASKS_FOR_A_NAME = re.compile(
+    r"^(?:\w+ )?which\b|, which\b|\b(?:called|known as|name[sd]?|word|what term|term for)\b", re.I
+)
+_ALSO_CALLED = r"(?:also|sometimes|often|commonly) (?:called|known as|named)"
+_OTHER_NAME = r"(?:the |an? )?[“\"]?([\w-]+(?: [\w-]+){0,2})[”\"]?"
 
 
 def short_answers(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
     return [
         checked_item(each, (), type="short_answer", stem=each.draft.stem, options=_as_answer(each.draft), answer=0)
         for each in drafts
-        if _can_be_typed(each.draft) and not _NEEDS_OPTIONS.search(each.draft.stem) and BLANK not in each.draft.stem
+        if _can_be_typed(each.draft) and _has_one_answer(each.draft)
     ]
 
 
@@ -47,6 +52,14 @@ def _can_be_typed(draft: Draft) -> bool:
     return 0 < len(core.split()) <= _MOST_WORDS and not is_more and holds(draft.passage.text, core)
 
 
+def _has_one_answer(draft: Draft) -> bool:
+    """A name, a number or a term has one wording. What would happen, or what a thing is like, has many."""
+    if _NEEDS_OPTIONS.search(draft.stem) or BLANK in draft.stem:
+        return False
+    is_name_or_number = _term(draft)[0].isupper() or is_quantity(draft.key)
+    return is_name_or_number or (bool(_ASKS_FOR_A_NAME.search(draft.stem)) if is_english() else draft.skill == "recall")
+
+
 def _core(key: str) -> str:
     """Without the article or preposition that it starts with."""
     if is_english():
@@ -67,11 +80,21 @@ def _typings(draft: Draft, *more: str) -> tuple[str, ...]:
     term = _term(draft)
     # Outside English, an accent is part of the spelling.
     forms = [term, *spellings(term), term.replace("-", " "), for_model(term) if is_english() else term, *more]
-    forms += re.findall(rf"{re.escape(term)} \((?:or )?([A-Z]{{2,6}})\)", draft.passage.text)
+    forms += _other_names(term, draft.passage.text)
     distinct: dict[str, str] = {}
     for form in forms:
         distinct.setdefault(form.lower(), form)
     return tuple(distinct.values())
+
+
+def _other_names(term: str, text: str) -> list[str]:
+    """Those that the text gives it. A bare "or" is trusted only in brackets, since it may begin an alternative."""
+    own = re.escape(term)
+    initials = re.findall(rf"{own} \(([A-Z]{{2,6}})\)", text)
+    called = re.findall(
+        rf"(?i)\b{own}(?: \(or|(?: \(|, )(?:which (?:is|are) )?{_ALSO_CALLED}) {_OTHER_NAME}[),.]", text
+    )
+    return initials + called
 
 
 def _as_answer(draft: Draft) -> tuple[str, ...]:
