@@ -18,7 +18,8 @@ class ModelSource:
     """A fixed revision of a Hugging Face model: the size of each file of `weights`, and the checksum of every file.
 
     `adapter` names an asset to merge into it. An `optional` model is fetched only when a task asks for it.
-    The tokenizer of one with `many_scripts` is cut down as it loads.
+    The tokenizer of one with `many_scripts` is cut down as it loads. `form` gets a new name when a change to the
+    conversion makes the models that are already converted unfit.
     """
 
     repository: str
@@ -30,6 +31,7 @@ class ModelSource:
     optional: bool = False
     keeps_weights: bool = False
     many_scripts: bool = False
+    form: str = ""
 
     @property
     def name(self) -> str:
@@ -80,6 +82,7 @@ CATALOGUE: dict[Role, ModelSource] = {
             WEIGHTS: "2031ec34340911b2cecf4f95f5e24db91b2a5d7ea0fa1e704e9cd6d61585e477",
         },
         runtime="entailment",
+        form="adaptable",
     ),
     "vectors": ModelSource(
         "sentence-transformers/all-MiniLM-L6-v2",

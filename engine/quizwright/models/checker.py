@@ -1,6 +1,7 @@
 """The questions that every task asks about a text. The checker answers some, and the language model the rest."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from quizwright.core.results import BLANK
 from quizwright.models.chat import Begun, Chat, Style
@@ -37,12 +38,12 @@ def answers(models: Models, cases: Sequence[tuple[str, str]]) -> list[str]:
     return [reply.partition('"')[0].strip() for reply in replies]
 
 
-def rightness(models: Models, cases: Sequence[tuple[str, str, str]]) -> list[float]:
+def rightness(models: Models, cases: Sequence[tuple[str, str, str]], adapter: Path | None = None) -> list[float]:
     """For each (text, question, option), the chance that the option is a right answer, judged on its own."""
-    return support(models, [(text, _answered(question, option)) for text, question, option in cases])
+    return models.entailment([(text, as_claim(question, option)) for text, question, option in cases], adapter)
 
 
-def _answered(question: str, option: str) -> str:
+def as_claim(question: str, option: str) -> str:
     """The checker takes a question with its answer as one claim, so no model need join them."""
     return question.replace(BLANK, option, 1) if BLANK in question else f"{question} {option.rstrip('.')}."
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
@@ -152,7 +153,7 @@ class Models:
             for beams in outputs
         ]
 
-    def entailment(self, cases: Sequence[tuple[str, str]]) -> list[float]:
+    def entailment(self, cases: Sequence[tuple[str, str]], adapter: Path | None = None) -> list[float]:
         """For each (text, claim), the checker's chance that the text implies the claim.
 
         A pair that is too long for the checker loses the end of its longer part.
@@ -161,9 +162,9 @@ class Models:
         def run(fresh: list[tuple[str, str]]) -> list[float]:
             pairs = [encoding.ids for encoding in self._checker_tokenizer.encode_batch(fresh)]
             with explained():
-                return self._checker.chances(pairs, self.monitor)
+                return self._checker.chances(pairs, self.monitor, adapter)
 
-        return self.remembered("checker", cases, run)
+        return self.remembered(("checker", adapter), cases, run)
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit vector for the meaning of each text, by the model that knows the current language."""

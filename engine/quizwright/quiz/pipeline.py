@@ -23,12 +23,12 @@ _DRAFTS_AN_ITEM, _LEAST_DRAFTS = 3, 8
 # A quiz that is short by more than this share gets a second round of drafts.
 _BEARABLE_SHORTFALL = 0.2
 # Its drafts for each empty place, and at most for each item that is asked for.
-_LATE_DRAFTS_AN_ITEM, _SECOND_ROUND = 5, 2.2
+_LATE_DRAFTS_AN_ITEM, _SECOND_ROUND = 5, 2.8
 _MENDED_AN_ITEM = 2
 # Options cost more than a stem and its key, so only the soundest drafts of a wave get them.
 _SHORTLIST_SHARE, _LEAST_SHORTLIST = 0.6, 3
 # An item that is this sure goes in at once. The others wait until all have been seen.
-_SURE = 0.55
+_SURE = 0.62
 # The least confidence of a written-answer question that stands in for a multiple-choice one.
 _STAND_IN = 0.7
 

@@ -81,16 +81,12 @@ class Distractor:
 
 @dataclass(frozen=True)
 class Verdict:
-    """The chances that a stem and key are `sound`, with no fault at all, and that they have each fault.
-
-    `support` is the checker's own chance that the text implies them.
-    """
+    """The chances that a stem and key are `sound`, with no fault at all, and that they have each fault."""
 
     sound: float
     wrong_key: float
     unclear: float
     trivial: float
-    support: float
 
 
 @dataclass(frozen=True)

@@ -41,10 +41,11 @@ def figures(result):
 
 def test_train_writer_reads_its_lessons_and_keeps_the_published_weights(run, tmp_path, monkeypatch, installed):
     calls = []
-    monkeypatch.setattr("quizwright.lab.writer.training.train_writer", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr("quizwright.lab.adapters.training.train_adapter", lambda *arguments: calls.append(arguments))
+    monkeypatch.setattr("quizwright.lab.writer.network.Network", lambda published: published)
     (tmp_path / "lessons.txt").write_text(LESSON)
     assert figures(run("train", "writer", "--lessons", "lessons.txt", "--seed", 3)) == {"Lessons": "1", "Items": "1"}
-    [(published, [lesson], output, seed, _)] = calls
+    [(published, [[lesson]], output, seed, _)] = calls
     assert (published, output.name, seed) == (ModelStore().original("writer"), "adapter.safetensors", 3)
     assert STEM in lesson.replies[0] and installed == {"writer": True}
 
@@ -55,6 +56,7 @@ def test_train_writer_reads_its_lessons_and_keeps_the_published_weights(run, tmp
         (["train", "writer", "--lessons", "absent.txt"], "absent.txt is not a file"),
         (["train", "writer", "-o", "absent/adapter.safetensors"], "there is no folder"),
         (["train", "writer"], "comes only with Quizwright's source"),
+        (["train", "checker", "--data", ".", "--lessons", "absent.txt"], "absent.txt is not a file"),
         (["train", "judge", "--data", "."], "comes only with Quizwright's source"),
         (["train", "drafter", "--data", ".", "--share", "2"], "--share must be"),
         (["evaluate", "quiz", "absent"], "absent is not a folder"),
@@ -114,7 +116,7 @@ def test_evaluate_distractors_compares_the_judges_best_three_with_sciqs(run, tmp
     goodness = {"Jupiter": 0.6, "Mars": 0.9, "Venus": 0.8, "Saturn": 0.7}
     writer = SimpleNamespace(wrong_options=lambda drafts: [tuple(goodness)])
     verifier = SimpleNamespace(
-        verdicts=lambda drafts: [Verdict(1, 0, 0, 0, 1)],
+        verdicts=lambda drafts: [Verdict(1, 0, 0, 0)],
         distractors=lambda cases: [Distractor(text, goodness.get(text, 0), 0) for _, text in cases],
         best_distractors=lambda draft, judged: sorted(judged, key=lambda each: -each.good),
     )

@@ -33,8 +33,8 @@ def test_each_shipped_item_names_a_sentence_and_has_distinct_options():
 
 def test_a_lesson_is_laid_out_as_a_quiz_shows_a_passage(tmp_path):
     found = lessons_of("# Bees\n1 Bees hum.\n2 They make wax.\n2 recall | What do bees make? | Wax | Silk\n", tmp_path)
-    chat = lesson.lesson_chat("Bees", ["Bees hum.", "They make wax."])
-    assert found == [Lesson(chat, (lesson.reply(2, "recall", "What do bees make?", "Wax", ["Silk"]),))]
+    sentences, reply = ("Bees hum.", "They make wax."), lesson.reply(2, "recall", "What do bees make?", "Wax", ["Silk"])
+    assert found == [Lesson("Bees", sentences, lesson.lesson_chat("Bees", sentences), (reply,))]
 
 
 def test_a_lesson_may_teach_a_term_and_is_told_its_own_language(tmp_path):

@@ -1,11 +1,13 @@
 """The checker's runtime, against transformers. PyTorch's CPU device stands in for a GPU, and a real one is used too."""
 
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 import torch
-from engine.models.tiny_deberta import BUCKETS, MARKERS, MOST_TOKENS, PIECES, WORDS, new_deberta, publish
+from engine.models.tiny_deberta import BUCKETS, MARKERS, MOST_TOKENS, PIECES, WIDTH, WORDS, new_deberta, publish
+from safetensors.numpy import save_file
 
 from quizwright import Cancelled, ModelError, Monitor
 from quizwright.core.monitor import SILENT
@@ -61,7 +63,7 @@ def on_cpu(installed):
 @pytest.fixture
 def pieces_read(installed, monkeypatch):
     """Gives the pieces that reach the model for a text and a claim."""
-    monkeypatch.setattr(Entailment, "chances", lambda self, pairs, monitor: pairs)
+    monkeypatch.setattr(Entailment, "chances", lambda self, pairs, *_: pairs)
     return lambda *case: [PIECES[token] for token in Models(installed, "cpu").entailment([case])[0]]
 
 
@@ -88,6 +90,14 @@ def test_no_cases_give_no_chances_and_empty_texts_give_one(installed, on_cpu):
     assert 0 < models.entailment([("", "")])[0] < 1
 
 
+def test_chances_under_an_adapter_are_not_mistaken_for_those_without(installed, tmp_path):
+    rng, adapter, models = np.random.default_rng(0), tmp_path / "adapter.safetensors", Models(installed, "cpu")
+    down, up = rng.normal(0, 0.3, (2, WIDTH, WIDTH)).astype(np.float32)
+    save_file({"0.output.down": down, "0.output.up": up}, adapter)
+    assert models.entailment(CASES, adapter) != pytest.approx(models.entailment(CASES), abs=INT8_ERROR)
+    assert models.entailment(CASES) == chances(installed)
+
+
 def test_a_cancel_is_noticed_between_layers_and_spoils_nothing(installed):
     models = Models(installed, "cpu")
     models.monitor = Monitor(should_stop=iter([False, True]).__next__)
@@ -95,6 +105,16 @@ def test_a_cancel_is_noticed_between_layers_and_spoils_nothing(installed):
         models.entailment(CASES)
     models.monitor = SILENT
     assert models.entailment(CASES) == chances(installed)
+
+
+def test_a_model_converted_in_another_form_is_converted_again_and_removed(own_copy):
+    sources = {"checker": replace(own_copy.sources["checker"], form="new")}
+    renewed, expected = ModelStore(own_copy.folder, sources), chances(own_copy)
+    renewed.install(Monitor())
+    assert (
+        list((renewed.folder / "int8").iterdir()) == [renewed.converted("checker")] != [own_copy.converted("checker")]
+    )
+    assert chances(renewed) == expected
 
 
 def test_a_text_that_is_too_long_is_cut_and_its_claim_is_not(pieces_read):
@@ -120,7 +140,7 @@ def test_a_marker_in_a_text_stays_text(pieces_read, marker):
 )
 def test_an_option_is_judged_with_its_question_as_one_claim(installed, monkeypatch, question, claim):
     models = Models(installed, "cpu")
-    monkeypatch.setattr(models, "entailment", list)
+    monkeypatch.setattr(models, "entailment", lambda cases, adapter: cases)
     assert checker.rightness(models, [("Tides.", question, "The Moon")]) == [("Tides.", claim)]
 
 

@@ -16,8 +16,8 @@ from quizwright.quiz.passages import around
 from quizwright.quiz.records import Distractor, Draft, Verdict, Verified
 
 HIGH, LOW = 0.999, 0.0005
-SOUND, UNSOUND = Verdict(HIGH, LOW, LOW, LOW, HIGH), Verdict(LOW, LOW, LOW, HIGH, HIGH)
-MISKEYED = Verdict(LOW, HIGH, LOW, LOW, LOW)
+SOUND, UNSOUND = Verdict(HIGH, LOW, LOW, LOW), Verdict(LOW, LOW, LOW, HIGH)
+MISKEYED = Verdict(LOW, HIGH, LOW, LOW)
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,7 @@ class ScriptedModels:
     def replies(self, chats, max_tokens, monitor):
         return [self._reply(chat.request) for chat in chats]
 
-    def entailment(self, cases):
+    def entailment(self, cases, adapter=None):
         truths = {claim for fact in self.facts for claim in (fact.statement(fact.key), f"{fact.stem} {fact.key}.")}
         truths |= {"{}: {}.".format(*fact.definition) for fact in self.facts if fact.definition}
         return [HIGH if claim in truths else LOW for _, claim in cases]

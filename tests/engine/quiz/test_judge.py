@@ -8,9 +8,8 @@ import pytest
 from engine.quiz.scripted import BEES, HIGH, LOW, SOUND, SOURCE, UNSOUND, ScriptedModels, draft_of, verified_of
 
 from quizwright.languages.current import in_language
-from quizwright.models import checker
 from quizwright.quiz.checks import doubts, judge
-from quizwright.quiz.checks.reading import draft_counts, read_drafts, read_options
+from quizwright.quiz.checks.reading import read_drafts, read_options
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.records import Distractor, Verified
 
@@ -47,14 +46,16 @@ def test_an_option_is_read_with_the_key_in_view(reader):
     assert (first.states != second.states).any()
 
 
-def test_a_drafts_reading_has_the_checkers_opinion_of_its_key(reader):
-    right, wrong = read_drafts([DRAFTS[0], draft_of(BEES[0], key="Clay")], SOURCE, reader)
-    assert right.counts["checker"] > 0 > wrong.counts["checker"]
+def test_the_checkers_opinion_of_a_key_moves_the_verdict(reader, monkeypatch):
+    monkeypatch.setattr(judge, "chances", lambda head, rows: [0.5] * len(rows))
+    right, wrong = Verifier(SOURCE, reader).verdicts([DRAFTS[0], draft_of(BEES[0], key="Clay")])
+    assert right.sound > 0.5 > wrong.sound
+    assert right.wrong_key < 0.5 < wrong.wrong_key
 
 
 @pytest.mark.parametrize("opinion", [0.0, 1.0])
-def test_a_checker_that_is_certain_gives_a_finite_reading(opinion):
-    assert np.isfinite(list(draft_counts(DRAFTS[0], opinion, SOURCE).values())).all()
+def test_a_checker_that_is_certain_leaves_the_judge_a_say(opinion):
+    assert 0 < judge.with_checker("wrong_key", 0.1, opinion) < judge.with_checker("wrong_key", 0.9, opinion) < 1
 
 
 def test_each_head_fills_its_own_field(reader, monkeypatch):
@@ -62,14 +63,14 @@ def test_each_head_fills_its_own_field(reader, monkeypatch):
     monkeypatch.setattr(judge, "chances", lambda head, rows: [chances[head]] * len(rows))
     verifier, draft = Verifier(SOURCE, reader), DRAFTS[0]
     (verdict,), (distractor,) = verifier.verdicts([draft]), verifier.distractors([(draft, "Clay")])
-    others = {"support": HIGH, "text": "Clay", "good": pytest.approx(0.6 * (1 - 0.4))}
-    assert vars(verdict) | vars(distractor) == chances | others
-    assert verifier.rightness([(draft, "Clay"), (draft, draft.key)]) == pytest.approx([0.4, 0.9])
+    joined = {head: judge.with_checker(head, chances[head], HIGH) for head in ("sound", "wrong_key")}
+    assert vars(verdict) | vars(distractor) == chances | joined | {"text": "Clay", "good": pytest.approx(0.6 * 0.6)}
+    assert verifier.rightness([(draft, "Clay"), (draft, draft.key)]) == pytest.approx([0.4, 1 - verdict.wrong_key])
 
 
 def test_an_option_that_implies_the_key_or_a_better_option_is_dropped(reader):
     implied = {("The pH remains steady.", "The pH stays steady."), ("The pH rises.", "The pH rises a little.")}
-    reader.entailment = lambda cases: [HIGH if case in implied else LOW for case in cases]
+    reader.entailment = lambda cases, *_: [HIGH if case in implied else LOW for case in cases]
     texts = ["The pH remains steady", "The pH rises a little", "The pH falls", "The pH stays steady"]
     judged = [Distractor(text, 0.6 + place / 10, LOW) for place, text in enumerate(texts)]
     best = Verifier(SOURCE, reader).best_distractors(draft_of(BEES[0], key="The pH rises"), judged)
@@ -93,7 +94,7 @@ def test_the_checker_sees_every_option_that_the_teacher_has_chosen(reader, monke
 
 def test_a_key_that_only_distant_sentences_bear_out_is_dropped(reader, monkeypatch):
     whole = DRAFTS[0].passage.text
-    monkeypatch.setattr(checker, "support", lambda models, cases: [HIGH if whole in text else 0.9 for text, _ in cases])
+    reader.entailment = lambda cases, _: [HIGH if whole in text else 0.5 for text, _ in cases]
     monkeypatch.setattr(judge, "chances", lambda head, rows: [HIGH if head == "sound" else LOW] * len(rows))
     assert Verifier(SOURCE, reader).borne_out(DRAFTS[:1]) == []
 
@@ -101,12 +102,11 @@ def test_a_key_that_only_distant_sentences_bear_out_is_dropped(reader, monkeypat
 @pytest.mark.parametrize(
     ("support", "wrong_key", "ours", "guests"),
     [
-        (HIGH, LOW, "ready", "ready"),
-        (0.99, LOW, "doubt", "doubt"),
-        (0.9, LOW, "dropped", "doubt"),
-        (HIGH, 0.15, "dropped", "doubt"),
+        (0.99, 0.1, "ready", "ready"),
+        (0.85, 0.2, "dropped", "doubt"),
+        (0.99, 0.6, "dropped", "doubt"),
         (0.3, LOW, "dropped", "dropped"),
-        (HIGH, 0.25, "dropped", "dropped"),
+        (0.99, 0.9, "dropped", "dropped"),
     ],
 )
 def test_a_key_needs_both_checks_and_a_guests_likely_one_stays_in_doubt(
@@ -119,7 +119,7 @@ def test_a_key_needs_both_checks_and_a_guests_likely_one_stays_in_doubt(
         return "dropped"
 
     chances = {"sound": HIGH, "wrong_key": wrong_key}
-    monkeypatch.setattr(checker, "support", lambda models, cases: [support] * len(cases))
+    reader.entailment = lambda cases, _: [support] * len(cases)
     monkeypatch.setattr(judge, "chances", lambda head, rows: [chances.get(head, LOW)] * len(rows))
     assert (fate(has_guest=False), fate(has_guest=True)) == (ours, guests)
 
@@ -155,8 +155,3 @@ def test_a_reading_tells_the_heads_whether_it_is_of_english(reader, read, cases)
     with in_language("es"):
         assert not read(cases, reader)[0].counts["is_english"]
     assert read(cases, reader)[0].counts["is_english"]
-
-
-def test_a_key_that_only_just_passes_is_not_called_ready():
-    verified = replace(verified_of(BEES[0]), verdict=replace(SOUND, support=doubts.BORNE_OUT))
-    assert "Check the key" in doubts.likeliest_fault(verified, verified.distractors)

@@ -2,6 +2,7 @@
 
 import shutil
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,21 +12,20 @@ from quizwright.cli.flags import Commands
 from quizwright.core.errors import InputError
 from quizwright.core.files import check_writable
 from quizwright.engine import Engine
-from quizwright.models.catalogue import CATALOGUE
+from quizwright.models.catalogue import CATALOGUE, Role
 from quizwright.models.store import ModelStore
 
-_LESSONS, _LABELS = "writer/lessons.txt", "judge/labels.jsonl"
+_LESSONS, _PAIRS, _LABELS = "writer/lessons.txt", "checker/pairs.txt", "judge/labels.jsonl"
 
 
 def add_commands(train: Commands) -> None:
-    parser = add_lab_command(train, "writer", "Train the writer's adapter. A stopped run resumes.", _writer)
-    parser.add_argument("--lessons", type=Path, metavar="FILE", help=f"default: assets/{_LESSONS}")
-    parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
-    _add_output(parser, "adapter.safetensors")
+    _add_adapter_command(train, "writer", _writer)
+    parser = _add_adapter_command(train, "checker", _checker)
+    parser.add_argument("--pairs", type=Path, metavar="FILE", help=f"default: assets/{_PAIRS}")
+    _add_labels(parser)
 
     parser = add_lab_command(train, "judge", "Fit the judge's heads to labelled drafts and options.", _judge)
-    parser.add_argument("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
-    parser.add_argument("--labels", type=Path, metavar="FILE", help=f"default: assets/{_LABELS}")
+    _add_labels(parser)
     _add_output(parser, "heads.safetensors")
 
     parser = add_lab_command(train, "drafter", "Train the T5 baselines' adapter. A stopped run resumes.", _drafter)
@@ -35,31 +35,56 @@ def add_commands(train: Commands) -> None:
     _add_output(parser, "adapter.safetensors")
 
 
+def _add_adapter_command(train: Commands, role: Role, run: Callable[[Namespace, Console], Figures]) -> ArgumentParser:
+    parser = add_lab_command(train, role, f"Train the {role}'s adapter. A stopped run resumes.", run)
+    parser.add_argument("--lessons", type=Path, metavar="FILE", help=f"default: assets/{_LESSONS}")
+    parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+    _add_output(parser, "adapter.safetensors")
+    return parser
+
+
+def _add_labels(parser: ArgumentParser) -> None:
+    parser.add_argument("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
+    parser.add_argument("--labels", type=Path, metavar="FILE", help=f"default: assets/{_LABELS}")
+
+
 def _add_output(parser: ArgumentParser, name: str) -> None:
     parser.add_argument("-o", "--output", type=Path, default=Path(name), metavar="FILE", help="default: %(default)s")
 
 
 def _writer(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.lab.datasets import lab_file
+    from quizwright.lab.adapters.training import train_adapter
     from quizwright.lab.writer.lessons import read_lessons
-    from quizwright.lab.writer.training import train_writer
+    from quizwright.lab.writer.network import Network
 
     check_writable(arguments.output)
-    lessons = read_lessons(_existing(arguments.lessons or lab_file(_LESSONS)))
-    # An ordinary install deletes the published weights once it has converted them.
-    store = ModelStore(sources=CATALOGUE | {"writer": replace(CATALOGUE["writer"], keeps_weights=True)})
-    store.install(console.monitor, ["writer"])
-    train_writer(store.original("writer"), lessons, arguments.output, arguments.seed, console.monitor)
+    lessons = read_lessons(_given_or_ours(arguments.lessons, _LESSONS))
+    train_adapter(Network(_published("writer", console)), [lessons], arguments.output, arguments.seed, console.monitor)
     console.say(f"Wrote {arguments.output}.")
     return {"Lessons": len(lessons), "Items": sum(len(lesson.replies) for lesson in lessons)}
 
 
+def _checker(arguments: Namespace, console: Console) -> Figures:
+    from quizwright.lab.adapters.training import train_adapter
+    from quizwright.lab.checker.claims import in_steps, read_labelled, read_pairs
+    from quizwright.lab.checker.network import Network
+    from quizwright.lab.writer.lessons import read_lessons
+
+    check_writable(arguments.output)
+    lessons = read_lessons(_given_or_ours(arguments.lessons, _LESSONS))
+    pairs = read_pairs(_given_or_ours(arguments.pairs, _PAIRS), lessons)
+    drafts = read_labelled(_given_or_ours(arguments.labels, _LABELS), arguments.data / "texts")
+    stages = [in_steps(claims, arguments.seed) for claims in (pairs, drafts)]
+    train_adapter(Network(_published("checker", console)), stages, arguments.output, arguments.seed, console.monitor)
+    console.say(f"Wrote {arguments.output}.")
+    return {"Pairs": len(pairs) // 2, "Labelled drafts": len(drafts)}
+
+
 def _judge(arguments: Namespace, console: Console) -> Figures:
-    from quizwright.lab.datasets import lab_file
     from quizwright.lab.judge.fitting import fit_judge
 
     check_writable(arguments.output)
-    labels = _existing(arguments.labels or lab_file(_LABELS))
+    labels = _given_or_ours(arguments.labels, _LABELS)
     figures = fit_judge(labels, arguments.data / "texts", arguments.output, Engine()._models(console.monitor))
     console.say(f"Wrote {arguments.output}.")
     return figures
@@ -87,7 +112,17 @@ def _drafter(arguments: Namespace, console: Console) -> Figures:
     return {}
 
 
-def _existing(path: Path) -> Path:
+def _published(role: Role, console: Console) -> Path:
+    """An ordinary install deletes the published weights once it has converted them."""
+    store = ModelStore(sources=CATALOGUE | {role: replace(CATALOGUE[role], keeps_weights=True)})
+    store.install(console.monitor, [role])
+    return store.original(role)
+
+
+def _given_or_ours(given: Path | None, name: str) -> Path:
+    from quizwright.lab.datasets import lab_file
+
+    path = given or lab_file(name)
     if not path.is_file():
         raise InputError(f"{path} is not a file. Check its name and folder.")
     return path

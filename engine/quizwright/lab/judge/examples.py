@@ -40,21 +40,28 @@ class Example:
 
 
 def read_examples(labels: Path, texts: Path, models: Models) -> Iterator[Example]:
-    """The labels hold none of a text: they name it, and give the number of a sentence in it."""
+    drafts = list(labelled_drafts(labels, texts))
+    for done, (row, draft, source) in enumerate(drafts):
+        models.monitor.progress("Reading the labelled drafts", done / len(drafts))
+        with in_language(source.language):
+            example = _example(row, draft, source, models)
+        yield example
+
+
+def labelled_drafts(labels: Path, texts: Path) -> Iterator[tuple[dict[str, Any], Draft, Source]]:
+    """Each row, in the order of its text. A row holds none of that: it names it, and gives a sentence's number."""
     try:
         rows = [json.loads(line) for line in labels.read_text("utf-8").splitlines()]
         rows.sort(key=lambda row: (row["text"], row["sentence"]))
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{labels} is not laid out as assets/judge/README.md describes ({error}).") from error
-    done = 0
     for name, own in groupby(rows, key=lambda row: row["text"]):
         source = _source(name, texts)
         for row in own:
-            models.monitor.progress("Reading the labelled drafts", done / len(rows))
-            done += 1
+            sentence = source.sentences[row["sentence"]]
             with in_language(source.language):
-                example = _example(row, source, models)
-            yield example
+                passage = around(sentence, source)
+            yield row, Draft(passage, sentence, "recall", row["stem"], row["key"]), source
 
 
 def _source(name: str, public: Path) -> Source:
@@ -63,9 +70,7 @@ def _source(name: str, public: Path) -> Source:
     return Source(read_text(own[name]) if name in own else read_document(public / f"{name}.txt"))
 
 
-def _example(row: dict[str, Any], source: Source, models: Models) -> Example:
-    sentence = source.sentences[row["sentence"]]
-    draft = Draft(around(sentence, source), sentence, "recall", row["stem"], row["key"])
+def _example(row: dict[str, Any], draft: Draft, source: Source, models: Models) -> Example:
     [reading] = read_drafts([draft], source, models)
     options = read_options([(draft, option) for option in row["options"]], models)
     labelled = {text: (own, label) for (text, label), own in zip(row["options"].items(), options, strict=True)}

@@ -19,6 +19,8 @@ _TERM = re.compile(rf"(\d) {lesson.TERM} \| ([^|]+) \| ([^|]+)")
 class Lesson:
     """A passage, and several right replies to it."""
 
+    topic: str
+    sentences: tuple[str, ...]
     chat: Chat
     replies: tuple[str, ...]
 
@@ -41,5 +43,6 @@ def _lesson(lines: list[str], path: Path) -> Lesson:
             sentences.append(line.partition(" ")[2])
         else:
             raise InputError(f"{path} has a line that is neither the next sentence nor an item: {line}")
+    topic = lines[0].lstrip("# ")
     with in_language(nearest_supported(" ".join(lines))):
-        return Lesson(lesson.lesson_chat(lines[0].lstrip("# "), sentences), tuple(replies))
+        return Lesson(topic, tuple(sentences), lesson.lesson_chat(topic, sentences), tuple(replies))

@@ -1,82 +1,43 @@
 """Granite in PyTorch, with frozen int8 weights as in the product, and an adapter on the tokens of the replies."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from pathlib import Path
 
 import torch
 from torch.nn import functional
 
+from quizwright.lab.adapters.frozen import NARROW, FrozenProduct, Int8Matrix, Matrices, Weights
+from quizwright.lab.writer.lessons import Lesson
 from quizwright.models.runtimes.decoder.convert import Granite
-from quizwright.models.runtimes.graphs.blocks import TURN, TURN_SIZE, int8_rows
+from quizwright.models.runtimes.decoder.template import Template
+from quizwright.models.runtimes.graphs.blocks import TURN_SIZE
 
-RANK = 8
 # The adapter's term is doubled, and on the residual stream it takes Granite's own multiplier too.
 _GAIN = 2.0
-# Everything but the residual stream is in 16 bits, which is far quicker on a processor that has instructions for them.
-_NARROW = torch.bfloat16 if torch.ops.mkldnn._is_mkldnn_bf16_supported() else torch.float32
-Weights = Mapping[str, torch.Tensor]
-
-
-class _Int8Matrix:
-    """An (outputs, inputs) matrix in oneDNN's form."""
-
-    def __init__(self, weight: torch.Tensor) -> None:
-        values, scales = map(torch.from_numpy, int8_rows(_turned(weight).numpy()))
-        self._packed = (torch.ops.onednn.qlinear_prepack(values, None), scales, torch.zeros(len(scales)).long())
-
-    def times(self, rows: torch.Tensor) -> torch.Tensor:
-        rows = _turned(rows.to(_NARROW))
-        # One short of 127, since a scale may be rounded down.
-        scales = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_(min=1e-20) / 126
-        values = rows.div_(scales).round_().add_(128).to(torch.uint8)
-        unscaled: tuple[object, ...] = (None, 1.0, 0, _NARROW, "none", [], "")
-        return torch.ops.onednn.qlinear_pointwise(values, 1.0, 128, *self._packed, *unscaled).mul_(scales)
-
-
-class _FrozenProduct(torch.autograd.Function):
-    @staticmethod
-    def forward(context: Any, rows: torch.Tensor, matrix: _Int8Matrix, transposed: _Int8Matrix | None) -> torch.Tensor:
-        context.transposed = transposed
-        return matrix.times(rows)
-
-    @staticmethod
-    def backward(context: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, None, None]:
-        return context.transposed.times(gradient), None, None
 
 
 class Network:
-    """The adapter's weights are passed to each call, so that several threads can work on the network at once."""
-
-    def __init__(self, published: Granite) -> None:
+    def __init__(self, folder: Path) -> None:
+        published, self._template = Granite(folder), Template(folder)
         self._config, self._layers = published.config, published.layers
         self._head_size = self._config["hidden_size"] // self._config["num_attention_heads"]
         self._embeddings = torch.from_numpy(published.weight("embed_tokens"))
         head = functional.pad(self._embeddings, (0, 0, 0, -len(self._embeddings) % TURN_SIZE))
-        self._head = (_Int8Matrix(head), _Int8Matrix(head.T))
+        self._head = (Int8Matrix(head), Int8Matrix(head.T))
         self._norms = {"top": torch.from_numpy(published.weight("norm"))}
-        self._frozen: dict[str, tuple[_Int8Matrix, _Int8Matrix | None]] = {}
-        self._adapted: dict[str, tuple[int, ...]] = {}
+        self.matrices = Matrices()
         for layer in range(self._layers):
             for place in ("input", "post_attention"):
                 self._norms[f"{layer}.{place}"] = torch.from_numpy(
                     published.weight(f"layers.{layer}.{place}_layernorm")
                 )
             for name, matrix in published.matrices(layer).items():
-                weight, is_adapted = torch.from_numpy(matrix), published.is_adapted(layer)
-                self._frozen[f"{layer}.{name}"] = (_Int8Matrix(weight), _Int8Matrix(weight.T) if is_adapted else None)
-                self._adapted |= {f"{layer}.{name}": matrix.shape} if is_adapted else {}
-
-    def new_adapter(self) -> dict[str, torch.Tensor]:
-        weights = {}
-        for name, (outputs, inputs) in self._adapted.items():
-            weights[f"{name}.down"] = torch.empty(inputs, RANK).uniform_(-(inputs**-0.5), inputs**-0.5)
-            weights[f"{name}.up"] = torch.zeros(RANK, outputs)
-        return weights
+                self.matrices.add(f"{layer}.{name}", matrix, is_adapted=published.is_adapted(layer))
 
     def with_gains(self, adapter: Weights) -> dict[str, torch.Tensor]:
         """The adapter as the product applies it: a plain sum with each matrix, whose multipliers are folded in."""
         scaled = dict(adapter)
-        for name, (outputs, _) in self._adapted.items():
+        for name, (outputs, _) in self.matrices.adapted.items():
             gains = torch.full((outputs,), _GAIN)
             if name.endswith("qkv"):
                 gains[: self._config["hidden_size"]] *= self._config["attention_multiplier"]
@@ -85,8 +46,10 @@ class Network:
             scaled[f"{name}.up"] = adapter[f"{name}.up"] * gains
         return scaled
 
-    def loss(self, prompt: Sequence[int], replies: Sequence[Sequence[int]], adapter: Weights) -> torch.Tensor:
+    def loss(self, example: Lesson, adapter: Weights) -> torch.Tensor:
         """The mean loss of each reply's tokens after its first. A reply sees the prompt, and no other reply."""
+        prompt = self._template.prompt(example.chat)
+        replies = [(*self._template.encode(reply), self._template.end) for reply in example.replies]
         owners = torch.tensor([number for number, reply in enumerate(replies) for _ in reply[1:]])
         positions = torch.tensor([len(prompt) + place for reply in replies for place in range(len(reply) - 1)])
         visible = (owners[:, None] == owners) & (positions[:, None] >= positions)
@@ -100,7 +63,7 @@ class Network:
             queries, keys, values = self._heads(layer, written, positions, adapter)
             keys, values = torch.cat([read_keys, keys], dim=1), torch.cat([read_values, values], dim=1)
             written = self._finished(layer, written, _attended(queries, keys, values, mask), adapter)
-        logits = _FrozenProduct.apply(self._normed(written, "top") / self._config["logits_scaling"], *self._head)
+        logits = FrozenProduct.apply(self._normed(written, "top") / self._config["logits_scaling"], *self._head)
         targets = torch.tensor([token for reply in replies for token in reply[1:]])
         return functional.cross_entropy(logits[:, : len(self._embeddings)].float(), targets)
 
@@ -109,40 +72,30 @@ class Network:
 
     def _heads(self, layer: int, states: torch.Tensor, positions: torch.Tensor, adapter: Weights) -> list[torch.Tensor]:
         """Queries, keys and values, each as (heads, tokens, head size)."""
-        joined = self._product(f"{layer}.qkv", self._normed(states, f"{layer}.input"), adapter)
+        joined = self.matrices.product(f"{layer}.qkv", self._normed(states, f"{layer}.input"), adapter)
         counts = [self._config[f"num_{kind}_heads"] for kind in ("attention", "key_value", "key_value")]
         queries, keys, values = joined.view(len(states), -1, self._head_size).transpose(0, 1).split(counts)
         angles = positions[:, None] * self._config["rope_theta"] ** -torch.arange(0, 1, 2 / self._head_size)
         return [_rotated(queries, angles), _rotated(keys, angles), values]
 
     def _finished(self, layer: int, states: torch.Tensor, attended: torch.Tensor, adapter: Weights) -> torch.Tensor:
-        states = states + self._product(f"{layer}.output", attended, adapter)
+        states = states + self.matrices.product(f"{layer}.output", attended, adapter)
         normed = self._normed(states, f"{layer}.post_attention")
-        gate, up = (self._product(f"{layer}.{name}", normed, adapter) for name in ("gate", "up"))
-        return states + self._product(f"{layer}.down", functional.silu(gate) * up, adapter)
+        gate, up = (self.matrices.product(f"{layer}.{name}", normed, adapter) for name in ("gate", "up"))
+        return states + self.matrices.product(f"{layer}.down", functional.silu(gate) * up, adapter)
 
     def _normed(self, states: torch.Tensor, name: str) -> torch.Tensor:
         normed = functional.rms_norm(states, states.shape[-1:], self._norms[name], self._config["rms_norm_eps"])
-        return normed.to(_NARROW)
-
-    def _product(self, name: str, rows: torch.Tensor, adapter: Weights) -> torch.Tensor:
-        product = _FrozenProduct.apply(rows, *self._frozen[name])
-        if f"{name}.up" not in adapter:
-            return product
-        return product.addmm_(rows @ adapter[f"{name}.down"].to(_NARROW), adapter[f"{name}.up"].to(_NARROW))
-
-
-def _turned(matrix: torch.Tensor) -> torch.Tensor:
-    return (matrix.reshape(-1, TURN_SIZE) @ torch.from_numpy(TURN).to(matrix.dtype)).view(matrix.shape)
+        return normed.to(NARROW)
 
 
 def _rotated(heads: torch.Tensor, angles: torch.Tensor) -> torch.Tensor:
-    (first, second), cos, sin = heads.chunk(2, dim=-1), angles.cos().to(_NARROW), angles.sin().to(_NARROW)
+    (first, second), cos, sin = heads.chunk(2, dim=-1), angles.cos().to(NARROW), angles.sin().to(NARROW)
     return torch.cat([first * cos - second * sin, second * cos + first * sin], dim=-1)
 
 
 def _as_bias(visible: torch.Tensor) -> torch.Tensor:
-    return torch.where(visible, 0, -torch.inf).to(_NARROW)
+    return torch.where(visible, 0, -torch.inf).to(NARROW)
 
 
 def _attended(queries: torch.Tensor, keys: torch.Tensor, values: torch.Tensor, bias: torch.Tensor) -> torch.Tensor:

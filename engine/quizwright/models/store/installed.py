@@ -96,9 +96,10 @@ class ModelStore:
         return asset_path(name) if name else None
 
     def converted(self, role: Role) -> Path:
-        """The folder of the int8 model. A new adapter gives it a new name, so that it is converted again."""
-        adapter = self.adapter(role)
-        return self.folder / "int8" / (self.sources[role].name + (f"+{_digest(adapter)}" if adapter else ""))
+        """The folder of the int8 model. A new form or adapter gives it a new name, so that it is converted again."""
+        source, adapter = self.sources[role], self.adapter(role)
+        parts = [source.name, source.form, _digest(adapter) if adapter else ""]
+        return self.folder / "int8" / "+".join(filter(None, parts))
 
     def tokenizer(self, role: Role) -> "Tokenizer":
         from tokenizers import Tokenizer
@@ -182,10 +183,11 @@ class ModelStore:
         self.install(monitor, roles)
 
     def discard_outdated(self) -> None:
-        """Delete retired models, the int8 models of adapters that are no longer used, and the weights kept for them."""
+        """Delete retired models, int8 models of a form or adapter that is out of use, and the weights kept for them."""
         in_use = set(map(self.converted, self.sources))
-        adapted = (folder for each in self.sources.values() for folder in self.folder.glob(f"int8/{each.name}+*"))
-        if outdated := set(adapted) - in_use:
+        names = {each.name for each in self.sources.values()}
+        ours = {folder for folder in self.folder.glob("int8/*") if folder.name.partition("+")[0] in names}
+        if outdated := ours - in_use:
             self._discard_spare_weights(filter(self._is_converted, self.sources))
         retired = (self.folder / kind / name for kind in ("original", "int8") for name in RETIRED)
         for folder in (*outdated, *retired):

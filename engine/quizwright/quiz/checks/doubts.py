@@ -11,21 +11,21 @@ from quizwright.quiz.checks.sets import set_counts
 from quizwright.quiz.records import Distractor, Verdict, Verified
 
 # A draft or an option past these never goes into a quiz.
-_WRONG_KEY, _SECOND_RIGHT = 0.12, 0.1
+_WRONG_KEY, _SECOND_RIGHT = 0.075, 0.1
 _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
-# For the checker's chance, which is overconfident: to go into a quiz, and to be ready.
-BORNE_OUT, _SURELY_BORNE_OUT = 0.982, 0.993
-# A guest may reason further from the text than the checks can follow. Within these its draft stays, but in doubt.
-GUEST_BORNE_OUT, _GUEST_WRONG_KEY = 0.75, 0.2
+# A guest may reason further from the text than the checks can follow. Within this its draft stays, but in doubt.
+_GUEST_WRONG_KEY = 0.2
+# Under this chance from the checker, the judge so seldom saves a draft that it is not asked.
+WORTH_JUDGING = 0.75
 # An edit past this is put in doubt, however good the rest of it is. Under it, most alarms would be false.
 LIKELY_MISMARKED = 0.3
 # The same for any other fault. On the development labels, it flags an option in 3% of usable items, and 71% of
 # the absurd options.
 _PLAIN = 0.7
-# The risk from two distractors that share all their words.
+# The risk from two distractors that share all their words. On an edit, `rules.set_flaw` finds those.
 _ALIKE = 0.6
 # For the chance that a whole item is usable.
-READY, PASSABLE = 0.52, 0.3
+READY, PASSABLE = 0.6, 0.33
 
 
 def is_promising(verdict: Verdict, *, by_guest: bool = False) -> bool:
@@ -56,7 +56,7 @@ def key_doubts(verified: Verified, distractors: Sequence[Distractor] = ()) -> It
 
 def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) -> str | None:
     """None for an item that is ready."""
-    if verified.verdict.support < _SURELY_BORNE_OUT or verified.verdict.wrong_key >= _WRONG_KEY:
+    if verified.verdict.wrong_key >= _WRONG_KEY:
         return _key_doubt(verified)
     if confidence(verified, distractors) >= READY:
         return None

@@ -14,6 +14,9 @@ from quizwright.core.assets import asset_path
 # "good" is the chance that an option is a good distractor, given that it is not right.
 Head = Literal["sound", "wrong_key", "unclear", "trivial", "good", "right", "fair"]
 _LEAST_CHANCE = 1e-4
+# Weights of the head's log odds and of the checker's, and a bias. The checker learnt from the drafts that the heads are
+# fitted to, and is too often right on those, so these come from a logistic regression on other drafts.
+_WITH_CHECKER = {"sound": (0.8, 0.3, -0.2), "wrong_key": (0.6, -0.4, -0.1)}
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,12 @@ class Reading:
 def chances(head: Head, readings: Sequence[Reading]) -> list[float]:
     weights, bias = _heads()[head], _heads()[f"{head}.bias"][0]
     return [float(1 / (1 + np.exp(-(reading.vector @ weights + bias)))) for reading in readings]
+
+
+def with_checker(head: Literal["sound", "wrong_key"], chance: float, opinion: float) -> float:
+    """A head's chance, joined with the checker's that the key is right."""
+    of_head, of_checker, bias = _WITH_CHECKER[head]
+    return 1 / (1 + math.exp(-(of_head * log_odds(chance) + of_checker * log_odds(opinion) + bias)))
 
 
 def log_odds(chance: float) -> float:

@@ -11,11 +11,10 @@ import numpy as np
 from quizwright.documents.source import Source
 from quizwright.languages.current import is_english
 from quizwright.languages.words import roots, share_in
-from quizwright.models import checker
 from quizwright.models.chat import Begun
 from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
-from quizwright.quiz.checks.judge import Reading, log_odds
+from quizwright.quiz.checks.judge import Reading
 from quizwright.quiz.options import kinds
 from quizwright.quiz.records import Draft
 from quizwright.quiz.salience import salience
@@ -27,30 +26,12 @@ _LAST_TOKENS = 4
 
 def read_drafts(drafts: Sequence[Draft], source: Source, models: Models) -> list[Reading]:
     states = _states([_answering(draft) for draft in drafts], models)
-    on_keys = opinions([(draft, draft.key) for draft in drafts], models)
-    return [
-        Reading(own, draft_counts(draft, opinion, source))
-        for draft, own, opinion in zip(drafts, states, on_keys, strict=True)
-    ]
+    return [Reading(own, draft_counts(draft, source)) for draft, own in zip(drafts, states, strict=True)]
 
 
 def read_options(cases: Sequence[tuple[Draft, str]], models: Models) -> list[Reading]:
     states = _states([_marking(*case) for case in cases], models)
     return [Reading(own, option_counts(*case, models)) for case, own in zip(cases, states, strict=True)]
-
-
-def opinions(cases: Sequence[tuple[Draft, str]], models: Models) -> list[float]:
-    """The checker's chance that each text answers its draft's stem."""
-    return checker.rightness(models, [(_surroundings(draft), draft.stem, text) for draft, text in cases])
-
-
-def _surroundings(draft: Draft) -> str:
-    """The checker is quicker on a few sentences than on the whole passage, and passes fewer wrong keys.
-
-    They stand under the topic, which a stem that stands alone often names.
-    """
-    near = " ".join(each.text for each in draft.passage.sentences if -2 <= each.index - draft.sentence.index <= 1)
-    return f"{draft.passage.topic}. {near}" if draft.passage.topic else near
 
 
 def _answering(draft: Draft) -> Begun:
@@ -71,10 +52,8 @@ def _states(begun: list[Begun], models: Models) -> list[np.ndarray]:
     return models.remembered("judge", begun, run)
 
 
-def draft_counts(draft: Draft, opinion: float, source: Source) -> dict[str, float]:
-    """`opinion` is the checker's. The writer overrates a key that it made up itself, and the checker does not."""
+def draft_counts(draft: Draft, source: Source) -> dict[str, float]:
     return {
-        "checker": log_odds(opinion),
         "key_in_passage": share_in(draft.key, f"{draft.passage.topic} {draft.passage.text}"),
         "stem_words": math.log(len(draft.stem.split())),
         "salience": salience(draft.sentence, source),

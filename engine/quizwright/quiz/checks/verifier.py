@@ -6,8 +6,10 @@ from dataclasses import replace
 from quizwright.documents.source import Source
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks import judge
-from quizwright.quiz.checks.doubts import BORNE_OUT, GUEST_BORNE_OUT, is_promising, may_serve
-from quizwright.quiz.checks.reading import opinions, read_drafts, read_options
+from quizwright.quiz.checks.doubts import WORTH_JUDGING, is_promising, may_serve
+from quizwright.quiz.checks.judge import with_checker
+from quizwright.quiz.checks.keys import opinions
+from quizwright.quiz.checks.reading import read_drafts, read_options
 from quizwright.quiz.checks.repeats import without_repeats
 from quizwright.quiz.records import Distractor, Draft, Verdict, Verified
 
@@ -22,8 +24,10 @@ class Verifier:
         readings = read_drafts(drafts, self._source, self._models)
         heads: tuple[judge.Head, ...] = ("sound", "wrong_key", "unclear", "trivial")
         columns = [judge.chances(head, readings) for head in heads]
-        supports = opinions([(draft, draft.key) for draft in drafts], self._models)
-        return [Verdict(*row) for row in zip(*columns, supports, strict=True)]
+        return [
+            Verdict(with_checker("sound", sound, opinion), with_checker("wrong_key", wrong_key, opinion), *others)
+            for opinion, sound, wrong_key, *others in zip(self._on_keys(drafts), *columns, strict=True)
+        ]
 
     def verified(self, drafts: Sequence[Draft]) -> list[Verified]:
         """Each draft with its verdict, and no options yet."""
@@ -31,11 +35,10 @@ class Verifier:
 
     def borne_out(self, drafts: Sequence[Draft]) -> list[Verified]:
         """Those that may go into a quiz. The judge sees only what the checker lets through."""
-        by_guest = self._models.has_guest
-        least = GUEST_BORNE_OUT if by_guest else BORNE_OUT
-        supports = opinions([(draft, draft.key) for draft in drafts], self._models)
-        likely = [draft for draft, support in zip(drafts, supports, strict=True) if support >= least]
-        return [each for each in self.verified(likely) if is_promising(each.verdict, by_guest=by_guest)]
+        likely = [
+            draft for draft, opinion in zip(drafts, self._on_keys(drafts), strict=True) if opinion >= WORTH_JUDGING
+        ]
+        return [each for each in self.verified(likely) if is_promising(each.verdict, by_guest=self._models.has_guest)]
 
     def distractors(self, cases: Sequence[tuple[Draft, str]]) -> list[Distractor]:
         """Each option, judged as a wrong answer to its draft."""
@@ -62,3 +65,6 @@ class Verifier:
         found = {(draft, draft.key): 1 - each.wrong_key for draft, each in zip(keys, self.verdicts(keys), strict=True)}
         found |= {case: each.right for case, each in zip(others, self.distractors(others), strict=True)}
         return [found[case] for case in cases]
+
+    def _on_keys(self, drafts: Sequence[Draft]) -> list[float]:
+        return opinions([(draft, draft.key) for draft in drafts], self._models)

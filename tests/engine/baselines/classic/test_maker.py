@@ -21,7 +21,7 @@ MODELS = SimpleNamespace(
     monitor=Monitor(),
     embed=lambda texts: np.eye(len(texts)),
     generate=lambda role, prompts, _: [[Generated(f"Why {prompt.partition('Answer: ')[2]}?", 0)] for prompt in prompts],
-    entailment=lambda cases: [0.5] * len(cases),
+    entailment=lambda cases, adapter=None: [0.5] * len(cases),
 )
 
 

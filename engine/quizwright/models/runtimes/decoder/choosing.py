@@ -8,6 +8,7 @@ misspelling: "slavory".
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
@@ -27,7 +28,7 @@ class Chooser:
     def __init__(
         self, style: Style, begun: Begun, encode: Callable[[str], Tokens], decode: Callable[[list[int]], str]
     ) -> None:
-        self._style, self._begun, self._decode = style, begun, decode
+        self._style, self._begun, self._text = style, begun, cache(lambda token: decode([token]))
         written = encode(begun.reply)
         self._favoured = set(map(self._word, encode(f" {begun.favoured}")))
         self._uses = Counter(map(self._word, written))
@@ -50,7 +51,7 @@ class Chooser:
         return np.array([token for token in likely if not self._is_within_word(int(token))])
 
     def _is_within_word(self, token: int) -> bool:
-        return self._decode([token])[:1].isalpha()
+        return self._text(token)[:1].isalpha()
 
     def _bias(self, word: str) -> float:
         if not word:
@@ -61,5 +62,5 @@ class Chooser:
 
     def _word(self, token: int) -> str:
         """The token's root, or nothing if it is a mark, a scrap or a word such as "the"."""
-        text = self._decode([token]).strip()
+        text = self._text(token).strip()
         return "".join(content_roots(text)) if text.isalpha() and len(text) >= _LEAST_LETTERS else ""

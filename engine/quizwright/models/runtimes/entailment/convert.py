@@ -13,19 +13,23 @@ from quizwright.models.runtimes.graphs.published import Published
 
 # A score sums three products: of two tokens, and of each with the distance between them.
 _TERMS_OF_A_SCORE = 3
+# There is room for an adapter in this many of the top layers.
+_ADAPTED_LAYERS = 16
+_PUBLISHED_NAMES = {"output": "attention.output", "up": "intermediate", "down": "output"}
+MATRICES = ("qkv", *_PUBLISHED_NAMES)
 
 
 def convert(source: Path, target: Path) -> None:
-    published = _Deberta(source)
+    published = Deberta(source)
     target.mkdir(parents=True, exist_ok=True)
     layers = range(published.layers)
     for number in range(len(layers) + 1):
         block = Block(published.config["layer_norm_eps"])
         if number:
-            inputs, states = ["states", "attended"], published.after_attention(block, number - 1)
+            inputs, states = ["states", "attended"], _after_attention(block, published, number - 1)
         else:
             inputs, states = ["states"], block.centred_norm("states", *published.pair("deberta.embeddings.LayerNorm"))
-        projected = [block.affine(states, *published.projection(number))] if number in layers else []
+        projected = [_affine(block, states, published, number, "qkv")] if number in layers else []
         block.save(target / block_name(number), inputs, [states, *projected])
     save_embeddings(published.tensor("deberta.embeddings.word_embeddings.weight"), target)
     np.save(target / POSITIONS, np.stack([published.positions(layer) for layer in layers]))
@@ -33,7 +37,7 @@ def convert(source: Path, target: Path) -> None:
     shutil.copyfile(source / CONFIG, target / CONFIG)
 
 
-class _Deberta(Published):
+class Deberta(Published):
     def pair(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         return self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")
 
@@ -54,12 +58,29 @@ class _Deberta(Published):
         weights, biases = self.projection(layer)
         return (normed @ weights.T + biases)[:, : 2 * table.shape[1]].astype(np.float16)
 
-    def after_attention(self, block: Block, layer: int) -> str:
-        mixed = block.add("states", block.affine("attended", *self._of(layer, "attention.output.dense")))
-        states = block.centred_norm(mixed, *self._of(layer, "attention.output.LayerNorm"))
-        wide = block.gelu(block.affine(states, *self._of(layer, "intermediate.dense")))
-        summed = block.add(states, block.affine(wide, *self._of(layer, "output.dense")))
-        return block.centred_norm(summed, *self._of(layer, "output.LayerNorm"))
+    def matrix(self, layer: int, name: str) -> tuple[np.ndarray, np.ndarray]:
+        """One of `MATRICES`, with its bias."""
+        return self.projection(layer) if name == "qkv" else self._of(layer, f"{_PUBLISHED_NAMES[name]}.dense")
+
+    def norm_after(self, layer: int, name: str) -> tuple[np.ndarray, np.ndarray]:
+        return self._of(layer, f"{_PUBLISHED_NAMES[name]}.LayerNorm")
+
+    def is_adapted(self, layer: int) -> bool:
+        return layer >= self.layers - _ADAPTED_LAYERS
 
     def _of(self, layer: int, name: str) -> tuple[np.ndarray, np.ndarray]:
         return self.pair(f"deberta.encoder.layer.{layer}.{name}")
+
+
+def _after_attention(block: Block, published: Deberta, layer: int) -> str:
+    mixed = block.add("states", _affine(block, "attended", published, layer, "output"))
+    states = block.centred_norm(mixed, *published.norm_after(layer, "output"))
+    wide = block.gelu(_affine(block, states, published, layer, "up"))
+    summed = block.add(states, _affine(block, wide, published, layer, "down"))
+    return block.centred_norm(summed, *published.norm_after(layer, "down"))
+
+
+def _affine(block: Block, value: str, published: Deberta, layer: int, name: str) -> str:
+    weight, bias = published.matrix(layer, name)
+    product = block.affine(value, weight, bias)
+    return block.adapted(value, product, f"{layer}.{name}", weight) if published.is_adapted(layer) else product

@@ -28,21 +28,22 @@ class Entailment:
         with np.load(folder / CLASSIFIER) as arrays:
             self._classifier = list(arrays.values())
 
-    def chances(self, pairs: Sequence[Ids], monitor: Monitor) -> list[float]:
-        return [self._chance(state) for batch in _passes(pairs) for state in self._first_states(batch, monitor)]
+    def chances(self, pairs: Sequence[Ids], monitor: Monitor, adapter: Path | None = None) -> list[float]:
+        states = (state for batch in _passes(pairs) for state in self._first_states(batch, monitor, adapter))
+        return list(map(self._chance, states))
 
-    def _first_states(self, pairs: Sequence[Ids], monitor: Monitor) -> np.ndarray:
+    def _first_states(self, pairs: Sequence[Ids], monitor: Monitor, adapter: Path | None) -> np.ndarray:
         tokens, ends = np.concatenate(pairs), np.cumsum([len(pair) for pair in pairs])
-        states = self._embeddings.of(tokens)
+        states, adapted = self._embeddings.of(tokens), np.ones((len(tokens), 1), np.float32)
         longest = max(map(len, pairs))
-        rows = _position_rows(np.arange(1 - longest, longest), self._shape)
-        states, *projected = self._processor.run(block_name(0), {"states": states})
+        rows = position_rows(np.arange(1 - longest, longest), self._shape)
+        states, *projected = self._processor.run(block_name(0), {"states": states, "adapted": adapted}, adapter)
         for layer, table in enumerate(np.load(self._folder / POSITIONS, mmap_mode="r")):
             monitor.check()
             positions = self._by_head(table[rows].astype(np.float32), parts=2)
             attended = [_attended(self._by_head(own, parts=3), positions) for own in np.split(projected[0], ends[:-1])]
-            inputs = {"states": states, "attended": np.concatenate(attended)}
-            states, *projected = self._processor.run(block_name(layer + 1), inputs)
+            inputs = {"states": states, "attended": np.concatenate(attended), "adapted": adapted}
+            states, *projected = self._processor.run(block_name(layer + 1), inputs, adapter)
         return states[[0, *ends[:-1]]]
 
     def _by_head(self, rows: np.ndarray, parts: int) -> np.ndarray:
@@ -56,7 +57,7 @@ class Entailment:
         return float(np.exp(logits[0] - np.logaddexp.reduce(logits)))
 
 
-def _position_rows(distances: np.ndarray, shape: Shape) -> np.ndarray:
+def position_rows(distances: np.ndarray, shape: Shape) -> np.ndarray:
     """Near distances have a row each. Far ones share rows, on a logarithmic scale."""
     near = shape.buckets // 2
     sizes = np.maximum(np.abs(distances), near)

@@ -1,45 +1,59 @@
-"""One pass over the lessons, a lesson a step, resuming from a checkpoint."""
+"""One pass over each stage's examples, one a step, resuming from a checkpoint."""
 
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
+from typing import Generic, Protocol, TypeVar
 
 import torch
 from safetensors.torch import save_file
 
 from quizwright.core.files import replacing
 from quizwright.core.monitor import Monitor
-from quizwright.lab.writer.lessons import Lesson
-from quizwright.lab.writer.network import Network
-from quizwright.models.runtimes.decoder.convert import Granite
-from quizwright.models.runtimes.decoder.template import Template
+from quizwright.lab.adapters.frozen import Matrices, Weights
 
 _FIRST_RATE, _LAST_RATE = 4e-4, 1e-5
 _WARM_UP_STEPS, _STEPS_PER_CHECKPOINT = 8, 10
-# Two lessons on one core each are faster than one on two. Each gradient is then a fixed number of steps old.
+# Two examples on one core each are faster than one on two. Each gradient is then a fixed number of steps old.
 _WORKERS, _IN_FLIGHT = 2, 3
 Gradients = tuple[float, Sequence[torch.Tensor]]
+Example = TypeVar("Example", contravariant=True)
 
 
-def train_writer(published: Path, lessons: Sequence[Lesson], output: Path, seed: int, monitor: Monitor) -> None:
-    """Write the adapter to `output`. The checkpoint stands beside it."""
+class Network(Protocol[Example]):
+    matrices: Matrices
+
+    def with_gains(self, adapter: Weights) -> dict[str, torch.Tensor]:
+        """The adapter as the product applies it: a plain sum with each matrix."""
+        ...
+
+    def loss(self, example: Example, adapter: Weights) -> torch.Tensor: ...
+
+
+def train_adapter(
+    network: Network[Example], stages: Sequence[Sequence[Example]], output: Path, seed: int, monitor: Monitor
+) -> None:
+    """Write the adapter to `output`. The checkpoint stands beside it. A later stage learns at a lower rate."""
     torch.manual_seed(seed)
     torch.set_num_threads(1)
-    trainer = _Trainer(published, output)
+    trainer = _Trainer(network, output)
+    examples = list(chain(*stages))
+    rates = [_rate(step, len(stage)) / number for number, stage in enumerate(stages, 1) for step in range(len(stage))]
     flying: deque[Future[Gradients]] = deque()
     losses = []
     with ThreadPoolExecutor(_WORKERS) as workers:
-        for step in range(trainer.resume(), len(lessons)):
+        for step in range(trainer.resume(), len(examples)):
             monitor.check()
-            while len(flying) < _IN_FLIGHT and step + len(flying) < len(lessons):
-                flying.append(workers.submit(trainer.gradients, lessons[step + len(flying)], trainer.snapshot()))
+            while len(flying) < _IN_FLIGHT and step + len(flying) < len(examples):
+                flying.append(workers.submit(trainer.gradients, examples[step + len(flying)], trainer.snapshot()))
             loss, gradients = flying.popleft().result()
-            trainer.step(gradients, _rate(step, len(lessons)))
+            trainer.step(gradients, rates[step])
             losses.append(loss)
-            if (step + 1) % _STEPS_PER_CHECKPOINT == 0 or step + 1 == len(lessons):
+            if (step + 1) % _STEPS_PER_CHECKPOINT == 0 or step + 1 == len(examples):
                 trainer.save(step + 1)
-                monitor.progress(f"Training: loss {sum(losses) / len(losses):.3f}", (step + 1) / len(lessons))
+                monitor.progress(f"Training: loss {sum(losses) / len(losses):.3f}", (step + 1) / len(examples))
                 losses.clear()
 
 
@@ -47,11 +61,11 @@ def _rate(step: int, steps: int) -> float:
     return (_FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * step / steps) * min(1, (step + 1) / _WARM_UP_STEPS)
 
 
-class _Trainer:
-    def __init__(self, published: Path, output: Path) -> None:
-        self._network, self._template = Network(Granite(published)), Template(published)
+class _Trainer(Generic[Example]):
+    def __init__(self, network: Network[Example], output: Path) -> None:
+        self._network = network
         self._output, self._checkpoint = output, output.with_suffix(".checkpoint")
-        self._adapter = self._network.new_adapter()
+        self._adapter = network.matrices.new_adapter()
         self._optimizer = torch.optim.AdamW(self._adapter.values(), betas=(0.9, 0.98), weight_decay=0.0)
 
     def resume(self) -> int:
@@ -67,9 +81,8 @@ class _Trainer:
     def snapshot(self) -> dict[str, torch.Tensor]:
         return {name: weight.clone().requires_grad_() for name, weight in self._adapter.items()}
 
-    def gradients(self, lesson: Lesson, adapter: dict[str, torch.Tensor]) -> Gradients:
-        replies = [(*self._template.encode(reply), self._template.end) for reply in lesson.replies]
-        loss = self._network.loss(self._template.prompt(lesson.chat), replies, self._network.with_gains(adapter))
+    def gradients(self, example: Example, adapter: dict[str, torch.Tensor]) -> Gradients:
+        loss = self._network.loss(example, self._network.with_gains(adapter))
         return loss.item(), torch.autograd.grad(loss, list(adapter.values()))
 
     def step(self, gradients: Sequence[torch.Tensor], rate: float) -> None:

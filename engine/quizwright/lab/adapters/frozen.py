@@ -1,0 +1,73 @@
+"""A model's matrices in PyTorch, frozen in int8 as in the product, with room for a LoRA adapter."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import torch
+
+from quizwright.models.runtimes.graphs.blocks import TURN, TURN_SIZE, int8_rows
+
+RANK = 8
+# Everything but the residual stream is in 16 bits, which is far quicker on a processor that has instructions for them.
+NARROW = torch.bfloat16 if torch.ops.mkldnn._is_mkldnn_bf16_supported() else torch.float32
+Weights = Mapping[str, torch.Tensor]
+
+
+class Int8Matrix:
+    """An (outputs, inputs) matrix in oneDNN's form."""
+
+    def __init__(self, weight: torch.Tensor) -> None:
+        values, scales = map(torch.from_numpy, int8_rows(_turned(weight).numpy()))
+        self._packed = (torch.ops.onednn.qlinear_prepack(values, None), scales, torch.zeros(len(scales)).long())
+
+    def times(self, rows: torch.Tensor) -> torch.Tensor:
+        rows = _turned(rows.to(NARROW))
+        # One short of 127, since a scale may be rounded down.
+        scales = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).clamp_(min=1e-20) / 126
+        values = rows.div_(scales).round_().add_(128).to(torch.uint8)
+        unscaled: tuple[object, ...] = (None, 1.0, 0, NARROW, "none", [], "")
+        return torch.ops.onednn.qlinear_pointwise(values, 1.0, 128, *self._packed, *unscaled).mul_(scales)
+
+
+class FrozenProduct(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, rows: torch.Tensor, matrix: Int8Matrix, transposed: Int8Matrix | None) -> torch.Tensor:
+        context.transposed = transposed
+        return matrix.times(rows)
+
+    @staticmethod
+    def backward(context: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, None, None]:
+        return context.transposed.times(gradient), None, None
+
+
+class Matrices:
+    """The adapter's weights are passed to each call, so that several threads can work on the matrices at once."""
+
+    def __init__(self) -> None:
+        self._frozen: dict[str, tuple[Int8Matrix, Int8Matrix | None]] = {}
+        self.adapted: dict[str, tuple[int, ...]] = {}
+
+    def add(self, name: str, matrix: np.ndarray, *, is_adapted: bool) -> None:
+        """No gradient passes through an (outputs, inputs) matrix that is not adapted."""
+        weight = torch.from_numpy(matrix)
+        self._frozen[name] = (Int8Matrix(weight), Int8Matrix(weight.T) if is_adapted else None)
+        if is_adapted:
+            self.adapted[name] = matrix.shape
+
+    def new_adapter(self) -> dict[str, torch.Tensor]:
+        weights = {}
+        for name, (outputs, inputs) in self.adapted.items():
+            weights[f"{name}.down"] = torch.empty(inputs, RANK).uniform_(-(inputs**-0.5), inputs**-0.5)
+            weights[f"{name}.up"] = torch.zeros(RANK, outputs)
+        return weights
+
+    def product(self, name: str, rows: torch.Tensor, adapter: Weights) -> torch.Tensor:
+        product = FrozenProduct.apply(rows, *self._frozen[name])
+        if f"{name}.up" not in adapter:
+            return product
+        return product.addmm_(rows @ adapter[f"{name}.down"].to(NARROW), adapter[f"{name}.up"].to(NARROW))
+
+
+def _turned(matrix: torch.Tensor) -> torch.Tensor:
+    return (matrix.reshape(-1, TURN_SIZE) @ torch.from_numpy(TURN).to(matrix.dtype)).view(matrix.shape)
