@@ -9,7 +9,7 @@ from quizwright.documents.source import Sentence, Source
 from quizwright.models.runtime import Models
 from quizwright.quiz import refine, verifying
 from quizwright.quiz.assembly import Assembly
-from quizwright.quiz.checks.doubts import PASSABLE, READY
+from quizwright.quiz.checks.doubts import GOOD, PASSABLE
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.locating import as_draft, quoted_sentences
 from quizwright.quiz.orders import OrderBook
@@ -120,10 +120,10 @@ class Pipeline:
         A step of writing costs nearly as much for one draft as for ten, so each means is tried once, on all together.
         """
         assembly, count = self._assembly, self._options.count
-        assembly.choose(READY, count)
+        assembly.choose(GOOD, count)
         if self._refines and assembly.wanted["multiple_choice"] > 0:
             self._mend()
-            assembly.choose(READY, count)
+            assembly.choose(GOOD, count)
         assembly.choose(PASSABLE, count)
         if best := assembly.shortlist(self._passed_over, _DRAFTS_AN_ITEM * assembly.room):
             self._passed_over = [each for each in self._passed_over if each not in best]

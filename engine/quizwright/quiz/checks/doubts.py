@@ -24,8 +24,8 @@ LIKELY_MISMARKED = 0.3
 _PLAIN = 0.7
 # The risk from two distractors that share all their words. On an edit, `rules.set_flaw` finds those.
 _ALIKE = 0.6
-# For the chance that a whole item is usable.
-READY, PASSABLE = 0.6, 0.33
+# For the chance that a whole item is usable: to be shown as ready, to need no mending, and to be shown at all.
+_READY, GOOD, PASSABLE = 0.68, 0.6, 0.33
 
 
 def is_promising(verdict: Verdict, *, by_guest: bool = False) -> bool:
@@ -58,7 +58,7 @@ def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) 
     """None for an item that is ready."""
     if verified.verdict.wrong_key >= _WRONG_KEY:
         return _key_doubt(verified)
-    if confidence(verified, distractors) >= READY:
+    if confidence(verified, distractors) >= _READY:
         return None
     risks = _risks(verified, distractors)
     return _cue(verified, distractors) or max(risks, key=lambda reason: risks[reason])
