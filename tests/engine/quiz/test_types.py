@@ -7,7 +7,7 @@ from quizwright import BLANK, QuizOptions
 from quizwright.documents.source import Source
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.records import Definition, Distractor
-from quizwright.quiz.types import ITEM_TYPES, matching
+from quizwright.quiz.types import ITEM_TYPES, matching, typed
 from quizwright.quiz.types.statements import statements
 from quizwright.quiz.types.workshop import Workshop
 
@@ -42,10 +42,12 @@ def test_numbers_stand_in_order():
     [
         ("Iceberg", "A slow river of ice", HIGH),
         ("Glacier", "A glacier of slow ice in a valley", HIGH),
+        ("Slow river", "A river of ice in a valley", HIGH),
+        ("Glacier", "Glacial ice that flows down a valley", HIGH),
         ("Glacier", "Ice", HIGH),
         ("Glacier", "A fast river of warm mud", LOW),
     ],
-    ids=["term of its own", "names its term", "says too little", "not borne out"],
+    ids=["term of its own", "names its term", "names a part", "echoes it", "says too little", "not borne out"],
 )
 def test_a_faulty_definition_is_not_matched(term, meaning, support, monkeypatch):
     sentence, models = draft_of(ICE[0]).sentence, ScriptedModels()
@@ -61,6 +63,13 @@ def test_a_statement_that_the_checker_disagrees_with_is_dropped():
     doubter.entailment = ScriptedModels(facts=()).entailment
     assert sorted(question.key for question in made("true_false", *drafts)) == ["False", "False", "True", "True"]
     assert [question.key for question in made("true_false", *drafts, models=doubter)] == ["False", "False"]
+
+
+def test_a_false_statement_takes_the_option_that_is_surest_to_be_wrong():
+    rights = {"Clay": 0.08, "Silk": 0.01, "Paper": 0.05}
+    verified = replace(verified_of(WAX), distractors=tuple(Distractor(text, HIGH, rights[text]) for text in rights))
+    false = [question.stem for question in made("true_false", verified, verified) if question.key == "False"]
+    assert false == [WAX.statement("Silk")]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +101,7 @@ def test_only_the_texts_own_term_is_typed(kind):
 
 
 @pytest.mark.parametrize(
-    ("sentence", "key", "typed"),
+    ("sentence", "key", "typings"),
     [
         ("Resting bees breathe out CO₂ all night.", "CO₂", {"CO₂", "CO2"}),
         ("Warm hives obey Newton’s law of cooling.", "Newton’s law", {"Newton’s law", "Newton's law"}),
@@ -103,10 +112,10 @@ def test_only_the_texts_own_term_is_typed(kind):
         ("Cracks are filled with propolis, also known as bee glue, in autumn.", "Propolis", {"bee glue"}),
     ],
 )
-def test_a_short_answer_accepts_what_a_keyboard_types(sentence, key, typed):
+def test_a_short_answer_accepts_what_a_keyboard_types(sentence, key, typings):
     fact = replace(WAX, sentence=sentence, stem="What is it called?", key=key)
     (question,) = made("short_answer", verified_of(fact, Source(document_of([*BEES, fact]))))
-    assert typed <= set(question.options)
+    assert typings <= set(question.options)
 
 
 def test_an_alternative_is_not_taken_for_another_name():
@@ -122,14 +131,17 @@ def test_an_alternative_is_not_taken_for_another_name():
         ("What keeps a hive warm?", "Shivering", False),
         ("What is the trembling that warms a hive called?", "Shivering", True),
         ("Which action warms a hive?", "Shivering", True),
+        ("Which action is an example of making heat?", "Shivering", False),
         ("Who measured the warmth of a hive?", "Huber", True),
         ("How many days did the frost last?", "Nine", True),
     ],
 )
-def test_a_short_answer_is_asked_only_where_there_is_one_wording(stem, key, is_asked):
+@pytest.mark.parametrize("kind", ["fill_blank", "short_answer"])
+def test_an_answer_is_typed_only_where_it_has_one_wording(kind, stem, key, is_asked, monkeypatch):
+    monkeypatch.setattr(typed, "statements", lambda cases, _: [f"The answer is {key}." for _ in cases])
     fact = replace(WAX, sentence="In nine days of frost Huber found that shivering keeps a hive quite warm.")
     verified = verified_of(fact, Source(document_of([*BEES, fact])), stem=stem, key=key)
-    assert bool(made("short_answer", verified)) == is_asked
+    assert bool(made(kind, verified)) == is_asked
 
 
 def test_only_a_question_that_asks_for_reasons_is_an_essay():

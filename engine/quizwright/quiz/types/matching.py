@@ -6,7 +6,7 @@ from dataclasses import replace
 from quizwright.core.results import GlossaryEntry
 from quizwright.documents.source import Sentence, Source
 from quizwright.glossary.matching import LEAST_PAIRS, matching_question
-from quizwright.languages.words import holds, roots, share_in
+from quizwright.languages.words import holds, roots
 from quizwright.models import checker
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks.rules import are_twins, option_flaw
@@ -19,10 +19,10 @@ _MOST_PAIRS = 4
 _MOST_TRIED = 16
 _LIKELY, _BORNE_OUT = 0.5, 0.95
 # The checks turn some down.
-_DEFINITIONS_AN_ITEM = 8
+_DEFINITIONS_AN_ITEM = 10
 _LEAST_ROOTS = 3
-# A meaning with more of its term's words than this points to it.
-_MOST_ECHO = 0.5
+# So many letters of a word are an echo of it, as in "organic" and "organism".
+_ECHO_LETTERS = 5
 
 
 def to_match(sentences: Sequence[Sentence], source: Source, items: int, models: Models) -> list[Definition]:
@@ -61,9 +61,13 @@ def _is_fit(definition: Definition) -> bool:
     return (
         holds(definition.sentence.text, term)
         and len(roots(meaning)) >= _LEAST_ROOTS
-        and share_in(term, meaning) <= _MOST_ECHO
+        and not _beginnings(term) & _beginnings(meaning)
         and not option_flaw(meaning)
     )
+
+
+def _beginnings(text: str) -> set[str]:
+    return {root[:_ECHO_LETTERS] for root in roots(text)}
 
 
 def _grounds(definition: Definition, source: Source) -> str:

@@ -1,19 +1,20 @@
-"""True or false: a draft's stem joined to its key or to its best distractor, and then put to the checker."""
+"""True or false: a draft's stem joined to its key or to a distractor, and then put to the checker."""
 
 from collections.abc import Sequence
 
 from quizwright.models import checker
-from quizwright.quiz.records import Item, Verified
+from quizwright.quiz.records import Distractor, Item, Verified
 from quizwright.quiz.types.statements import statements
 from quizwright.quiz.types.workshop import Workshop, checked_item
 
 _SURELY_TRUE, _SURELY_FALSE = 0.95, 0.05
+_BEST_DISTRACTORS = 3
 
 
 def items(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
     """Those with a distractor are made false by turns, starting with either."""
     first = workshop.dice(drafts[0].draft).randrange(2) if drafts else 0
-    wrong = [each.distractors[: (first + turn) % 2] for turn, each in enumerate(drafts)]
+    wrong = [_surest_wrong(each) if (first + turn) % 2 else [] for turn, each in enumerate(drafts)]
     cases = [(each.draft.stem, own[0].text if own else each.draft.key) for each, own in zip(drafts, wrong, strict=True)]
     made = [row for row in zip(drafts, wrong, statements(cases, workshop.models), strict=True) if row[2]]
     support = checker.support(workshop.models, [(each.draft.passage.text, str(text)) for each, _, text in made])
@@ -22,3 +23,8 @@ def items(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
         for (each, own, text), chance in zip(made, support, strict=True)
         if (chance <= _SURELY_FALSE if own else chance >= _SURELY_TRUE)
     ]
+
+
+def _surest_wrong(verified: Verified) -> list[Distractor]:
+    """One, if there is any. An option that is right in fact makes a wrong key here, and the checker cannot see that."""
+    return sorted(verified.distractors[:_BEST_DISTRACTORS], key=lambda each: each.right)[:1]

@@ -17,7 +17,7 @@ _MOST_WORDS = 3
 _LEADING = re.compile(r"^(?:(?:in|on|at|by|from|with|about|around) )?(?:(?:the|an?) )?", re.IGNORECASE)
 _NO_TERM = re.compile(r",\s|\b(?:and|or|to|it|its|they|their|he|she|his|her|because)\b", re.IGNORECASE)
 _NO_TERM_ELSEWHERE = re.compile(r",\s| (?:y|et|und|e|o|ou|oder) |^(?:porque|parce|weil|perché|para|pour|um|per) ", re.I)
-_NEEDS_OPTIONS = re.compile(r"of the following|\b(?:siguientes|suivante?s|folgenden|seguintes|seguenti)\b")
+_NEEDS_OPTIONS = re.compile(r"of the following|\bexample of|\b(?:siguientes|suivante?s|folgenden|seguintes|seguenti)\b")
 _ASKS_FOR_A_NAME = re.compile(
     r"^(?:\w+ )?which\b|, which\b|\b(?:called|known as|name[sd]?|word|what term|term for)\b", re.I
 )
@@ -29,12 +29,12 @@ def short_answers(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
     return [
         checked_item(each, (), type="short_answer", stem=each.draft.stem, options=_as_answer(each.draft), answer=0)
         for each in drafts
-        if _can_be_typed(each.draft) and _has_one_answer(each.draft)
+        if _can_be_typed(each.draft) and _has_one_answer(each.draft) and BLANK not in each.draft.stem
     ]
 
 
 def blanks(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
-    fit = [each for each in drafts if _can_be_typed(each.draft)]
+    fit = [each for each in drafts if _can_be_typed(each.draft) and _has_one_answer(each.draft)]
     joined = statements([(each.draft.stem, each.draft.key) for each in fit], workshop.models)
     made = []
     for each, statement in zip(fit, joined, strict=True):
@@ -54,7 +54,7 @@ def _can_be_typed(draft: Draft) -> bool:
 
 def _has_one_answer(draft: Draft) -> bool:
     """A name, a number or a term has one wording. What would happen, or what a thing is like, has many."""
-    if _NEEDS_OPTIONS.search(draft.stem) or BLANK in draft.stem:
+    if _NEEDS_OPTIONS.search(draft.stem):
         return False
     is_name_or_number = _term(draft)[0].isupper() or is_quantity(draft.key)
     return is_name_or_number or (bool(_ASKS_FOR_A_NAME.search(draft.stem)) if is_english() else draft.skill == "recall")
