@@ -8,6 +8,7 @@ import pytest
 import torch
 from engine.models.tiny_deberta import BUCKETS, MARKERS, MOST_TOKENS, PIECES, WIDTH, WORDS, new_deberta, publish
 from safetensors.numpy import save_file
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from quizwright import Cancelled, ModelError, Monitor
 from quizwright.core.monitor import SILENT
@@ -96,6 +97,18 @@ def test_chances_under_an_adapter_are_not_mistaken_for_those_without(installed, 
     save_file({"0.output.down": down, "0.output.up": up}, adapter)
     assert models.entailment(CASES, adapter) != pytest.approx(models.entailment(CASES), abs=INT8_ERROR)
     assert models.entailment(CASES) == chances(installed)
+
+
+def test_numpy_has_one_thread_while_the_model_runs_and_gets_the_others_back(on_cpu):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if "numpy" in pool["filepath"]}
+
+    if not threads():
+        pytest.skip("this NumPy has no pool of threads of its own")
+    during = set()
+    with threadpool_limits(2, "blas"):
+        on_cpu.chances(PAIRS[:1], Monitor(should_stop=lambda: during.update(threads())))
+        assert (during, threads()) == ({1}, {2})
 
 
 def test_a_cancel_is_noticed_between_layers_and_spoils_nothing(installed):

@@ -12,6 +12,7 @@ from quizwright.models.runtimes.decoder.shape import Shape
 from quizwright.models.runtimes.graphs import layout
 from quizwright.models.runtimes.graphs.embeddings import Embeddings
 from quizwright.models.runtimes.graphs.processors import Processor
+from quizwright.models.runtimes.threads import numpy_on_one_thread
 
 # More rows in a pass are no faster, and take more memory.
 _ROWS_A_PASS = 192
@@ -40,6 +41,7 @@ class Network:
         """From the last layer's (rows, width) states."""
         return self._processor.run(layout.HEAD, {"states": states})[0]
 
+    @numpy_on_one_thread()
     def _pass(self, pieces: list[Piece], layers: Sequence[int], monitor: Monitor) -> np.ndarray:
         tokens = [token for piece in pieces for token in piece.span.tokens[piece.span.length :][: piece.count]]
         states = self._embeddings.of(tokens)

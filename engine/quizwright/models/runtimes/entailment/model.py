@@ -14,6 +14,7 @@ from quizwright.models.runtimes.entailment.layout import CLASSIFIER, POSITIONS, 
 from quizwright.models.runtimes.graphs.embeddings import Embeddings
 from quizwright.models.runtimes.graphs.layout import block_name
 from quizwright.models.runtimes.graphs.processors import Processor
+from quizwright.models.runtimes.threads import numpy_on_one_thread
 
 # More rows in a pass are no faster, and take more memory.
 _ROWS_A_PASS = 400
@@ -28,6 +29,7 @@ class Entailment:
         with np.load(folder / CLASSIFIER) as arrays:
             self._classifier = list(arrays.values())
 
+    @numpy_on_one_thread()
     def chances(self, pairs: Sequence[Ids], monitor: Monitor, adapter: Path | None = None) -> list[float]:
         states = (state for batch in _passes(pairs) for state in self._first_states(batch, monitor, adapter))
         return list(map(self._chance, states))
