@@ -23,6 +23,10 @@ _SKILLS: dict[Skill, str] = {
     "example": "example (a new case to classify)",
     "contrast": "contrast (how two things differ)",
 }
+# A small model follows the end of a request more closely than the example before it.
+_LAYOUT = (
+    'Give each in four lines, which begin "Kind:", "Question:", "Answer:" and "Wrong:". End each question with "?".'
+)
 _LESSON = (
     "Lesson: Medieval Towns\n1 Craftsmen in one trade formed a guild, which fixed prices so that no member could "
     "undercut another.\n2 Some of their halls still stand.\n3 An apprentice worked unpaid for seven years, and then "
@@ -108,7 +112,8 @@ def _limit(order: Order) -> str:
 
 
 def _drafting_request(text: str, count: int, skills: Sequence[Skill], limit: str) -> str:
-    return f"{text}\n\nWrite {count} different questions.{limit} Kinds: {'; '.join(map(_SKILLS.__getitem__, skills))}."
+    kinds = "; ".join(map(_SKILLS.__getitem__, skills))
+    return f"{text}\n\nWrite {count} different questions.{limit} Kinds: {kinds}. {_LAYOUT}"
 
 
 def _options_request(text: str, stem: str, key: str, known: Sequence[str]) -> str:
