@@ -39,7 +39,7 @@ def test_the_wheel_has_the_weights_but_no_labels_lessons_or_rows():
     assert {"quizwright/engine.py", "quizwright_desktop/__init__.py", "quizwright/_assets/icon.svg"} <= shipped
     assets = {path for path in (ROOT / "assets").rglob("*") if path.is_file()}
     left_out = {path for path in assets if f"quizwright/_{path.relative_to(ROOT).as_posix()}" not in shipped}
-    lessons = set((ROOT / "assets" / "writer").rglob("*.txt"))
+    lessons = {ROOT / "assets" / "writer" / "lessons.txt", ROOT / "assets" / "checker" / "pairs.txt"}
     assert left_out == {path for path in assets if path.suffix == ".jsonl"} | lessons
     assert ROOT / "assets" / "drafter" / "items.jsonl" in left_out
     # The frozen app's recipe reads the same patterns in this way.
