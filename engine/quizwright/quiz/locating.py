@@ -1,9 +1,32 @@
-"""Finds where in a source a finished question belongs, so that it can be judged as a draft is."""
+"""Finds the sentence on which a draft or a finished question rests, where it is checked and which it quotes."""
+
+from collections.abc import Container
+from dataclasses import replace
 
 from quizwright.core.results import Question
 from quizwright.documents.source import Sentence, Source
+from quizwright.languages.words import share_in
 from quizwright.quiz.passages import around
 from quizwright.quiz.records import Draft
+
+# How much more of a stem and its key another sentence must hold, as the sum of the two shares.
+_CLEARLY_MORE = 0.3
+
+
+def anchored(draft: Draft, askable: Container[Sentence]) -> Draft:
+    """On the sentence that it asks about. About one draft in ten strays from the sentence that its writer named.
+
+    The key alone does not move it, since the right sentence may call that "it".
+    """
+
+    def fit(sentence: Sentence) -> float:
+        return share_in(draft.stem, sentence.text) + share_in(draft.key, sentence.text)
+
+    def is_better(sentence: Sentence) -> bool:
+        has_the_stem = share_in(draft.stem, sentence.text) >= share_in(draft.stem, draft.sentence.text)
+        return sentence in askable and has_the_stem and fit(sentence) > fit(draft.sentence) + _CLEARLY_MORE
+
+    return replace(draft, sentence=max(filter(is_better, draft.passage.sentences), key=fit, default=draft.sentence))
 
 
 def quoted_sentences(question: Question, source: Source) -> list[Sentence]:

@@ -11,7 +11,7 @@ from quizwright.quiz import refine, verifying
 from quizwright.quiz.assembly import Assembly
 from quizwright.quiz.checks.doubts import GOOD, PASSABLE
 from quizwright.quiz.checks.verifier import Verifier
-from quizwright.quiz.locating import as_draft, quoted_sentences
+from quizwright.quiz.locating import anchored, as_draft, quoted_sentences
 from quizwright.quiz.orders import OrderBook
 from quizwright.quiz.records import SKILLS, Draft, Item, Order, Skill, Verified
 from quizwright.quiz.types import ITEM_TYPES, choice, essay, matching
@@ -108,6 +108,7 @@ class Pipeline:
 
     def _take(self, drafts: Sequence[Draft]) -> None:
         self.drafts_tried += len(drafts)
+        drafts = [anchored(draft, self._sentences) for draft in drafts]
         standing = verifying.standing(drafts, self._source, self._verifier)
         self._orders.close(each.draft.sentence for each in standing)
         best = self._assembly.shortlist(standing, max(_LEAST_SHORTLIST, round(_SHORTLIST_SHARE * len(drafts))))
