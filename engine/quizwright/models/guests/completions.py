@@ -23,7 +23,7 @@ class Completions:
 
     def __init__(self, connection: Connection, model: str) -> None:
         self._connection, self._model = connection, model
-        self._has_replied = self._is_plain = False
+        self._has_replied = self._is_plain = self._has_warned = False
         self._thinking_tokens = 0
 
     def replies(self, chats: Sequence[Chat], max_tokens: int, monitor: Monitor) -> list[str]:
@@ -34,20 +34,25 @@ class Completions:
     def _together(self, chats: Sequence[Chat], max_tokens: int, monitor: Monitor) -> list[str]:
         """Only the caller's thread uses its monitor. A cancel or a failure hangs up on all the chats."""
         monitor.check()
-        given_up, was_thinking = Event(), self._thinking_tokens
+        given_up = Event()
         with ThreadPoolExecutor(AT_ONCE) as workers:
             each_monitor = Monitor(should_stop=given_up.is_set)
             replies = [workers.submit(self._reply, chat, max_tokens, each_monitor) for chat in chats]
             try:
                 while (waited := wait(replies, POLL_S, FIRST_EXCEPTION)).not_done:
                     monitor.check()
+                    self._warn_of_thinking(monitor)
                     for reply in waited.done:
                         reply.result()
             finally:
                 given_up.set()
-        if self._thinking_tokens and not was_thinking:
-            monitor.notice(f"{self._model} thinks before each reply, and cannot be told not to. It will be slow.")
+        self._warn_of_thinking(monitor)
         return [reply.result() for reply in replies]
+
+    def _warn_of_thinking(self, monitor: Monitor) -> None:
+        if self._thinking_tokens and not self._has_warned:
+            self._has_warned = True
+            monitor.notice(f"{self._model} thinks before each reply, and cannot be told not to. It will be slow.")
 
     def _reply(self, chat: Chat, max_tokens: int, monitor: Monitor) -> str:
         thinking_tokens = self._thinking_tokens
