@@ -19,8 +19,9 @@ _LESSONS, _PAIRS, _LABELS = "writer/lessons.txt", "checker/pairs.txt", "judge/la
 
 
 def add_commands(train: Commands) -> None:
-    _add_adapter_command(train, "writer", _writer)
-    parser = _add_adapter_command(train, "checker", _checker)
+    _add_lessons(_add_adapter_command(train, "writer", "the writer's", _writer))
+    parser = _add_adapter_command(train, "checker", "the checker's", _checker)
+    _add_lessons(parser)
     parser.add_argument("--pairs", type=Path, metavar="FILE", help=f"default: assets/{_PAIRS}")
     _add_labels(parser)
 
@@ -28,23 +29,30 @@ def add_commands(train: Commands) -> None:
     _add_labels(parser)
     _add_output(parser, "heads.safetensors")
 
-    parser = add_lab_command(train, "drafter", "Train the T5 baselines' adapter. A stopped run resumes.", _drafter)
-    parser.add_argument("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
+    parser = _add_adapter_command(train, "drafter", "the T5 baselines'", _drafter)
+    _add_data(parser)
     parser.add_argument("--share", type=float, default=1.0, help="train on this share of the rows (default: 1)")
-    parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
-    _add_output(parser, "adapter.safetensors")
 
 
-def _add_adapter_command(train: Commands, role: Role, run: Callable[[Namespace, Console], Figures]) -> ArgumentParser:
-    parser = add_lab_command(train, role, f"Train the {role}'s adapter. A stopped run resumes.", run)
-    parser.add_argument("--lessons", type=Path, metavar="FILE", help=f"default: assets/{_LESSONS}")
+def _add_adapter_command(
+    train: Commands, name: str, whose: str, run: Callable[[Namespace, Console], Figures]
+) -> ArgumentParser:
+    parser = add_lab_command(train, name, f"Train {whose} adapter. A stopped run resumes.", run)
     parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
     _add_output(parser, "adapter.safetensors")
     return parser
 
 
-def _add_labels(parser: ArgumentParser) -> None:
+def _add_lessons(parser: ArgumentParser) -> None:
+    parser.add_argument("--lessons", type=Path, metavar="FILE", help=f"default: assets/{_LESSONS}")
+
+
+def _add_data(parser: ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, required=True, metavar="FOLDER", help="the public data")
+
+
+def _add_labels(parser: ArgumentParser) -> None:
+    _add_data(parser)
     parser.add_argument("--labels", type=Path, metavar="FILE", help=f"default: assets/{_LABELS}")
 
 

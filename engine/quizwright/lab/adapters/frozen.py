@@ -9,6 +9,7 @@ import torch
 from quizwright.models.runtimes.graphs.blocks import TURN, TURN_SIZE, int8_rows
 
 RANK = 8
+_GAIN = 2.0
 # Everything but the residual stream is in 16 bits, which is far quicker on a processor that has instructions for them.
 NARROW = torch.bfloat16 if torch.ops.mkldnn._is_mkldnn_bf16_supported() else torch.float32
 Weights = Mapping[str, torch.Tensor]
@@ -46,21 +47,29 @@ class Matrices:
 
     def __init__(self) -> None:
         self._frozen: dict[str, tuple[Int8Matrix, Int8Matrix | None]] = {}
-        self.adapted: dict[str, tuple[int, ...]] = {}
+        self._adapted: dict[str, tuple[int, ...]] = {}
+        self._gains: dict[str, torch.Tensor] = {}
 
-    def add(self, name: str, matrix: np.ndarray, *, is_adapted: bool) -> None:
-        """No gradient passes through an (outputs, inputs) matrix that is not adapted."""
+    def add(self, name: str, matrix: np.ndarray, multipliers: torch.Tensor, *, is_adapted: bool) -> None:
+        """No gradient passes through an (outputs, inputs) matrix that is not adapted.
+
+        `multipliers` are those that conversion has folded into each output, which the adapter's term takes too.
+        """
         weight = torch.from_numpy(matrix)
         self._frozen[name] = (Int8Matrix(weight), Int8Matrix(weight.T) if is_adapted else None)
         if is_adapted:
-            self.adapted[name] = matrix.shape
+            self._adapted[name], self._gains[f"{name}.up"] = matrix.shape, _GAIN * multipliers
 
     def new_adapter(self) -> dict[str, torch.Tensor]:
         weights = {}
-        for name, (outputs, inputs) in self.adapted.items():
+        for name, (outputs, inputs) in self._adapted.items():
             weights[f"{name}.down"] = torch.empty(inputs, RANK).uniform_(-(inputs**-0.5), inputs**-0.5)
             weights[f"{name}.up"] = torch.zeros(RANK, outputs)
         return weights
+
+    def with_gains(self, adapter: Weights) -> dict[str, torch.Tensor]:
+        """The adapter as the product applies it: a plain sum with each matrix."""
+        return {**adapter, **{name: adapter[name] * gains for name, gains in self._gains.items()}}
 
     def product(self, name: str, rows: torch.Tensor, adapter: Weights) -> torch.Tensor:
         product = FrozenProduct.apply(rows, *self._frozen[name])

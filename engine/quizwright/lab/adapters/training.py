@@ -25,10 +25,6 @@ Example = TypeVar("Example", contravariant=True)
 class Network(Protocol[Example]):
     matrices: Matrices
 
-    def with_gains(self, adapter: Weights) -> dict[str, torch.Tensor]:
-        """The adapter as the product applies it: a plain sum with each matrix."""
-        ...
-
     def loss(self, example: Example, adapter: Weights) -> torch.Tensor: ...
 
 
@@ -82,7 +78,7 @@ class _Trainer(Generic[Example]):
         return {name: weight.clone().requires_grad_() for name, weight in self._adapter.items()}
 
     def gradients(self, example: Example, adapter: dict[str, torch.Tensor]) -> Gradients:
-        loss = self._network.loss(example, self._network.with_gains(adapter))
+        loss = self._network.loss(example, self._network.matrices.with_gains(adapter))
         return loss.item(), torch.autograd.grad(loss, list(adapter.values()))
 
     def step(self, gradients: Sequence[torch.Tensor], rate: float) -> None:
@@ -97,4 +93,5 @@ class _Trainer(Generic[Example]):
         with replacing(self._checkpoint) as partial:
             torch.save(state, partial)
         with replacing(self._output) as partial:
-            save_file({name: each.half() for name, each in self._network.with_gains(self._adapter).items()}, partial)
+            weights = self._network.matrices.with_gains(self._adapter)
+            save_file({name: each.half() for name, each in weights.items()}, partial)

@@ -16,8 +16,6 @@ from quizwright.models.runtimes.entailment.model import position_rows
 from quizwright.models.runtimes.entailment.tokens import with_markers_as_text
 from quizwright.models.runtimes.graphs.layout import TOKENIZER
 
-_GAIN = 2.0
-
 
 class Network:
     def __init__(self, folder: Path) -> None:
@@ -36,18 +34,9 @@ class Network:
             }
             for name in MATRICES:
                 matrix, bias = published.matrix(layer, name)
-                self.matrices.add(f"{layer}.{name}", matrix, is_adapted=published.is_adapted(layer))
+                multipliers = self._multipliers(name, len(matrix))
+                self.matrices.add(f"{layer}.{name}", matrix, multipliers, is_adapted=published.is_adapted(layer))
                 self._biases[f"{layer}.{name}"] = torch.from_numpy(bias)
-
-    def with_gains(self, adapter: Weights) -> dict[str, torch.Tensor]:
-        """A query's term takes the scale of a score, as the query itself has."""
-        scaled, width = dict(adapter), self._embeddings.shape[1]
-        for name, (outputs, _) in self.matrices.adapted.items():
-            gains = torch.full((outputs,), _GAIN)
-            if name.endswith("qkv"):
-                gains[:width] *= (width / self._shape.heads) ** -0.5
-            scaled[f"{name}.up"] = adapter[f"{name}.up"] * gains
-        return scaled
 
     def loss(self, example: Sequence[Claim], adapter: Weights) -> torch.Tensor:
         truths = torch.tensor([float(claim.is_right) for claim in example])
@@ -80,6 +69,13 @@ class Network:
 
     def _affine(self, name: str, rows: torch.Tensor, adapter: Weights) -> torch.Tensor:
         return self.matrices.product(name, rows.to(NARROW), adapter) + self._biases[name]
+
+    def _multipliers(self, name: str, outputs: int) -> torch.Tensor:
+        """A query has the scale of a score."""
+        multipliers, width = torch.ones(outputs), self._embeddings.shape[1]
+        if name == "qkv":
+            multipliers[:width] = (width / self._shape.heads) ** -0.5
+        return multipliers
 
     def _normed(self, name: str, states: torch.Tensor) -> torch.Tensor:
         gains, shifts = self._norms[name]

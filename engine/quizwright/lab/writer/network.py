@@ -12,9 +12,6 @@ from quizwright.models.runtimes.decoder.convert import Granite
 from quizwright.models.runtimes.decoder.template import Template
 from quizwright.models.runtimes.graphs.blocks import TURN_SIZE
 
-# The adapter's term is doubled, and on the residual stream it takes Granite's own multiplier too.
-_GAIN = 2.0
-
 
 class Network:
     def __init__(self, folder: Path) -> None:
@@ -32,19 +29,8 @@ class Network:
                     published.weight(f"layers.{layer}.{place}_layernorm")
                 )
             for name, matrix in published.matrices(layer).items():
-                self.matrices.add(f"{layer}.{name}", matrix, is_adapted=published.is_adapted(layer))
-
-    def with_gains(self, adapter: Weights) -> dict[str, torch.Tensor]:
-        """The adapter as the product applies it: a plain sum with each matrix, whose multipliers are folded in."""
-        scaled = dict(adapter)
-        for name, (outputs, _) in self.matrices.adapted.items():
-            gains = torch.full((outputs,), _GAIN)
-            if name.endswith("qkv"):
-                gains[: self._config["hidden_size"]] *= self._config["attention_multiplier"]
-            elif name.endswith(("output", "down")):
-                gains *= self._config["residual_multiplier"]
-            scaled[f"{name}.up"] = adapter[f"{name}.up"] * gains
-        return scaled
+                multipliers = self._multipliers(name, len(matrix))
+                self.matrices.add(f"{layer}.{name}", matrix, multipliers, is_adapted=published.is_adapted(layer))
 
     def loss(self, example: Lesson, adapter: Weights) -> torch.Tensor:
         """The mean loss of each reply's tokens after its first. A reply sees the prompt, and no other reply."""
@@ -83,6 +69,14 @@ class Network:
         normed = self._normed(states, f"{layer}.post_attention")
         gate, up = (self.matrices.product(f"{layer}.{name}", normed, adapter) for name in ("gate", "up"))
         return states + self.matrices.product(f"{layer}.down", functional.silu(gate) * up, adapter)
+
+    def _multipliers(self, name: str, outputs: int) -> torch.Tensor:
+        multipliers = torch.ones(outputs)
+        if name == "qkv":
+            multipliers[: self._config["hidden_size"]] = self._config["attention_multiplier"]
+        elif name in ("output", "down"):
+            multipliers *= self._config["residual_multiplier"]
+        return multipliers
 
     def _normed(self, states: torch.Tensor, name: str) -> torch.Tensor:
         normed = functional.rms_norm(states, states.shape[-1:], self._norms[name], self._config["rms_norm_eps"])

@@ -112,11 +112,12 @@ def faint_cue(stem: str, key: str, distractors: Sequence[str]) -> str | None:
 
 def extra_echoes(stem: str, key: str, distractors: Sequence[str]) -> float:
     """How many more of the stem's words the key has than the average distractor."""
+    return echoes(key, stem) - fmean(echoes(each, stem) for each in distractors)
 
-    def echoes(option: str) -> int:
-        return len({root[:_ROOT_LETTERS] for root in roots(option)} & {root[:_ROOT_LETTERS] for root in roots(stem)})
 
-    return echoes(key) - fmean(map(echoes, distractors))
+def echoes(first: str, second: str, letters: int = _ROOT_LETTERS) -> int:
+    """How many words of one text begin with the same `letters` as a word of the other."""
+    return len({root[:letters] for root in roots(first)} & {root[:letters] for root in roots(second)})
 
 
 def is_negated(text: str) -> bool:

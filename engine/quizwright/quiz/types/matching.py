@@ -9,7 +9,7 @@ from quizwright.glossary.matching import LEAST_PAIRS, matching_question
 from quizwright.languages.words import holds, roots
 from quizwright.models import checker
 from quizwright.models.runtime import Models
-from quizwright.quiz.checks.rules import are_twins, option_flaw
+from quizwright.quiz.checks.rules import are_twins, echoes, option_flaw
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.passages import around
 from quizwright.quiz.records import Definition, Draft, Item
@@ -61,13 +61,9 @@ def _is_fit(definition: Definition) -> bool:
     return (
         holds(definition.sentence.text, term)
         and len(roots(meaning)) >= _LEAST_ROOTS
-        and not _beginnings(term) & _beginnings(meaning)
+        and not echoes(term, meaning, _ECHO_LETTERS)
         and not option_flaw(meaning)
     )
-
-
-def _beginnings(text: str) -> set[str]:
-    return {root[:_ECHO_LETTERS] for root in roots(text)}
 
 
 def _grounds(definition: Definition, source: Source) -> str:

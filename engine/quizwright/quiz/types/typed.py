@@ -29,12 +29,12 @@ def short_answers(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
     return [
         checked_item(each, (), type="short_answer", stem=each.draft.stem, options=_as_answer(each.draft), answer=0)
         for each in drafts
-        if _can_be_typed(each.draft) and _has_one_answer(each.draft) and BLANK not in each.draft.stem
+        if _can_be_typed(each.draft) and BLANK not in each.draft.stem
     ]
 
 
 def blanks(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
-    fit = [each for each in drafts if _can_be_typed(each.draft) and _has_one_answer(each.draft)]
+    fit = [each for each in drafts if _can_be_typed(each.draft)]
     joined = statements([(each.draft.stem, each.draft.key) for each in fit], workshop.models)
     made = []
     for each, statement in zip(fit, joined, strict=True):
@@ -49,7 +49,8 @@ def blanks(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
 def _can_be_typed(draft: Draft) -> bool:
     core = _core(draft.key)
     is_more = _NO_TERM.search(core) if is_english() else _NO_TERM_ELSEWHERE.search(draft.key)
-    return 0 < len(core.split()) <= _MOST_WORDS and not is_more and holds(draft.passage.text, core)
+    is_term = 0 < len(core.split()) <= _MOST_WORDS and not is_more and holds(draft.passage.text, core)
+    return is_term and _has_one_answer(draft)
 
 
 def _has_one_answer(draft: Draft) -> bool:
