@@ -10,8 +10,8 @@ from quizwright.models.runtimes.graphs.blocks import TURN, TURN_SIZE, int8_rows
 
 RANK = 8
 _GAIN = 2.0
-# Everything but the residual stream is in 16 bits, which is far quicker on a processor that has instructions for them.
-NARROW = torch.bfloat16 if torch.ops.mkldnn._is_mkldnn_bf16_supported() else torch.float32
+# Everything but the residual stream is in 16 bits if the processor has instructions for them. Without, 32 are quicker.
+NARROW = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 Weights = Mapping[str, torch.Tensor]
 
 
