@@ -9,7 +9,7 @@ from math import prod
 from quizwright.core.options import QuizOptions
 from quizwright.core.results import Question
 from quizwright.languages.numbers import is_quantity
-from quizwright.languages.words import overlap, share_in
+from quizwright.languages.words import overlap, roots, share_in
 from quizwright.quiz.checks.rules import are_twins
 from quizwright.quiz.records import Draft, Item, Verified
 
@@ -65,6 +65,7 @@ def _repeats(first: Draft, second: Draft) -> bool:
     return (
         are_twins(first.key, second.key)
         or (is_near and overlap(first.key, second.key) > 0.5)
+        or (overlap(first.stem, second.stem) > 0.5 and len(roots(first.key) & roots(second.key)) > 1)
         or both > (0.45 if first.sentence == second.sentence else 0.6)
     )
 

@@ -31,6 +31,18 @@ def test_items_that_repeat_or_reveal_each_other_clash(other, clashes):
     assert clash(draft_of(WAX), other) is clash(other, draft_of(WAX)) is clashes
 
 
+@pytest.mark.parametrize(
+    ("stem", "key", "clashes"),
+    [
+        ("Why do beekeepers say that busy young workers fan?", "It may help to dry the nectar in open cells", True),
+        ("Why do workers guard the hive?", "To keep the nectar", False),
+    ],
+)
+def test_a_question_that_is_reworded_from_another_part_of_the_text_clashes(stem, key, clashes):
+    first = draft_of(FANNING, stem="Why do beekeepers say that workers fan the hive?", key="To dry the stored nectar")
+    assert clash(first, draft_of(ICE[0], stem=stem, key=key)) is clashes
+
+
 def test_the_surest_item_that_does_not_clash_is_next():
     waiting = [item(WAX, 0.99), item(QUEEN, 0.9), item(ICE[0], 0.2)]
     assert best_next(waiting, [], QuizOptions()) == waiting[0]
