@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from quizwright.documents.source import Source
 from quizwright.quiz import options
-from quizwright.quiz.checks.doubts import GOOD, confidence
+from quizwright.quiz.checks.doubts import READY, confidence
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.records import Verified
 from quizwright.quiz.types.choice import best_set
@@ -29,4 +29,4 @@ def needs_options(verified: Verified, wrong_count: int) -> bool:
     if verified.verdict.sound < _WORTH_MENDING:
         return False
     chosen = best_set(verified, wrong_count)
-    return not chosen or confidence(verified, chosen) < GOOD
+    return not chosen or confidence(verified, chosen) < READY

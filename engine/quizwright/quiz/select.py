@@ -19,8 +19,8 @@ _SAME_SENTENCE, _SAME_PASSAGE, _BOTH_NUMBERS, _SAME_TRUTH = 0.5, 0.9, 0.7, 0.8
 _UNDERSTANDING_SHARE, _RECALL_WORTH = 0.4, 0.8
 # An item in doubt gives way to a ready one that is nearly as good.
 _DOUBTED_WORTH = 0.85
-# A longer key seldom gets options that hide it.
-_LONG_KEY_WORDS, _LONG_KEY_WORTH = 9, 0.4
+# What a draft keeps for each word of its key. A longer key less often gets options that fit the stem and hide it.
+_KEY_WORD_WORTH = 0.92
 
 
 def best_next(waiting: Iterable[Item], chosen: Sequence[Item], options: QuizOptions) -> Item | None:
@@ -44,7 +44,7 @@ def shortlist(drafts: Sequence[Verified], chosen: Sequence[Draft], count: int) -
     """The soundest drafts that could stand beside the chosen ones. Of two that ask the same, the sounder is kept."""
 
     def worth(each: Verified) -> float:
-        return each.verdict.sound * (_LONG_KEY_WORTH if len(each.draft.key.split()) > _LONG_KEY_WORDS else 1)
+        return each.verdict.sound * _KEY_WORD_WORTH ** len(each.draft.key.split())
 
     kept: list[Verified] = []
     for each in sorted(drafts, key=worth, reverse=True):

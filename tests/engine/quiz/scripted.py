@@ -207,6 +207,9 @@ class ScriptedModels:
             self.optioned.append(fact.stem)
             is_again = begun.reply.endswith(lesson.OPTION_MARK.strip())
             return f" {lesson.OPTION_MARK.join(fact.options(is_again))}\n"
+        if opening := begun.reply.partition("\n")[2]:
+            fits = fact and fact.stem.startswith(opening)
+            return f"{fact.stem.removeprefix(opening)}{lesson.KEY_MARK}{fact.key}\n" if fits else "\n"
         if fact:
             self.drafted.append((fact.stem, skill))
         if not fact or skill != fact.skill:

@@ -77,6 +77,14 @@ def test_an_option_that_implies_the_key_or_a_better_option_is_dropped(reader):
     assert [each.text for each in best] == ["The pH stays steady", "The pH falls"]
 
 
+def test_kindred_terms_are_not_taken_for_repeats_whatever_the_checker_says(reader):
+    reader.entailment = lambda cases, *_: [HIGH] * len(cases)
+    reader.embed = lambda texts: np.ones((len(texts), 1))
+    judged = [Distractor(text, 0.8, LOW) for text in ("Potential energy", "Energy of movement")]
+    best = Verifier(SOURCE, reader).best_distractors(draft_of(BEES[0], key="Kinetic energy"), judged)
+    assert [each.text for each in best] == ["Potential energy"]
+
+
 def test_the_reason_for_doubt_is_the_likeliest_fault():
     sound = verified_of(BEES[0])
     assert doubts.likeliest_fault(sound, sound.distractors) is None

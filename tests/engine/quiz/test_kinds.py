@@ -3,7 +3,7 @@ import re
 import pytest
 
 from quizwright.core.assets import asset_path
-from quizwright.quiz.options.kinds import variations
+from quizwright.quiz.options.kinds import are_siblings, variations
 
 
 def options(key):
@@ -37,3 +37,11 @@ def test_every_list_is_well_formed():
     lines = [line for path in asset_path("kinds").glob("*.txt") for line in path.read_text("utf-8").splitlines()]
     assert len(lines) > 4000
     assert [line for line in lines if not re.fullmatch(r"[^:|]+: [^|]+( \| [^|]+)+", line)] == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [("A proton", "An electron", True), ("Proton", "Protons", False), ("Proton", "Teapot", False)],
+)
+def test_siblings_are_different_members_of_one_list(first, second, expected):
+    assert are_siblings(first, second) == expected

@@ -78,6 +78,11 @@ def test_the_shortlist_is_the_soundest_drafts_and_no_longer_than_asked():
     assert shortlist(drafts, [], 9) == [*drafts[1:], drafts[0]]
 
 
+def test_of_drafts_about_as_sound_the_shortlist_takes_the_shorter_key():
+    drafts = [drafted(FANNING, 0.9), drafted(WAX, 0.85)]
+    assert shortlist(drafts, [], 1) == drafts[1:]
+
+
 def test_the_shortlist_keeps_the_sounder_of_two_alike_and_none_that_clashes_with_the_quiz():
     drafts = [drafted(WAX, 0.8, stem="What are combs made of?"), drafted(WAX, 0.9), drafted(QUEEN, 0.5)]
     assert shortlist(drafts, [], 2) == drafts[1:]

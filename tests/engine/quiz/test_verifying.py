@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from engine.quiz.scripted import BEE_TEXT, BEES, MISKEYED, SOURCE, ScriptedModels, draft_of, verified_of
+from engine.quiz.scripted import BEE_TEXT, BEES, MISKEYED, SOUND, SOURCE, ScriptedModels, draft_of, verified_of
 
 from quizwright import QuizOptions
 from quizwright.quiz import verifying
@@ -51,3 +51,21 @@ def test_a_sentence_whose_draft_failed_is_asked_about_again_and_no_other_is(scri
     scripted.quiz(BEE_TEXT, QuizOptions(count=4))
     assert scripted.models.drafted.count((WAX.stem, "recall")) == 2
     assert scripted.models.drafted.count((FANNING.stem, "why")) == 1
+
+
+def test_a_second_round_is_written_before_an_item_in_doubt_is_placed(scripted):
+    scripted.models.facts = [replace(WAX, verdict=replace(SOUND, sound=0.55)), replace(FANNING, verdict=MISKEYED)]
+    tries = []
+    quiz = scripted.quiz(
+        BEE_TEXT,
+        QuizOptions(count=1),
+        on_question=lambda _: tries.append(scripted.models.drafted.count((FANNING.stem, "why"))),
+    )
+    assert [(each.stem, bool(each.warning)) for each in quiz.questions] == [(WAX.stem, True)]
+    assert tries == [2]
+
+
+def test_a_minor_point_is_asked_about_only_if_the_teacher_chooses_it(scripted):
+    scripted.models.facts = [replace(WAX, verdict=replace(SOUND, trivial=0.4)), FANNING]
+    assert [each.stem for each in scripted.quiz(BEE_TEXT, QuizOptions(count=4)).questions] == [FANNING.stem]
+    assert scripted.ask_about(BEE_TEXT, "wax").stem == WAX.stem

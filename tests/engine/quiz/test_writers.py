@@ -93,7 +93,8 @@ def test_the_tuned_writer_drops_an_option_that_was_cut_off(ending, wrong):
 
 @pytest.mark.parametrize(("ending", "found"), [("Wax.\n", {(STEM, "Wax", ())}), ("Wa", set())])
 def test_the_tuned_writer_drops_a_draft_whose_key_was_cut_off(ending, found):
-    assert set(parts(TunedWriter(replying(f"{STEM}\nAnswer: {ending}"), 0).drafts([ORDER]))) == found
+    orders = [replace(ORDER, skills=("effect",))]
+    assert set(parts(TunedWriter(replying(f"{STEM}\nAnswer: {ending}"), 0).drafts(orders))) == found
 
 
 @pytest.mark.parametrize("new_writer", [PromptedWriter, lambda models: TunedWriter(models, 0)])
@@ -127,7 +128,28 @@ def test_an_idea_that_is_tried_again_is_drawn_by_chance():
     writer = TunedWriter(models, 0)
     writer.drafts(orders)
     writer.drafts(orders)
-    assert [begun.temperature > 0 for [begun], _ in models.asked] == [False, True]
+    assert [{each.temperature > 0 for each in begun} for begun, _ in models.asked] == [{False}, {True}]
+
+
+def test_a_sentence_is_also_asked_about_in_a_stem_that_wants_a_name():
+    models = recording(" member lays eggs?\nAnswer: The queen\n")
+    drafts = TunedWriter(models, 0).drafts([Order(PASSAGE, PASSAGE.sentences[1:2], SKILLS, 2)])
+    assert [(each.skill, each.sentence) for each in drafts if each.stem == "Which member lays eggs?"] == [
+        ("recall", PASSAGE.sentences[1])
+    ]
+
+
+@pytest.mark.parametrize(("language", "skills"), [("en", ("why", "effect")), ("de", SKILLS)])
+def test_no_stem_is_begun_for_the_writer_outside_english_recall(language, skills):
+    models = recording("\n")
+    with in_language(language):
+        TunedWriter(models, 0).drafts([replace(ORDER, skills=skills)])
+    assert {begun.reply[-1] for begun in models.asked[0][0]} == {"\n"}
+
+
+def test_a_draft_that_is_written_twice_is_given_once():
+    order = Order(PASSAGE, PASSAGE.sentences[2:3], ("recall",), 1)
+    assert parts(TunedWriter(ScriptedModels(), 0).drafts([order])) == [(BEES[2].stem, BEES[2].key, ())]
 
 
 @pytest.mark.parametrize(("drafts", "lists"), [(1, 4), (5, 3), (12, 3)])

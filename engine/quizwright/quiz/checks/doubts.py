@@ -13,6 +13,8 @@ from quizwright.quiz.records import Distractor, Verdict, Verified
 # A draft or an option past these never goes into a quiz.
 _WRONG_KEY, _SECOND_RIGHT = 0.075, 0.1
 _LEAST_SOUND, _LEAST_GOOD = 0.45, 0.45
+# Past this, most drafts are about a passing detail.
+_MINOR = 0.25
 # A guest may reason further from the text than the checks can follow. Within this its draft stays, but in doubt.
 _GUEST_WRONG_KEY = 0.2
 # Under this chance from the checker, the judge so seldom saves a draft that it is not asked.
@@ -24,12 +26,21 @@ LIKELY_MISMARKED = 0.3
 _PLAIN = 0.7
 # The risk from two distractors that share all their words. On an edit, `rules.set_flaw` finds those.
 _ALIKE = 0.6
-# For the chance that a whole item is usable: to be shown as ready, to need no mending, and to be shown at all.
-_READY, GOOD, PASSABLE = 0.68, 0.6, 0.33
+# For the chance that a whole item is usable: to be shown as ready, and to be shown at all. The judge has learnt from
+# our writer, and underrates a guest's longer keys.
+READY, _PASSABLE, _GUEST_PASSABLE = 0.63, 0.45, 0.33
 
 
 def is_promising(verdict: Verdict, *, by_guest: bool = False) -> bool:
     return verdict.sound >= _LEAST_SOUND and verdict.wrong_key < (_GUEST_WRONG_KEY if by_guest else _WRONG_KEY)
+
+
+def is_minor(verdict: Verdict) -> bool:
+    return verdict.trivial >= _MINOR
+
+
+def passable(*, by_guest: bool) -> float:
+    return _GUEST_PASSABLE if by_guest else _PASSABLE
 
 
 def may_serve(distractor: Distractor) -> bool:
@@ -58,7 +69,7 @@ def likeliest_fault(verified: Verified, distractors: Sequence[Distractor] = ()) 
     """None for an item that is ready."""
     if verified.verdict.wrong_key >= _WRONG_KEY:
         return _key_doubt(verified)
-    if confidence(verified, distractors) >= _READY:
+    if confidence(verified, distractors) >= READY:
         return None
     risks = _risks(verified, distractors)
     return _cue(verified, distractors) or max(risks, key=lambda reason: risks[reason])

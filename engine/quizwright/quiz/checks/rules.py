@@ -15,7 +15,11 @@ from quizwright.languages.words import ARTICLES, content_roots, holds, roots, sh
 
 _DEBRIS = re.compile(r"[|\ufffd\n]|\b(?:Answer|Wrong|Question|Lesson):")
 _ON_THE_TEXT = re.compile(r"\bthe (?:author|writer|lesson|lecture|notes)\b|\bsentence \d", re.IGNORECASE)
-_NEGATIVE = re.compile(r"\bNOT\b|\bexcept\b|\b[Ww]hich (?:\w+ ){0,4}(?:is|are|was|were) not\b")
+_NEGATIVE = re.compile(
+    r"\bNOT\b|\bexcept\b|\b[Ww]hich (?:\w+ ){0,4}(?:is|are|was|were) not\b"
+    r"|^(?:What|Which(?: \w+){1,5}) (?:do|does|did) (?:\S+ ){0,3}not \w+\?"
+)
+_CIRCULAR = re.compile(r"^Which ((?:\w+ )?\w+) .* as (?:the |an? )?\1\b")
 _TWO_QUESTIONS = re.compile(r",? and (?:what|which|who|why|how|when|where)\b")
 _POINTING_OPTION = re.compile(r"\bof the above\b|^(?:both|neither|none|all)$", re.IGNORECASE)
 _CUT_SHORT = re.compile(r"\b(?:the|an|and|or|their|its|that)$|,$|\sa$")
@@ -39,6 +43,7 @@ def draft_flaw(stem: str, key: str) -> str | None:
             "lapses into English": _lapses(stem),
             "speaks of the text": points_at_layout(stem) or bool(_ON_THE_TEXT.search(stem)),
             "is negative": _is_negative(stem),
+            "goes round in a circle": bool(_CIRCULAR.search(stem)),
             "gives its key away": gives_away(stem, key),
             "has a key that is no fit option": len(key.split()) > _MOST_KEY_WORDS or bool(option_flaw(key)),
             "has a key that other values would satisfy": is_bound(key),

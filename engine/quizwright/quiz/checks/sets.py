@@ -8,6 +8,7 @@ from statistics import fmean
 from quizwright.languages.words import overlap, share_in
 from quizwright.quiz.checks.judge import log_odds
 from quizwright.quiz.checks.rules import extra_echoes
+from quizwright.quiz.options.kinds import is_listed
 from quizwright.quiz.records import Draft
 
 # Among short options, a few more letters do not stand out.
@@ -27,4 +28,6 @@ def set_counts(draft: Draft, wrong: Sequence[str], goods: Sequence[float]) -> di
         "key_is_odd_one_out": fmean(likenesses) - fmean(overlap(key, each) for each in wrong),
         # An option in the passage's own words is apt to be right as well, or not to fit the stem.
         "key_alone_is_quoted": share_in(key, passage) - fmean(share_in(each, passage) for each in wrong),
+        # A well-known term has well-known rivals.
+        "key_is_listed": is_listed(key),
     }

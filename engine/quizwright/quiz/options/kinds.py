@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 
 from quizwright.core.assets import asset_path
 from quizwright.documents.source import Source
@@ -17,7 +18,7 @@ from quizwright.models.runtime import Models
 from quizwright.quiz.records import Draft
 
 _LONGEST_MEMBER_WORDS = 6
-_MOST_GIVEN = 3
+_MOST_LISTS, _MOST_GIVEN = 2, 6
 _LEAST_FIT = 0.25
 
 
@@ -41,7 +42,7 @@ class Variation:
 
 
 def of_the_same_kind(draft: Draft, source: Source, models: Models) -> list[str]:
-    """For a key that is a member of some lists, the others of the list that is nearest to the question in sense."""
+    """For a key that is a member of some lists, the others of those nearest to the question in sense."""
     if not is_english():
         return []
     found = [each for key in _casings(draft.key) for each in variations(key) if roots(each.replaced) == roots(key)]
@@ -49,9 +50,11 @@ def of_the_same_kind(draft: Draft, source: Source, models: Models) -> list[str]:
         return []
     vectors = models.embed([f"{draft.stem} {draft.key}", *(variation.kind.text for variation in found)])
     fits = vectors[1:] @ vectors[0]
-    options = [each for each in found[fits.argmax()].options if not roots(each) <= roots(draft.stem)]
+    nearest = [found[place] for place in (-fits).argsort()[:_MOST_LISTS] if fits[place] >= _LEAST_FIT]
+    members = dict.fromkeys(member for variation in nearest for member in variation.options)
+    options = [each for each in members if not roots(each) <= roots(draft.stem)]
     options.sort(key=lambda text: not all(map(source.sentence_count, roots(text))))
-    return options[:_MOST_GIVEN] if fits.max() >= _LEAST_FIT else []
+    return options[:_MOST_GIVEN]
 
 
 def variations(key: str) -> Iterator[Variation]:
@@ -69,7 +72,20 @@ def variations(key: str) -> Iterator[Variation]:
 
 def is_listed(text: str) -> bool:
     """Whether the text is a member of some list, and so a real thing."""
-    return any(re.sub(r"^(?:(?:in|on|at|from) )?(?:(?:the|an?) )?", "", each) in _index() for each in _casings(text))
+    return bool(_places_of(text))
+
+
+def are_siblings(first: str, second: str) -> bool:
+    """Whether they are two members of one list, and so two different things."""
+    return any(
+        kind is other_kind and member != other_member
+        for (kind, member, _), (other_kind, other_member, _) in product(_places_of(first), _places_of(second))
+    )
+
+
+def _places_of(text: str) -> list[tuple[Kind, int, int]]:
+    bare = [re.sub(r"^(?:(?:in|on|at|from) )?(?:(?:the|an?) )?", "", each) for each in _casings(text)]
+    return [place for each in bare for place in _index().get(each, [])]
 
 
 def _casings(option: str) -> list[str]:

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from quizwright.core.assets import asset_path
 from quizwright.documents.source import Sentence
+from quizwright.languages.current import is_english
 from quizwright.models.chat import Begun, Style, token_limit
 from quizwright.models.runtime import Models
 from quizwright.quiz import lesson
@@ -17,6 +18,8 @@ from quizwright.quiz.salience import invites
 ADAPTER = asset_path("writer/adapter.safetensors")
 QUESTION = Style(max_tokens=46, lines=2, adapter=ADAPTER, favour=1, repeat_penalty=1.2)
 _OPTIONS = Style(max_tokens=40, lines=1, adapter=ADAPTER, repeat_penalty=1)
+# A stem that opens so has a short key, for which options are easiest to find. Other languages inflect the word.
+_NAMING = "Which"
 # A second try is drawn by chance, or it would be the same again.
 _QUESTION_TEMPERATURE = 0.7
 # A draft gets three lists of options, or more if that leaves a step of writing with fewer rows than cost nothing extra.
@@ -38,6 +41,7 @@ class _Idea:
     passage: Passage
     sentence: Sentence
     skill: Skill
+    opening: str = ""
 
     def begun(self, more: str = "") -> Begun:
         return lesson.begun_on(self.passage, self.sentence, f" {self.skill}\n{more}")
@@ -53,16 +57,21 @@ class TunedWriter:
         self._tried: set[_Idea] = set()
 
     def drafts(self, orders: Sequence[Order]) -> list[Draft]:
+        """Those ordered, and where recall is wanted, one more on each of their sentences that asks for a name."""
         ideas = self._ideas(orders)
-        begun = [replace(idea.begun(), temperature=_QUESTION_TEMPERATURE * (idea in self._tried)) for idea in ideas]
+        ideas += _naming(ideas, orders)
+        begun = [
+            replace(idea.begun(idea.opening), temperature=_QUESTION_TEMPERATURE * (idea in self._tried))
+            for idea in ideas
+        ]
         self._tried.update(ideas)
         drafts = []
         for idea, reply in zip(ideas, continued(begun, QUESTION, self._models), strict=True):
-            stem, _, rest = reply.partition(lesson.KEY_MARK)
+            stem, _, rest = (idea.opening + reply).partition(lesson.KEY_MARK)
             key, end, _ = rest.partition("\n")
             if end:
                 drafts.append(Draft(idea.passage, idea.sentence, idea.skill, stem.strip(), key.strip().rstrip(".")))
-        return drafts
+        return list(dict.fromkeys(drafts))
 
     def wrong_options(self, drafts: Sequence[Draft], *, again: bool = False) -> list[tuple[str, ...]]:
         """The likeliest list, and then drawn ones. Asked `again`, the model goes on from the draft's own options."""
@@ -117,6 +126,12 @@ def _before_options(draft: Draft, given: Sequence[str]) -> Begun:
     idea = _Idea(draft.passage, draft.sentence, draft.skill)
     listed = "".join(option + lesson.OPTION_MARK for option in given)
     return idea.begun(f"{draft.stem}{lesson.KEY_MARK}{draft.key}{lesson.WRONG_MARK}{listed}".rstrip())
+
+
+def _naming(ideas: Sequence[_Idea], orders: Sequence[Order]) -> list[_Idea]:
+    passages = {order.passage for order in orders if "recall" in order.skills and is_english()}
+    places = dict.fromkeys((idea.passage, idea.sentence) for idea in ideas if idea.passage in passages)
+    return [_Idea(passage, sentence, "recall", _NAMING) for passage, sentence in places]
 
 
 def _varied(worths: dict[_Idea, float], count: int) -> Iterator[_Idea]:
