@@ -38,7 +38,8 @@ _OPENING_WORDS = 4
 def entries_for(passages: Sequence[Passage], drafts: Sequence[str], models: Models) -> list[GlossaryEntry | None]:
     """Each draft as an entry, or None if it does not stand alone or its passage does not bear it out."""
     tidied = [(passage, _tidied(draft, passage.term)) for passage, draft in zip(passages, drafts, strict=True)]
-    fit = {passage: (_grounds(text, passage), text) for passage, text in tidied if _is_fit(text, passage)}
+    grounded = [(passage, _grounds(text, passage), text) for passage, text in tidied]
+    fit = {passage: (grounds, text) for passage, grounds, text in grounded if _is_fit(text, passage, grounds)}
     cases = [(passage.text_of(grounds), _claim(passage.term, text)) for passage, (grounds, text) in fit.items()]
     passed = {
         passage: GlossaryEntry(capitalised(passage.term), text, tuple(s.evidence for s in grounds), checked=True)
@@ -93,8 +94,8 @@ def _up_to_a_pause(cut_off: str) -> str:
     return opening if comma and len(opening.split()) >= 2 * _LEAST_WORDS_KEPT else ""
 
 
-def _is_fit(definition: str, passage: Passage) -> bool:
-    evidence = passage.text_of(_grounds(definition, passage))
+def _is_fit(definition: str, passage: Passage, grounds: list[Sentence]) -> bool:
+    evidence = passage.text_of(grounds)
     return (
         len(roots(definition) - roots(passage.term)) >= _LEAST_ROOTS
         and len(definition.split()) <= _MOST_WORDS

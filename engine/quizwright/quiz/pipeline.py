@@ -63,6 +63,9 @@ class Pipeline:
         self._add_matching()
         self._draft(max(_LEAST_DRAFTS, _DRAFTS_AN_ITEM * assembly.room), progress=(0.0, 0.5))
         self._settle()
+        if self._models.has_guest:
+            # Its drafts are slow to write, and better than the judge thinks.
+            assembly.choose(self._passable, self._options.count)
         if assembly.room > _BEARABLE_SHORTFALL * self._options.count:
             most = max(_LEAST_DRAFTS, round(_SECOND_ROUND * self._options.count))
             self._draft(min(most, _LATE_DRAFTS_AN_ITEM * assembly.room), progress=(0.6, 0.9))

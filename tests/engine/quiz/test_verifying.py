@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from engine.quiz.scripted import BEE_TEXT, BEES, MISKEYED, SOUND, SOURCE, ScriptedModels, draft_of, verified_of
 
-from quizwright import QuizOptions
+from quizwright import Monitor, QuizOptions
 from quizwright.quiz import verifying
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.writers.tuned import TunedWriter
@@ -53,16 +53,14 @@ def test_a_sentence_whose_draft_failed_is_asked_about_again_and_no_other_is(scri
     assert scripted.models.drafted.count((FANNING.stem, "why")) == 1
 
 
-def test_a_second_round_is_written_before_an_item_in_doubt_is_placed(scripted):
+@pytest.mark.parametrize(("has_guest", "rounds"), [(False, 2), (True, 1)])
+def test_an_item_in_doubt_waits_for_a_second_round_unless_a_guest_wrote_it(scripted, has_guest, rounds):
+    scripted.models.has_guest = has_guest
     scripted.models.facts = [replace(WAX, verdict=replace(SOUND, sound=0.55)), replace(FANNING, verdict=MISKEYED)]
-    tries = []
-    quiz = scripted.quiz(
-        BEE_TEXT,
-        QuizOptions(count=1),
-        on_question=lambda _: tries.append(scripted.models.drafted.count((FANNING.stem, "why"))),
-    )
+    steps = []
+    quiz = scripted.quiz(BEE_TEXT, QuizOptions(count=1), monitor=Monitor(progress=lambda step, _: steps.append(step)))
     assert [(each.stem, bool(each.warning)) for each in quiz.questions] == [(WAX.stem, True)]
-    assert tries == [2]
+    assert steps.count("Choosing the best: 0 of 1 ready") == rounds
 
 
 def test_a_minor_point_is_asked_about_only_if_the_teacher_chooses_it(scripted):
