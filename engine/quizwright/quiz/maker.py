@@ -87,10 +87,11 @@ def _shortfall(questions: tuple[Question, ...], options: QuizOptions, sentences:
         return
     if len(questions) < options.count:
         failed = f"of {tried} drafts the rest failed a check or overlapped another question"
-        cause = f"{failed}. A longer text will give more" if tried else "the writer gave no draft that could be read"
+        cause = failed if tried else "the writer gave no draft that could be read"
+        advice = " A longer text will give more." if tried >= sentences else ""
         yield (
             f"This text gave {len(questions)} of the {options.count} questions that you asked for. It has {sentences} "
-            f"sentences to ask about{' on that focus' if options.focus else ''}, and {cause}."
+            f"sentences to ask about{' on that focus' if options.focus else ''}, and {cause}.{advice}"
         )
     made = {question.type for question in questions}
     if "essay" in made - set(options.types):

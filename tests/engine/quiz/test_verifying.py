@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from engine.quiz.scripted import BEE_TEXT, BEES, MISKEYED, SOUND, SOURCE, ScriptedModels, draft_of, verified_of
 
-from quizwright import Monitor, QuizOptions
+from quizwright import Monitor, QuizOptions, read_text
 from quizwright.quiz import verifying
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.writers.tuned import TunedWriter
@@ -67,3 +67,11 @@ def test_a_minor_point_is_asked_about_only_if_the_teacher_chooses_it(scripted):
     scripted.models.facts = [replace(WAX, verdict=replace(SOUND, trivial=0.4)), FANNING]
     assert [each.stem for each in scripted.quiz(BEE_TEXT, QuizOptions(count=4)).questions] == [FANNING.stem]
     assert scripted.ask_about(BEE_TEXT, "wax").stem == WAX.stem
+
+
+@pytest.mark.parametrize(("more", "is_advised"), [(0, True), (60, False)])
+def test_a_longer_text_is_advised_only_if_this_one_was_used_up(scripted, more, is_advised):
+    others = [f"Colony number {number} stored plenty of dark honey before the winter." for number in range(more)]
+    quiz = scripted.quiz(read_text(" ".join([*(fact.sentence for fact in BEES), *others])), QuizOptions(count=6))
+    (notice,) = [each for each in quiz.notices if "that you asked for" in each]
+    assert ("A longer text" in notice) == is_advised
