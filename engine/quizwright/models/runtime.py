@@ -199,6 +199,12 @@ class Models:
             del self._results[next(iter(self._results))]
         return [known[case] for case in cases]
 
+    def forget(self) -> None:
+        """Go on as if nothing had been read. What was read before changes a result's last digits, and so some words."""
+        self._results.clear()
+        if "decoder" in vars(self):
+            self.decoder.forget()
+
     @cached_property
     def _relevance_head(self) -> tuple[np.ndarray, float]:
         with explained(), safe_open(self._store.original("relevance") / WEIGHTS, "numpy") as tensors:

@@ -30,6 +30,9 @@ def make_quiz(
     """
     monitor = models.monitor
     monitor.progress("Choosing what to ask", 0)
+    if not besides:
+        # So that a seed gives the same quiz whatever came before.
+        models.forget()
     sentences = {source: _askable(source, options, models) for source in sources}
     waiting = sorted(filter(sentences.get, sentences), key=lambda source: len(sentences[source]))
     made: dict[Source, list[Question]] = {}

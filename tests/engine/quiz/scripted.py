@@ -154,6 +154,9 @@ class ScriptedModels:
         self.facts, self.monitor, self.drafted, self.optioned, self._results = facts, Monitor(), [], [], {}
         self.decoder = self.writer = self
 
+    def forget(self):
+        self._results.clear()
+
     def chances(self, begun, labels, adapter, monitor):
         return np.array([[self._chance(each, label) for label in labels] for each in begun])
 

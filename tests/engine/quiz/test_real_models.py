@@ -1,4 +1,4 @@
-"""An item takes long to write, so one small quiz serves every test here. It is made offline, by the command line.
+"""An item takes long to write, so one small quiz serves most tests here. It is made offline, by the command line.
 
 Another CPU gives other items, and a sound quiz may be one or two short, or have written answers in their place.
 """
@@ -11,7 +11,7 @@ import pytest
 from engine.cli.offline import on_volcanoes
 from engine.quiz.scripted import written
 
-from quizwright import export, read_document, read_text
+from quizwright import QuizOptions, export, read_document, read_text
 from quizwright.core.assets import asset_path
 from quizwright.languages.words import overlap, roots, share_in
 
@@ -53,6 +53,14 @@ def test_every_item_is_streamed_and_checked_and_some_are_ready(made):
     assert sorted(streamed) == sorted(question.stem for question in quiz.questions)
     assert all(question.checked for question in quiz.questions)
     assert any(question.status == "ready" for question in quiz.questions)
+
+
+def test_the_seed_gives_the_same_quiz_after_work_on_another_text(quiz, engine):
+    engine.quiz(BEES, QuizOptions(count=1))
+    again = engine.quiz(VOLCANOES, QuizOptions(count=COUNT))
+    assert [(each.stem, each.options, each.confidence) for each in again.questions] == [
+        (each.stem, each.options, each.confidence) for each in quiz.questions
+    ]
 
 
 def test_evidence_is_the_sources_own_words_from_more_than_one_paragraph(quiz):

@@ -62,6 +62,10 @@ class Decoder:
         """
         return np.stack(self._network.read(self._tips(self._prompts(begun), Mode(max(layers)), last), layers, monitor))
 
+    def forget(self) -> None:
+        """Drop the prefixes that have been read."""
+        self._tree = PrefixTree(self._network.shape)
+
     def _prompts(self, begun: Sequence[Begun]) -> list[tuple[Tokens, Tokens]]:
         """Each as the chat and the reply. An empty reply takes the chat's last token, to have one to go on from."""
         prompts = [(self._template.prompt(each.chat), self._template.encode(each.reply)) for each in begun]
