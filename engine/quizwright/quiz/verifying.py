@@ -13,6 +13,9 @@ from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.records import Draft, Verified
 from quizwright.quiz.writers import Writer
 
+# The sentences before a passage that may date what it tells.
+_LEAD_IN = 9
+
 
 def standing(drafts: Sequence[Draft], source: Source, verifier: Verifier) -> list[Verified]:
     """The rules come first, since they cost nothing."""
@@ -51,7 +54,15 @@ def _is_lawful(draft: Draft, source: Source) -> bool:
 
 
 def _invents(draft: Draft, source: Source) -> bool:
-    """Whether it has a name or a number that the document lacks. A new example may."""
-    passage = f"{draft.passage.topic} {draft.passage.text}"
-    new = unsupported_facts(draft.stem, passage) + unsupported_facts(draft.key, passage)
-    return draft.skill != "example" and not all(source.sentence_count(root) for fact in new for root in roots(fact))
+    """Whether it has a name that the document lacks, or a number that its own part lacks. A new example may.
+
+    A long document has nearly every year somewhere, so a number from further off proves nothing.
+    """
+    lead_in = source.before(draft.passage.sentences[0], _LEAD_IN)
+    nearby = " ".join([draft.passage.topic, *(sentence.text for sentence in lead_in), draft.passage.text])
+
+    def is_known_name(fact: str) -> bool:
+        return fact[0].isalpha() and all(map(source.sentence_count, roots(fact)))
+
+    new = unsupported_facts(draft.stem, nearby) + unsupported_facts(draft.key, nearby)
+    return draft.skill != "example" and not all(map(is_known_name, new))

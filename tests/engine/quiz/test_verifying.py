@@ -4,6 +4,7 @@ import pytest
 from engine.quiz.scripted import BEE_TEXT, BEES, MISKEYED, SOUND, SOURCE, ScriptedModels, draft_of, verified_of
 
 from quizwright import Monitor, QuizOptions, read_text
+from quizwright.documents.source import Source
 from quizwright.quiz import verifying
 from quizwright.quiz.checks.verifier import Verifier
 from quizwright.quiz.writers.tuned import TunedWriter
@@ -30,6 +31,15 @@ def test_a_draft_with_a_name_or_number_that_the_text_lacks_is_dropped(changes, s
     draft = draft_of(WAX, **changes)
     verifier = Verifier(SOURCE, ScriptedModels([replace(WAX, stem=draft.stem, key=draft.key)]))
     assert len(verifying.standing([draft], SOURCE, verifier)) == stands
+
+
+@pytest.mark.parametrize(("between", "stands"), [(0, True), (10, True), (30, False)])
+def test_a_year_must_stand_in_the_drafts_own_part_of_the_text(between, stands):
+    filler = " ".join(f"Hive number {number} stood by the hedge." for number in range(between))
+    source = Source(read_text(f"The keeper came in 1833. {filler} {BEE_TEXT.text}"))
+    draft = draft_of(WAX, source, stem="What did bees build their combs from in 1833?")
+    verifier = Verifier(source, ScriptedModels([replace(WAX, stem=draft.stem)]))
+    assert len(verifying.standing([draft], source, verifier)) == stands
 
 
 def test_the_writer_is_asked_for_options_only_where_a_draft_has_none():
