@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, islice
 from pathlib import PureWindowsPath
+from string import capwords
 
 from quizwright.core.errors import InputError
 from quizwright.core.results import Evidence
@@ -194,7 +195,7 @@ def _topic(document: Document, section: Section) -> str:
     names_file = bool(re.search(rf"(?:^|[/\\]){re.escape(document.title)}\.\w+$", document.name))
     is_heading = any(other.heading == document.title for other in document.sections[:2])
     parts = ("" if names_file and not is_heading else document.title, _NUMBERED_OR_CONTINUED.sub("", section.heading))
-    return ": ".join(dict.fromkeys(part.title() if part.isupper() else part for part in parts if part))
+    return ": ".join(dict.fromkeys(capwords(part) if part.isupper() else part for part in parts if part))
 
 
 def _require_enough(document: Document, sentences: list[Sentence]) -> None:

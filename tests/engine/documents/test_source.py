@@ -37,3 +37,10 @@ def test_a_language_that_is_not_supported_is_named_in_words():
     text = "Sverige är ett land i norra Europa som har många sjöar och stora skogar. " * 4
     with pytest.raises(InputError, match="seems to be in Swedish"):
         Source(read_text(text))
+
+
+def test_a_heading_in_capitals_is_a_topic_in_title_case():
+    source = Source(
+        read_text(f"# THE CLOUD’S WATER\n\n{'Clouds form when water vapour cools on specks of dust. ' * 4}")
+    )
+    assert source.sentences[0].heading == "The Cloud’s Water"
