@@ -24,7 +24,7 @@ def ask_about(source: Source, words: str, within: str, models: Models, besides: 
     if not sentences:
         return None
     passage, key, writer = around(sentences[0], source), words.strip(" .,;:"), writer_for(models, 0)
-    pipeline = Pipeline(source, sentences, Workshop(QuizOptions(count=1), models), lambda question: None, besides)
+    pipeline = Pipeline(Workshop(source, QuizOptions(count=1), models), sentences, lambda question: None, besides)
     if 0 < len(key.split()) <= _MOST_KEY_WORDS:
         stem = PromptedWriter(models).stem_for(passage, key)
         if question := pipeline.best_of([Draft(passage, sentences[0], "recall", stem, key)]):

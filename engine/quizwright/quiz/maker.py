@@ -50,10 +50,10 @@ def make_quiz(
         if len(given) == options.count:
             break
         share = len(sentences[source]) / sum(len(sentences[each]) for each in waiting[place:])
-        workshop, work = Workshop(_share_of(options, len(given), share), models), (1 - done) * share
+        workshop, work = Workshop(source, _share_of(options, len(given), share), models), (1 - done) * share
         models.monitor = _part_of(replace(monitor, progress=report), done, work)
         with in_language(source.language):
-            pipeline = Pipeline(source, sentences[source], workshop, give, [*besides, *given], refine)
+            pipeline = Pipeline(workshop, sentences[source], give, [*besides, *given], refine)
             made[source] = pipeline.run()
         tried += pipeline.drafts_tried
         done += work

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from quizwright.core.options import QuizOptions
 from quizwright.core.results import Question
-from quizwright.documents.source import Sentence, Source
+from quizwright.documents.source import Sentence
 from quizwright.models.runtime import Models
 from quizwright.quiz import refine, verifying
 from quizwright.quiz.assembly import Assembly
@@ -36,13 +36,13 @@ class Pipeline:
 
     def __init__(
         self,
-        source: Source,
-        sentences: Sequence[Sentence],
         workshop: Workshop,
+        sentences: Sequence[Sentence],
         on_question: Callable[[Question], None],
         besides: Sequence[Question] = (),
         refines: bool = True,
     ) -> None:
+        source = workshop.source
         self._source, self._workshop, self._refines = source, workshop, refines
         self._options: QuizOptions = workshop.options
         self._models: Models = workshop.models

@@ -32,7 +32,7 @@ def made(kind, draft, statement=""):
     models = ScriptedModels()
     models.replies = lambda chats, *_: [statement for chat in chats if chat.examples[0][0].startswith("Question: ¿")]
     with in_language("es"):
-        items = ITEM_TYPES[kind].make([Verified(draft, SOUND)], Workshop(QuizOptions(), models))
+        items = ITEM_TYPES[kind].make([Verified(draft, SOUND)], Workshop(SOURCE, QuizOptions(), models))
     return [item.question for item in items]
 
 

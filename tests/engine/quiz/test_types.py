@@ -14,8 +14,8 @@ from quizwright.quiz.types.workshop import Workshop
 WAX, FANNING = BEES[:2]
 
 
-def made(kind, *drafts, models=None):
-    items = ITEM_TYPES[kind].make(drafts, Workshop(QuizOptions(), models or ScriptedModels()))
+def made(kind, *drafts, models=None, source=SOURCE):
+    items = ITEM_TYPES[kind].make(drafts, Workshop(source, QuizOptions(), models or ScriptedModels()))
     return [item.question for item in items]
 
 
@@ -95,6 +95,25 @@ def test_a_blank_hides_the_term_and_whether_it_begins_with_a_vowel():
     assert (question.stem, question.options) == (f"A ridge of broken rock is called a(n) {BLANK}.", ("moraine",))
 
 
+def made_on(kind, sentence, stem, key, models=None):
+    """Of a draft on that sentence, in the text on bees."""
+    fact = replace(WAX, sentence=sentence, stem=stem, key=key)
+    source = Source(document_of([*BEES, fact]))
+    return made(kind, verified_of(fact, source), models=models, source=source)
+
+
+def test_a_blank_does_not_accept_the_word_that_is_printed_after_it(monkeypatch):
+    monkeypatch.setattr(typed, "statements", lambda *_: ["Worker bees guard the door."])
+    draft = ("The door is guarded by worker bees.", "Which kind of bee guards the door?", "Worker")
+    assert made_on("short_answer", *draft)[0].options == ("worker", "worker bees", "worker bee", "workers")
+    assert made_on("fill_blank", *draft)[0].options == ("worker", "workers")
+
+
+def test_a_letter_keeps_its_capital_though_other_words_hold_it():
+    (question,) = made_on("short_answer", "The parents are named P in a cross.", "What are the parents named?", "P")
+    assert question.key == "P"
+
+
 @pytest.mark.parametrize("kind", ["fill_blank", "short_answer"])
 def test_only_the_texts_own_term_is_typed(kind):
     assert made(kind, verified_of(FANNING), verified_of(WAX, key="Beeswax")) == []
@@ -113,14 +132,13 @@ def test_only_the_texts_own_term_is_typed(kind):
     ],
 )
 def test_a_short_answer_accepts_what_a_keyboard_types(sentence, key, typings):
-    fact = replace(WAX, sentence=sentence, stem="What is it called?", key=key)
-    (question,) = made("short_answer", verified_of(fact, Source(document_of([*BEES, fact]))))
+    (question,) = made_on("short_answer", sentence, "What is it called?", key)
     assert typings <= set(question.options)
 
 
 def test_an_alternative_is_not_taken_for_another_name():
-    fact = replace(WAX, sentence="Cracks are filled with propolis, or mud, in autumn.", key="Propolis")
-    (question,) = made("short_answer", verified_of(fact, Source(document_of([*BEES, fact])), stem="Which resin is it?"))
+    sentence = "Cracks are filled with propolis, or mud, in autumn."
+    (question,) = made_on("short_answer", sentence, "Which resin is it?", "Propolis")
     assert question.options == ("propolis",)
 
 
@@ -139,9 +157,8 @@ def test_an_alternative_is_not_taken_for_another_name():
 @pytest.mark.parametrize("kind", ["fill_blank", "short_answer"])
 def test_an_answer_is_typed_only_where_it_has_one_wording(kind, stem, key, is_asked, monkeypatch):
     monkeypatch.setattr(typed, "statements", lambda cases, _: [f"The answer is {key}." for _ in cases])
-    fact = replace(WAX, sentence="In nine days of frost Huber found that shivering keeps a hive quite warm.")
-    verified = verified_of(fact, Source(document_of([*BEES, fact])), stem=stem, key=key)
-    assert bool(made(kind, verified)) == is_asked
+    sentence = "In nine days of frost Huber found that shivering keeps a hive quite warm."
+    assert bool(made_on(kind, sentence, stem, key)) == is_asked
 
 
 def test_only_a_question_that_asks_for_reasons_is_an_essay():

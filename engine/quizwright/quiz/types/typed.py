@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 
 from quizwright.core.results import BLANK
+from quizwright.documents.source import Source
 from quizwright.languages.current import is_english
 from quizwright.languages.en.stand_ins import for_model
 from quizwright.languages.numbers import is_quantity, spellings
 from quizwright.languages.vocabulary import vocabulary
-from quizwright.languages.words import holds, roots
+from quizwright.languages.words import content_roots, holds, roots
 from quizwright.quiz.records import Draft, Item, Verified
 from quizwright.quiz.types.statements import statements
+from quizwright.quiz.types.wordings import other_names, other_wordings
 from quizwright.quiz.types.workshop import Workshop, checked_item
 
 _MOST_WORDS = 3
@@ -21,15 +23,14 @@ _NEEDS_OPTIONS = re.compile(r"of the following|\bexample of|\b(?:siguientes|suiv
 _ASKS_FOR_A_NAME = re.compile(
     r"^(?:\w+ )?which\b|, which\b|\b(?:called|known as|name[sd]?|word|what term|term for)\b", re.I
 )
-_ALSO_CALLED = r"(?:also|sometimes|often|commonly) (?:called|known as|named)"
-_OTHER_NAME = r"(?:the |an? )?[“\"]?([\w-]+(?: [\w-]+){0,2})[”\"]?"
 
 
 def short_answers(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
+    fit = [each for each in drafts if _can_be_typed(each.draft) and BLANK not in each.draft.stem]
+    answers = [_on_a_line(each.draft, workshop.source) for each in fit]
     return [
-        checked_item(each, (), type="short_answer", stem=each.draft.stem, options=_as_answer(each.draft), answer=0)
-        for each in drafts
-        if _can_be_typed(each.draft) and BLANK not in each.draft.stem
+        checked_item(each, (), type="short_answer", stem=each.draft.stem, options=own, answer=0)
+        for each, own in zip(fit, answers, strict=True)
     ]
 
 
@@ -42,7 +43,8 @@ def blanks(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
         before, *after = re.split(rf"(?<![\w-]){re.escape(term)}(?![\w’'-])", statement or "", flags=re.IGNORECASE)
         if len(after) == 1 and not roots(term) & roots(before + after[0]):
             stem = (re.sub(r"\b([Aa])n? $", r"\1(n) ", before) if is_english() else before) + BLANK + after[0]
-            made.append(checked_item(each, (), type="fill_blank", stem=stem, options=_typings(each.draft), answer=0))
+            answers = _in_a_blank(each.draft, workshop.source, after[0])
+            made.append(checked_item(each, (), type="fill_blank", stem=stem, options=answers, answer=0))
     return made
 
 
@@ -73,32 +75,32 @@ def _core(key: str) -> str:
 def _term(draft: Draft) -> str:
     """The key without its article, and with a capital only if the text always gives it one."""
     core = _core(draft.key)
-    return max(re.findall(re.escape(core), draft.passage.text, re.IGNORECASE), default=core)
+    return max(re.findall(rf"(?i)(?<!\w){re.escape(core)}(?=e?s?(?!\w))", draft.passage.text), default=core)
 
 
-def _typings(draft: Draft, *more: str) -> tuple[str, ...]:
+def _typings(draft: Draft, source: Source, *more: str) -> tuple[str, ...]:
     """The term first, then the other ways in which a pupil who knows it might type it."""
     term = _term(draft)
     # Outside English, an accent is part of the spelling.
     forms = [term, *spellings(term), term.replace("-", " "), for_model(term) if is_english() else term, *more]
-    forms += _other_names(term, draft.passage.text)
+    text = " ".join(sentence.text for sentence in source.sentences)
+    forms += other_names(term, text)
+    if is_english():
+        forms += other_wordings(term, draft.stem, text)
     distinct: dict[str, str] = {}
     for form in forms:
         distinct.setdefault(form.lower(), form)
     return tuple(distinct.values())
 
 
-def _other_names(term: str, text: str) -> list[str]:
-    """Those that the text gives it. A bare "or" is trusted only in brackets, since it may begin an alternative."""
-    own = re.escape(term)
-    initials = re.findall(rf"{own} \(([A-Z]{{2,6}})\)", text)
-    called = re.findall(
-        rf"(?i)\b{own}(?: \(or|(?: \(|, )(?:which (?:is|are) )?{_ALSO_CALLED}) {_OTHER_NAME}[),.]", text
-    )
-    return initials + called
+def _in_a_blank(draft: Draft, source: Source, after: str) -> tuple[str, ...]:
+    """Nobody types the word that is printed after the blank."""
+    term, *others = _typings(draft, source)
+    printed = content_roots(" ".join(after.split()[:1]))
+    return term, *(form for form in others if not printed or content_roots(form)[-1:] != printed)
 
 
-def _as_answer(draft: Draft) -> tuple[str, ...]:
+def _on_a_line(draft: Draft, source: Source) -> tuple[str, ...]:
     """On a line of its own, it may come with its article or preposition."""
     articles = "|".join(sorted(vocabulary().articles))
-    return _typings(draft, draft.key, *re.findall(rf"\b(?:{articles}) .*", draft.key))
+    return _typings(draft, source, draft.key, *re.findall(rf"\b(?:{articles}) .*", draft.key))

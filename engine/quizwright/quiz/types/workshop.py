@@ -7,6 +7,7 @@ from typing import Any
 
 from quizwright.core.options import QuizOptions
 from quizwright.core.results import Question
+from quizwright.documents.source import Source
 from quizwright.languages.en.reference import without_connective
 from quizwright.models.runtime import Models
 from quizwright.quiz.checks import doubts
@@ -15,6 +16,7 @@ from quizwright.quiz.records import Distractor, Draft, Item, Verified
 
 @dataclass(frozen=True)
 class Workshop:
+    source: Source
     options: QuizOptions
     models: Models
 

@@ -1,0 +1,141 @@
+"""The other wordings in which a pupil who knows a term may give it. The text itself must bear each one out."""
+
+import re
+from itertools import takewhile
+
+from quizwright.languages.en.dictionary import english_words
+from quizwright.languages.words import roots, words
+
+_ALSO_CALLED = r"(?:also|sometimes|often|commonly) (?:called|known as|named)"
+_OTHER_NAME = r"(?:the |an? )?[“\"]?([\w-]+(?: [\w-]+){0,2})[”\"]?"
+_RANKS = (
+    "president|king|queen|emperor|empress|pope|general|admiral|captain|colonel|senator|governor|judge|justice|chief"
+    "|minister|secretary|professor|sir|lord|lady|saint|dr|mr|mrs|ms"
+)
+_CALLINGS = (
+    r"person|man|woman|leader|ruler|commander|officer|politician|explorer|inventor|author|writer|poet|painter|composer"
+    r"|philosopher|astronomer|mathematician|engineer|monk|character|\w{3,}ist"
+)
+_ASKS_FOR_A_PERSON = re.compile(rf"(?i)^(?:\w+ )?who(?:m|se)?\b|\bwhich (?:[\w.-]+ ){{0,2}}(?:{_RANKS}|{_CALLINGS})\b")
+_ASKED_FOR = re.compile(r"(?i)\b(?:which|what|how many) (?!term|word|name|is\b|are\b|was\b|were\b|d(?:o|oes|id)\b)(.*)")
+_PLURAL_ENDINGS = ((r"(?<=\w\w)(?<![siu])(?<!ic)s$", ""), ("(?<=[sxh])es$", ""), (r"(?<=\w)ies$", "y"))
+_NAME_WORD = r"[A-ZÀ-Þ](?:\.|[\w-]+)"
+
+
+def other_names(term: str, text: str) -> list[str]:
+    """Those that the text gives it. A bare "or" is trusted only in brackets, since it may begin an alternative."""
+    own = re.escape(term)
+    called = re.findall(
+        rf"(?i)\b{own}(?: \(or|(?: \(|, )(?:which (?:is|are) )?{_ALSO_CALLED}) {_OTHER_NAME}[),.]", text
+    )
+    return _abbreviations(term, text) + _spelt_out(term, text) + called
+
+
+def other_wordings(term: str, stem: str, text: str) -> list[str]:
+    """In English, the longer and shorter ways to say the term that answer the stem as well."""
+    if _ASKS_FOR_A_PERSON.search(stem) and _could_be_a_person(term, text):
+        return _short_names(term, text) + _full_names(term, text)
+    nouns = _nouns_asked_for(stem, text)
+    shorter = _without_its_noun(term, nouns) if _ASKED_FOR.search(stem) else []
+    return _with_its_noun(term, nouns, text) + shorter + _in_the_other_number(term, text)
+
+
+def _abbreviations(term: str, text: str) -> list[str]:
+    """Any in brackets after it, and its initials wherever they stand, if they are too many to match by chance."""
+    bracketed = re.findall(rf"(?i:{re.escape(term)})[”\"]? \(([A-Z]{{2,6}})s?\)", text)
+    initials = _initials(term)
+    return bracketed + (re.findall(rf"\b({re.escape(initials)})s?\b", text) if len(initials) > 2 else [])
+
+
+def _spelt_out(term: str, text: str) -> list[str]:
+    before = re.findall(rf"\b((?:[\w-]+ ){{{len(term)}}})\({re.escape(term)}\)", text) if term.isupper() else []
+    return [phrase.strip() for phrase in before if _initials(phrase) == term]
+
+
+def _initials(phrase: str) -> str:
+    return "".join(word[0] for word in phrase.split()).upper()
+
+
+def _nouns_asked_for(stem: str, text: str) -> list[str]:
+    """As "rock" in "Which kind of rock…". Where the stem asks only for a name, any of its nouns may be the one."""
+    asked = _ASKED_FOR.search(stem)
+    phrase = " ".join(takewhile(lambda word: word == "of" or roots(word), words(asked[1]))) if asked else stem
+
+    def is_noun(word: str) -> bool:
+        singular = word.removesuffix("s")
+        return bool(
+            re.search(rf"(?i)\b(?:which|many|of|the|an?) {word}\b", stem) or _after_an_article(f"{singular}s?", text)
+        )
+
+    return [word for word in words(phrase) if roots(word) and is_noun(word)]
+
+
+def _with_its_noun(term: str, nouns: list[str], text: str) -> list[str]:
+    """As "metamorphic rock" for "metamorphic", with the noun as the stem has it and as the text has it."""
+    following = dict.fromkeys(re.findall(rf"(?i)\b{re.escape(term)} (\w+)", text))
+    pairs = [(noun, word) for noun in nouns for word in following if roots(noun) == roots(word)]
+    return [f"{term} {form}" for noun, word in pairs for form in (word, noun)]
+
+
+def _without_its_noun(term: str, nouns: list[str]) -> list[str]:
+    """As "primitive" for "primitive rock"."""
+    first, _, rest = term.partition(" ")
+    is_telling = roots(first) and first.lower() not in nouns
+    return [first] if is_telling and len(words(rest)) == 1 and roots(rest) in map(roots, nouns) else []
+
+
+def _in_the_other_number(term: str, text: str) -> list[str]:
+    """One that the text has in lower case, since "Williams" is not the plural of "William". Or any plain singular."""
+    singulars = [re.sub(ending, bare, term) for ending, bare in _PLURAL_ENDINGS if re.search(ending, term)]
+    plurals = [f"{term}s", f"{term}es", *([f"{term[:-1]}ies"] if term.endswith("y") else [])]
+    used = [form.lower() for form in singulars + plurals if re.search(rf"\b{re.escape(form.lower())}\b", text)]
+    known = [form for form in singulars if form.split()[-1] in english_words()]
+    return list(filter(roots, used or known[:1]))
+
+
+def _could_be_a_person(name: str, text: str) -> bool:
+    """A people or an army mostly has an article. So may a person, as in "the Lewis and Clark expedition"."""
+    return name[0].isupper() and 2 * _after_an_article(re.escape(name), text) <= text.count(name)
+
+
+def _short_names(name: str, text: str) -> list[str]:
+    """The word that the text calls the person by, unless it is someone else's name too."""
+
+    def stands_alone(word: str) -> bool:
+        return bool(re.search(rf"(?:\b[a-z]+|[,.;]) {re.escape(word)}\b(?! [A-Z])", text))
+
+    first, *later = name.split()
+    ends = [first, later[-1]] if later else []
+    return [
+        word for word in ends if stands_alone(word) and _could_be_a_person(word, text) and not _is_shared(word, text)
+    ]
+
+
+def _full_names(surname: str, text: str) -> list[str]:
+    """With the given names that the text puts before it, and without their initials."""
+    found = [] if _is_shared(surname, text) else _given_names(surname, text)
+    return [f"{' '.join(part)} {surname}" for given in found for part in (given, given[:1]) if len(part[0]) > 2]
+
+
+def _is_shared(surname: str, text: str) -> bool:
+    return len({given[0] for given in _given_names(surname, text)}) > 1
+
+
+def _given_names(surname: str, text: str) -> list[list[str]]:
+    """Those of each mention that has any. They follow any rank."""
+    found = []
+    for run in dict.fromkeys(re.findall(rf"\b((?:{_NAME_WORD} ){{1,4}}){re.escape(surname)}\b", text)):
+        after_rank = re.split(rf"(?i)\b(?:{_RANKS}) ", run)[-1].split()
+        if given := [word for word in after_rank if word.endswith(".") or _is_a_name(word, text)]:
+            found.append(given)
+    return found
+
+
+def _is_a_name(word: str, text: str) -> bool:
+    """Neither "When" in "When Lewis came" nor "Land" in "the Land Grant"."""
+    is_ever_small = re.search(rf"\b{word.lower()}\b", text)
+    return not is_ever_small and (bool(re.search(rf"[\w,;] {word}\b", text)) or word.lower() not in english_words())
+
+
+def _after_an_article(pattern: str, text: str) -> int:
+    return len(re.findall(rf"(?i)\b(?:the|an?) {pattern}\b", text))
