@@ -109,6 +109,32 @@ def test_a_blank_does_not_accept_the_word_that_is_printed_after_it(monkeypatch):
     assert made_on("fill_blank", *draft)[0].options == ("worker", "workers")
 
 
+@pytest.mark.parametrize(
+    ("sentence", "is_asked"),
+    [
+        ("Bees take nectar from clover, lavender and heather.", False),
+        ("Bees take nectar from lavender and the clover.", False),
+        ("Bees take nectar from clover and moss.", True),
+        ("Bees take nectar from clover, which outgrows lavender.", True),
+    ],
+)
+def test_one_of_several_right_answers_is_neither_typed_nor_made_false(sentence, is_asked):
+    def on_claims(cases, *_):
+        return [HIGH if claim.endswith(("lavender.", "Clover.")) else LOW for _, claim in cases]
+
+    models = ScriptedModels()
+    models.entailment = on_claims
+    models.replies = lambda chats, *_: [
+        f"Bees take nectar from the plant {chat.request.split()[-1]}." for chat in chats
+    ]
+    fact = replace(WAX, sentence=sentence, stem="Which plant do bees take nectar from?", key="Clover")
+    source = Source(document_of([*BEES, fact]))
+    twice = [verified_of(fact, source), verified_of(fact, source, wrong=("Fern",))]
+    assert bool(made("short_answer", *twice, models=models, source=source)) == is_asked
+    keys = {question.key for question in made("true_false", *twice, models=models, source=source)}
+    assert keys == ({"True", "False"} if is_asked else {"True"})
+
+
 def test_a_letter_keeps_its_capital_though_other_words_hold_it():
     (question,) = made_on("short_answer", "The parents are named P in a cross.", "What are the parents named?", "P")
     assert question.key == "P"

@@ -22,17 +22,23 @@ WHO = "Who led the crossing?"
             {"Humboldt Current", "Humboldt current"},
         ),
         ("dominant", "What is a trait that shows called?", "That is a dominant trait.", {"dominant trait"}),
+        ("group 18", "Which group holds neon?", "Neon is in group 18.", {"18"}),
+        ("Strait of Dover", "Which strait parts them?", "The Strait of Dover parts them.", {"Dover"}),
+        ("inertia", "Which law says so?", "The law of inertia says so.", {"law of inertia"}),
+        ("atomic number", "Which property of atoms counts?", "The atomic number counts.", set()),
+        ("pelagic", "Which sediment is it?", "Pelagic deposits sink, and pelagic deposits stay.", {"pelagic deposits"}),
+        ("metal", "Which material is it?", "A metal conducts. A metal is hard. It is a metal.", set()),
         ("Red Army", "Which term named the new army?", "The army was named the Red Army.", set()),
     ],
 )
 def test_the_noun_that_the_stem_asks_for_may_be_given_or_left_out(term, stem, text, wordings):
-    assert set(other_wordings(term, stem, text)) == wordings
+    assert set(other_wordings(term, stem, "", text)) == wordings
 
 
 @pytest.mark.parametrize(
     ("term", "text", "wordings"),
     [
-        ("Acids", "Acids are sour. Vinegar is an acid.", ["acid"]),
+        ("Acids", "Acids are sour. Vinegar is an acid.", ["Acid"]),
         ("hydrogen bonds", "Water has hydrogen bonds.", ["hydrogen bond"]),
         ("arteries", "Blood leaves by the arteries.", ["artery"]),
         ("artery", "An artery is thick, and arteries stretch.", ["arteries"]),
@@ -42,7 +48,7 @@ def test_the_noun_that_the_stem_asks_for_may_be_given_or_left_out(term, stem, te
     ],
 )
 def test_a_term_may_be_singular_or_plural(term, text, wordings):
-    assert other_wordings(term, "What is it called?", text) == wordings
+    assert other_wordings(term, "What is it called?", "", text) == wordings
 
 
 @pytest.mark.parametrize(
@@ -56,6 +62,7 @@ def test_a_term_may_be_singular_or_plural(term, text, wordings):
             "He sent General Ulysses S. Grant. The Land Grant gave land.",
             ["Ulysses S. Grant", "Ulysses Grant"],
         ),
+        ("Ada Lovelace", WHO, "It was Ada Lovelace.", ["Lovelace"]),
         ("Amundsen", WHO, "Yesterday Amundsen came back.", []),
         ("John Adams", WHO, "He met John Adams and Samuel Adams, and Adams spoke.", []),
         ("Adams", WHO, "He met John Adams and Samuel Adams.", []),
@@ -64,7 +71,7 @@ def test_a_term_may_be_singular_or_plural(term, text, wordings):
     ],
 )
 def test_a_person_may_be_named_in_full_or_as_the_text_does(term, stem, text, wordings):
-    assert other_wordings(term, stem, text) == wordings
+    assert other_wordings(term, stem, "", text) == wordings
 
 
 @pytest.mark.parametrize(
@@ -78,3 +85,16 @@ def test_a_person_may_be_named_in_full_or_as_the_text_does(term, stem, text, wor
 )
 def test_an_abbreviation_and_its_words_stand_for_each_other(term, text, names):
     assert other_names(term, text) == names
+
+
+@pytest.mark.parametrize(
+    ("term", "sentence", "wordings"),
+    [
+        ("pea", "He grew the garden pea.", ["garden pea"]),
+        ("Florida", "They marched into Spanish Florida.", ["Spanish Florida"]),
+        ("osmosis", "He coined the term osmosis.", []),
+        ("osmosis", "This is called osmosis.", []),
+    ],
+)
+def test_a_term_may_come_with_the_word_that_its_sentence_describes_it_by(term, sentence, wordings):
+    assert other_wordings(term, "Which is it?", sentence, sentence) == wordings

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from quizwright.models import checker
+from quizwright.quiz.checks.rivals import one_of_many
 from quizwright.quiz.records import Distractor, Item, Verified
 from quizwright.quiz.types.statements import statements
 from quizwright.quiz.types.workshop import Workshop, checked_item
@@ -12,9 +13,13 @@ _BEST_DISTRACTORS = 3
 
 
 def items(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
-    """Those with a distractor are made false by turns, starting with either."""
+    """Those with a distractor are made false by turns, starting with either, unless the stem has many right answers."""
     first = workshop.dice(drafts[0].draft).randrange(2) if drafts else 0
-    wrong = [_surest_wrong(each) if (first + turn) % 2 else [] for turn, each in enumerate(drafts)]
+    rivalled = one_of_many([each.draft for each in drafts], workshop.models)
+    wrong = [
+        _surest_wrong(each) if (first + turn) % 2 and each.draft not in rivalled else []
+        for turn, each in enumerate(drafts)
+    ]
     cases = [(each.draft.stem, own[0].text if own else each.draft.key) for each, own in zip(drafts, wrong, strict=True)]
     made = [row for row in zip(drafts, wrong, statements(cases, workshop.models), strict=True) if row[2]]
     support = checker.support(workshop.models, [(each.draft.passage.text, str(text)) for each, _, text in made])

@@ -10,6 +10,7 @@ from quizwright.languages.en.stand_ins import for_model
 from quizwright.languages.numbers import is_quantity, spellings
 from quizwright.languages.vocabulary import vocabulary
 from quizwright.languages.words import content_roots, holds, roots
+from quizwright.quiz.checks.rivals import one_of_many
 from quizwright.quiz.records import Draft, Item, Verified
 from quizwright.quiz.types.statements import statements
 from quizwright.quiz.types.wordings import other_names, other_wordings
@@ -26,7 +27,7 @@ _ASKS_FOR_A_NAME = re.compile(
 
 
 def short_answers(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
-    fit = [each for each in drafts if _can_be_typed(each.draft) and BLANK not in each.draft.stem]
+    fit = [each for each in _fit(drafts, workshop) if BLANK not in each.draft.stem]
     answers = [_on_a_line(each.draft, workshop.source) for each in fit]
     return [
         checked_item(each, (), type="short_answer", stem=each.draft.stem, options=own, answer=0)
@@ -35,7 +36,7 @@ def short_answers(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
 
 
 def blanks(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
-    fit = [each for each in drafts if _can_be_typed(each.draft)]
+    fit = _fit(drafts, workshop)
     joined = statements([(each.draft.stem, each.draft.key) for each in fit], workshop.models)
     made = []
     for each, statement in zip(fit, joined, strict=True):
@@ -46,6 +47,12 @@ def blanks(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
             answers = _in_a_blank(each.draft, workshop.source, after[0])
             made.append(checked_item(each, (), type="fill_blank", stem=stem, options=answers, answer=0))
     return made
+
+
+def _fit(drafts: Sequence[Verified], workshop: Workshop) -> list[Verified]:
+    typable = [each for each in drafts if _can_be_typed(each.draft)]
+    rivalled = one_of_many([each.draft for each in typable], workshop.models)
+    return [each for each in typable if each.draft not in rivalled]
 
 
 def _can_be_typed(draft: Draft) -> bool:
@@ -86,7 +93,7 @@ def _typings(draft: Draft, source: Source, *more: str) -> tuple[str, ...]:
     text = " ".join(sentence.text for sentence in source.sentences)
     forms += other_names(term, text)
     if is_english():
-        forms += other_wordings(term, draft.stem, text)
+        forms += other_wordings(term, draft.stem, draft.sentence.text, text)
     distinct: dict[str, str] = {}
     for form in forms:
         distinct.setdefault(form.lower(), form)

@@ -1,10 +1,11 @@
 """The other wordings in which a pupil who knows a term may give it. The text itself must bear each one out."""
 
 import re
+from collections import Counter
 from itertools import takewhile
 
 from quizwright.languages.en.dictionary import english_words
-from quizwright.languages.words import roots, words
+from quizwright.languages.words import holds, roots, words
 
 _ALSO_CALLED = r"(?:also|sometimes|often|commonly) (?:called|known as|named)"
 _OTHER_NAME = r"(?:the |an? )?[“\"]?([\w-]+(?: [\w-]+){0,2})[”\"]?"
@@ -18,6 +19,12 @@ _CALLINGS = (
 )
 _ASKS_FOR_A_PERSON = re.compile(rf"(?i)^(?:\w+ )?who(?:m|se)?\b|\bwhich (?:[\w.-]+ ){{0,2}}(?:{_RANKS}|{_CALLINGS})\b")
 _ASKED_FOR = re.compile(r"(?i)\b(?:which|what|how many) (?!term|word|name|is\b|are\b|was\b|were\b|d(?:o|oes|id)\b)(.*)")
+# An adjective, by its ending, or a label such as F1.
+_MODIFIER = re.compile(r"[\w-]{3,}(?:al|ous|ic|ive|ar|ary)|[A-Z]\d")
+_USUAL_NOUNS = 2
+_NAMED_WITH_OF = ("theory", "law", "principle", "battle", "treaty")
+_NAMING = ("term", "word", "name", "so-called")
+_NATIONALITY = r"[A-Z]\w+(?:an|ish|ese)"
 _PLURAL_ENDINGS = ((r"(?<=\w\w)(?<![siu])(?<!ic)s$", ""), ("(?<=[sxh])es$", ""), (r"(?<=\w)ies$", "y"))
 _NAME_WORD = r"[A-ZÀ-Þ](?:\.|[\w-]+)"
 
@@ -31,13 +38,18 @@ def other_names(term: str, text: str) -> list[str]:
     return _abbreviations(term, text) + _spelt_out(term, text) + called
 
 
-def other_wordings(term: str, stem: str, text: str) -> list[str]:
+def other_wordings(term: str, stem: str, sentence: str, text: str) -> list[str]:
     """In English, the longer and shorter ways to say the term that answer the stem as well."""
     if _ASKS_FOR_A_PERSON.search(stem) and _could_be_a_person(term, text):
         return _short_names(term, text) + _full_names(term, text)
     nouns = _nouns_asked_for(stem, text)
-    shorter = _without_its_noun(term, nouns) if _ASKED_FOR.search(stem) else []
-    return _with_its_noun(term, nouns, text) + shorter + _in_the_other_number(term, text)
+    is_noun_given = _ASKED_FOR.search(stem) or _MODIFIER.fullmatch(term.split()[0])
+    return [
+        *(_with_a_noun_asked_for(term, nouns, text) or _with_its_usual_nouns(term, stem, text)),
+        *(_without_its_noun(term, nouns) if is_noun_given else []),
+        *_with_its_modifier(term, sentence),
+        *_in_the_other_number(term, text),
+    ]
 
 
 def _abbreviations(term: str, text: str) -> list[str]:
@@ -70,25 +82,51 @@ def _nouns_asked_for(stem: str, text: str) -> list[str]:
     return [word for word in words(phrase) if roots(word) and is_noun(word)]
 
 
-def _with_its_noun(term: str, nouns: list[str], text: str) -> list[str]:
-    """As "metamorphic rock" for "metamorphic", with the noun as the stem has it and as the text has it."""
-    following = dict.fromkeys(re.findall(rf"(?i)\b{re.escape(term)} (\w+)", text))
-    pairs = [(noun, word) for noun in nouns for word in following if roots(noun) == roots(word)]
-    return [f"{term} {form}" for noun, word in pairs for form in (word, noun)]
+def _with_a_noun_asked_for(term: str, nouns: list[str], text: str) -> list[str]:
+    """As "San Andreas fault" or "theory of evolution", with the noun as the stem has it and as the text has it."""
+    following = dict.fromkeys(_following(term, text))
+    after = [f"{term} {form}" for noun in nouns for word in following if _is_same(noun, word) for form in (word, noun)]
+    before = [f"{noun} of {term}" for noun in nouns if noun in _NAMED_WITH_OF]
+    return after + [form for form in before if holds(text, form)]
+
+
+def _is_same(noun: str, word: str) -> bool:
+    """Apart from case and a plural. A stemmer would take "atomic" for "atoms"."""
+    return noun.removesuffix("s") == word.lower().removesuffix("s")
+
+
+def _with_its_usual_nouns(term: str, stem: str, text: str) -> list[str]:
+    """As "pelagic deposits" for "pelagic", which seldom stands alone. The stem's other nouns are not the answer."""
+    nouns = Counter(word.lower() for word in _following(term, text) if roots(word))
+    is_modifier = _MODIFIER.fullmatch(term) and 2 * nouns.total() >= text.lower().count(term.lower())
+    others = words(stem) if _ASKED_FOR.search(stem) else []
+    usual = [noun for noun, _ in nouns.most_common(_USUAL_NOUNS) if noun not in others]
+    return [f"{term} {noun}" for noun in usual] if is_modifier else []
+
+
+def _following(term: str, text: str) -> list[str]:
+    return re.findall(rf"(?i)\b{re.escape(term)} (\w+)", text)
 
 
 def _without_its_noun(term: str, nouns: list[str]) -> list[str]:
-    """As "primitive" for "primitive rock"."""
-    first, _, rest = term.partition(" ")
-    is_telling = roots(first) and first.lower() not in nouns
-    return [first] if is_telling and len(words(rest)) == 1 and roots(rest) in map(roots, nouns) else []
+    """As "primitive" for "primitive rock", "18" for "group 18" and "Gibraltar" for "Strait of Gibraltar"."""
+    parts = term.replace(" of ", " ").split()
+    left = [part for part in parts if not any(_is_same(noun, part) for noun in nouns)]
+    return left if len(parts) == 2 and len(left) == 1 and roots(left[0]) else []
+
+
+def _with_its_modifier(term: str, sentence: str) -> list[str]:
+    """As the sentence has it, in "the garden pea" or "in Spanish Florida"."""
+    found = re.search(rf"\b(?:(?:[Tt]he|[Aa]n?) ([\w-]+)|({_NATIONALITY})) (?i:{re.escape(term)})\b", sentence)
+    word = (found[1] or found[2]) if found and not _MODIFIER.fullmatch(term) else ""
+    return [f"{word} {term}"] if roots(word) and word not in _NAMING else []
 
 
 def _in_the_other_number(term: str, text: str) -> list[str]:
-    """One that the text has in lower case, since "Williams" is not the plural of "William". Or any plain singular."""
+    """A singular or plural that the text has, or else the singular of a common noun."""
     singulars = [re.sub(ending, bare, term) for ending, bare in _PLURAL_ENDINGS if re.search(ending, term)]
     plurals = [f"{term}s", f"{term}es", *([f"{term[:-1]}ies"] if term.endswith("y") else [])]
-    used = [form.lower() for form in singulars + plurals if re.search(rf"\b{re.escape(form.lower())}\b", text)]
+    used = [form for form in singulars + plurals if re.search(rf"(?i)\b{re.escape(form)}\b", text)]
     known = [form for form in singulars if form.split()[-1] in english_words()]
     return list(filter(roots, used or known[:1]))
 
@@ -99,16 +137,15 @@ def _could_be_a_person(name: str, text: str) -> bool:
 
 
 def _short_names(name: str, text: str) -> list[str]:
-    """The word that the text calls the person by, unless it is someone else's name too."""
+    """The word that the text calls the person by, or else the last, unless it is someone else's name too."""
 
     def stands_alone(word: str) -> bool:
         return bool(re.search(rf"(?:\b[a-z]+|[,.;]) {re.escape(word)}\b(?! [A-Z])", text))
 
     first, *later = name.split()
     ends = [first, later[-1]] if later else []
-    return [
-        word for word in ends if stands_alone(word) and _could_be_a_person(word, text) and not _is_shared(word, text)
-    ]
+    used = list(filter(stands_alone, ends)) or [word for word in ends[1:] if word.istitle() and " the " not in name]
+    return [word for word in used if _could_be_a_person(word, text) and not _is_shared(word, text)]
 
 
 def _full_names(surname: str, text: str) -> list[str]:
