@@ -135,6 +135,15 @@ def test_one_of_several_right_answers_is_neither_typed_nor_made_false(sentence, 
     assert keys == ({"True", "False"} if is_asked else {"True"})
 
 
+@pytest.mark.parametrize("kind", ["fill_blank", "short_answer"])
+def test_a_typed_item_needs_a_sounder_draft_to_be_ready_than_one_with_options(kind):
+    sure = verified_of(ICE[2])
+    loose = replace(sure, verdict=replace(sure.verdict, sound=0.85))
+    ready, doubted = made(kind, sure, loose)
+    assert (ready.status, made("multiple_choice", loose)[0].status) == ("ready", "ready")
+    assert "a right answer that is not accepted" in doubted.warning
+
+
 def test_a_letter_keeps_its_capital_though_other_words_hold_it():
     (question,) = made_on("short_answer", "The parents are named P in a cross.", "What are the parents named?", "P")
     assert question.key == "P"

@@ -29,6 +29,9 @@ _ALIKE = 0.6
 # For the chance that a whole item is usable: to be shown as ready, and to be shown at all. The judge has learnt from
 # our writer, and underrates a guest's longer keys.
 READY, _PASSABLE, _GUEST_PASSABLE = 0.63, 0.45, 0.33
+# A typed item is usable about as often as this power of its draft's soundness, on 245 labelled development items. A
+# stem that is a little loose has other right answers, which options would have ruled out.
+_TYPED_POWER = 4
 
 
 def is_promising(verdict: Verdict, *, by_guest: bool = False) -> bool:
@@ -54,6 +57,18 @@ def confidence(verified: Verified, distractors: Sequence[Distractor] = ()) -> fl
         return verified.verdict.sound * prod(goods)
     counts = set_counts(verified.draft, texts, goods)
     return verified.verdict.sound * judge.chances("fair", [judge.Reading.of_counts(counts)])[0]
+
+
+def typed_confidence(verified: Verified) -> float:
+    """The same, for an item whose answer the pupil types."""
+    return verified.verdict.sound**_TYPED_POWER
+
+
+def typed_fault(verified: Verified) -> str | None:
+    """None for a typed item that is ready."""
+    is_loose = typed_confidence(verified) < READY
+    loose = "A pupil may give a right answer that is not accepted. Add any that you can think of."
+    return likeliest_fault(verified) or (loose if is_loose else None)
 
 
 def key_doubts(verified: Verified, distractors: Sequence[Distractor] = ()) -> Iterator[str]:

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from quizwright.core.results import BLANK
+from quizwright.core.results import BLANK, QuestionType
 from quizwright.documents.source import Source
 from quizwright.languages.current import is_english
 from quizwright.languages.en.stand_ins import for_model
 from quizwright.languages.numbers import is_quantity, spellings
 from quizwright.languages.vocabulary import vocabulary
 from quizwright.languages.words import content_roots, holds, roots
+from quizwright.quiz.checks.doubts import typed_confidence, typed_fault
 from quizwright.quiz.checks.rivals import one_of_many
 from quizwright.quiz.records import Draft, Item, Verified
 from quizwright.quiz.types.statements import statements
@@ -27,11 +29,10 @@ _ASKS_FOR_A_NAME = re.compile(
 
 
 def short_answers(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
-    fit = [each for each in _fit(drafts, workshop) if BLANK not in each.draft.stem]
-    answers = [_on_a_line(each.draft, workshop.source) for each in fit]
     return [
-        checked_item(each, (), type="short_answer", stem=each.draft.stem, options=own, answer=0)
-        for each, own in zip(fit, answers, strict=True)
+        _item(each, "short_answer", each.draft.stem, _on_a_line(each.draft, workshop.source))
+        for each in _fit(drafts, workshop)
+        if BLANK not in each.draft.stem
     ]
 
 
@@ -44,9 +45,14 @@ def blanks(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
         before, *after = re.split(rf"(?<![\w-]){re.escape(term)}(?![\w’'-])", statement or "", flags=re.IGNORECASE)
         if len(after) == 1 and not roots(term) & roots(before + after[0]):
             stem = (re.sub(r"\b([Aa])n? $", r"\1(n) ", before) if is_english() else before) + BLANK + after[0]
-            answers = _in_a_blank(each.draft, workshop.source, after[0])
-            made.append(checked_item(each, (), type="fill_blank", stem=stem, options=answers, answer=0))
+            made.append(_item(each, "fill_blank", stem, _in_a_blank(each.draft, workshop.source, after[0])))
     return made
+
+
+def _item(verified: Verified, kind: QuestionType, stem: str, answers: tuple[str, ...]) -> Item:
+    question = checked_item(verified, (), type=kind, stem=stem, options=answers, answer=0).question
+    confidence = round(typed_confidence(verified), 3)
+    return Item(replace(question, confidence=confidence, warning=typed_fault(verified)), verified.draft)
 
 
 def _fit(drafts: Sequence[Verified], workshop: Workshop) -> list[Verified]:

@@ -6,18 +6,10 @@ from itertools import takewhile
 
 from quizwright.languages.en.dictionary import english_words
 from quizwright.languages.words import holds, roots, words
+from quizwright.quiz.types import people
 
 _ALSO_CALLED = r"(?:also|sometimes|often|commonly) (?:called|known as|named)"
 _OTHER_NAME = r"(?:the |an? )?[“\"]?([\w-]+(?: [\w-]+){0,2})[”\"]?"
-_RANKS = (
-    "president|king|queen|emperor|empress|pope|general|admiral|captain|colonel|senator|governor|judge|justice|chief"
-    "|minister|secretary|professor|sir|lord|lady|saint|dr|mr|mrs|ms"
-)
-_CALLINGS = (
-    r"person|man|woman|leader|ruler|commander|officer|politician|explorer|inventor|author|writer|poet|painter|composer"
-    r"|philosopher|astronomer|mathematician|engineer|monk|character|\w{3,}ist"
-)
-_ASKS_FOR_A_PERSON = re.compile(rf"(?i)^(?:\w+ )?who(?:m|se)?\b|\bwhich (?:[\w.-]+ ){{0,2}}(?:{_RANKS}|{_CALLINGS})\b")
 _ASKED_FOR = re.compile(r"(?i)\b(?:which|what|how many) (?!term|word|name|is\b|are\b|was\b|were\b|d(?:o|oes|id)\b)(.*)")
 # An adjective, by its ending, or a label such as F1.
 _MODIFIER = re.compile(r"[\w-]{3,}(?:al|ous|ic|ive|ar|ary)|[A-Z]\d")
@@ -26,7 +18,6 @@ _NAMED_WITH_OF = ("theory", "law", "principle", "battle", "treaty")
 _NAMING = ("term", "word", "name", "so-called")
 _NATIONALITY = r"[A-Z]\w+(?:an|ish|ese)"
 _PLURAL_ENDINGS = ((r"(?<=\w\w)(?<![siu])(?<!ic)s$", ""), ("(?<=[sxh])es$", ""), (r"(?<=\w)ies$", "y"))
-_NAME_WORD = r"[A-ZÀ-Þ](?:\.|[\w-]+)"
 
 
 def other_names(term: str, text: str) -> list[str]:
@@ -40,8 +31,8 @@ def other_names(term: str, text: str) -> list[str]:
 
 def other_wordings(term: str, stem: str, sentence: str, text: str) -> list[str]:
     """In English, the longer and shorter ways to say the term that answer the stem as well."""
-    if _ASKS_FOR_A_PERSON.search(stem) and _could_be_a_person(term, text):
-        return _short_names(term, text) + _full_names(term, text)
+    if people.is_a_person(term, stem, text):
+        return people.other_forms(term, text)
     nouns = _nouns_asked_for(stem, text)
     is_noun_given = _ASKED_FOR.search(stem) or _MODIFIER.fullmatch(term.split()[0])
     return [
@@ -74,10 +65,8 @@ def _nouns_asked_for(stem: str, text: str) -> list[str]:
     phrase = " ".join(takewhile(lambda word: word == "of" or roots(word), words(asked[1]))) if asked else stem
 
     def is_noun(word: str) -> bool:
-        singular = word.removesuffix("s")
-        return bool(
-            re.search(rf"(?i)\b(?:which|many|of|the|an?) {word}\b", stem) or _after_an_article(f"{singular}s?", text)
-        )
+        in_stem = re.search(rf"(?i)\b(?:which|many|of|the|an?) {word}\b", stem)
+        return bool(in_stem or re.search(rf"(?i)\b(?:the|an?) {word.removesuffix('s')}s?\b", text))
 
     return [word for word in words(phrase) if roots(word) and is_noun(word)]
 
@@ -129,50 +118,3 @@ def _in_the_other_number(term: str, text: str) -> list[str]:
     used = [form for form in singulars + plurals if re.search(rf"(?i)\b{re.escape(form)}\b", text)]
     known = [form for form in singulars if form.split()[-1] in english_words()]
     return list(filter(roots, used or known[:1]))
-
-
-def _could_be_a_person(name: str, text: str) -> bool:
-    """A people or an army mostly has an article. So may a person, as in "the Lewis and Clark expedition"."""
-    return name[0].isupper() and 2 * _after_an_article(re.escape(name), text) <= text.count(name)
-
-
-def _short_names(name: str, text: str) -> list[str]:
-    """The word that the text calls the person by, or else the last, unless it is someone else's name too."""
-
-    def stands_alone(word: str) -> bool:
-        return bool(re.search(rf"(?:\b[a-z]+|[,.;]) {re.escape(word)}\b(?! [A-Z])", text))
-
-    first, *later = name.split()
-    ends = [first, later[-1]] if later else []
-    used = list(filter(stands_alone, ends)) or [word for word in ends[1:] if word.istitle() and " the " not in name]
-    return [word for word in used if _could_be_a_person(word, text) and not _is_shared(word, text)]
-
-
-def _full_names(surname: str, text: str) -> list[str]:
-    """With the given names that the text puts before it, and without their initials."""
-    found = [] if _is_shared(surname, text) else _given_names(surname, text)
-    return [f"{' '.join(part)} {surname}" for given in found for part in (given, given[:1]) if len(part[0]) > 2]
-
-
-def _is_shared(surname: str, text: str) -> bool:
-    return len({given[0] for given in _given_names(surname, text)}) > 1
-
-
-def _given_names(surname: str, text: str) -> list[list[str]]:
-    """Those of each mention that has any. They follow any rank."""
-    found = []
-    for run in dict.fromkeys(re.findall(rf"\b((?:{_NAME_WORD} ){{1,4}}){re.escape(surname)}\b", text)):
-        after_rank = re.split(rf"(?i)\b(?:{_RANKS}) ", run)[-1].split()
-        if given := [word for word in after_rank if word.endswith(".") or _is_a_name(word, text)]:
-            found.append(given)
-    return found
-
-
-def _is_a_name(word: str, text: str) -> bool:
-    """Neither "When" in "When Lewis came" nor "Land" in "the Land Grant"."""
-    is_ever_small = re.search(rf"\b{word.lower()}\b", text)
-    return not is_ever_small and (bool(re.search(rf"[\w,;] {word}\b", text)) or word.lower() not in english_words())
-
-
-def _after_an_article(pattern: str, text: str) -> int:
-    return len(re.findall(rf"(?i)\b(?:the|an?) {pattern}\b", text))
