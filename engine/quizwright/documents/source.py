@@ -75,6 +75,11 @@ class Source:
         self.is_spoken = self.language == ENGLISH and personal > len(self.sentences) / 4
 
     @cached_property
+    def text(self) -> str:
+        """Its teaching sentences in a row."""
+        return " ".join(sentence.text for sentence in self.sentences)
+
+    @cached_property
     def proper_words(self) -> frozenset[str]:
         """The words that have a capital within a sentence and seldom go without one, but for German common nouns."""
         counts = Counter(word for s in self.sentences for word in re.findall(r"(?<=[\w,;] )\w[\w-]*", s.text))

@@ -60,6 +60,11 @@ class Vocabulary:
     negations: frozenset[str]
     function_words: frozenset[str]
 
+    @property
+    def any_article(self) -> str:
+        """A pattern for one of the articles."""
+        return f"(?:{'|'.join(sorted(self.articles))})"
+
 
 def vocabulary() -> Vocabulary:
     """That of the current language."""

@@ -23,11 +23,11 @@ def one_of_many(drafts: Sequence[Draft], models: Models) -> set[Draft]:
 
 def _neighbours(draft: Draft) -> Iterator[str]:
     text, key = draft.sentence.text, roots(draft.key)
-    articles = "|".join(sorted(vocabulary().articles))
+    article = vocabulary().any_article
     members = [phrase for phrase in phrases(text) if phrase.is_whole and not phrase.is_list]
 
     def are_parted(first: Phrase, second: Phrase) -> bool:
-        between = re.sub(rf"(?: (?:{articles}))?[ '’]$", "", text[first.end : second.start])
+        between = re.sub(rf"(?: {article})?[ '’]$", "", text[first.end : second.start])
         return bool(_CONJUNCTION.fullmatch(between)) or (between == "," and second.is_closed)
 
     for own in (each for each in members if key <= roots(each.words)):

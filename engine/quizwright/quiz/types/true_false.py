@@ -15,10 +15,10 @@ _BEST_DISTRACTORS = 3
 def items(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
     """Those with a distractor are made false by turns, starting with either, unless the stem has many right answers."""
     first = workshop.dice(drafts[0].draft).randrange(2) if drafts else 0
-    rivalled = one_of_many([each.draft for each in drafts], workshop.models)
+    turns = range(1 - first, len(drafts), 2)
+    rivalled = one_of_many([drafts[turn].draft for turn in turns], workshop.models)
     wrong = [
-        _surest_wrong(each) if (first + turn) % 2 and each.draft not in rivalled else []
-        for turn, each in enumerate(drafts)
+        _surest_wrong(each) if turn in turns and each.draft not in rivalled else [] for turn, each in enumerate(drafts)
     ]
     cases = [(each.draft.stem, own[0].text if own else each.draft.key) for each, own in zip(drafts, wrong, strict=True)]
     made = [row for row in zip(drafts, wrong, statements(cases, workshop.models), strict=True) if row[2]]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from quizwright.core.results import BLANK, QuestionType
 from quizwright.documents.source import Source
@@ -11,7 +10,6 @@ from quizwright.languages.en.stand_ins import for_model
 from quizwright.languages.numbers import is_quantity, spellings
 from quizwright.languages.vocabulary import vocabulary
 from quizwright.languages.words import content_roots, holds, roots
-from quizwright.quiz.checks.doubts import typed_confidence, typed_fault
 from quizwright.quiz.checks.rivals import one_of_many
 from quizwright.quiz.records import Draft, Item, Verified
 from quizwright.quiz.types.statements import statements
@@ -50,9 +48,7 @@ def blanks(drafts: Sequence[Verified], workshop: Workshop) -> list[Item]:
 
 
 def _item(verified: Verified, kind: QuestionType, stem: str, answers: tuple[str, ...]) -> Item:
-    question = checked_item(verified, (), type=kind, stem=stem, options=answers, answer=0).question
-    confidence = round(typed_confidence(verified), 3)
-    return Item(replace(question, confidence=confidence, warning=typed_fault(verified)), verified.draft)
+    return checked_item(verified, (), typed=True, type=kind, stem=stem, options=answers, answer=0)
 
 
 def _fit(drafts: Sequence[Verified], workshop: Workshop) -> list[Verified]:
@@ -96,10 +92,9 @@ def _typings(draft: Draft, source: Source, *more: str) -> tuple[str, ...]:
     term = _term(draft)
     # Outside English, an accent is part of the spelling.
     forms = [term, *spellings(term), term.replace("-", " "), for_model(term) if is_english() else term, *more]
-    text = " ".join(sentence.text for sentence in source.sentences)
-    forms += other_names(term, text)
+    forms += other_names(term, source.text)
     if is_english():
-        forms += other_wordings(term, draft.stem, draft.sentence.text, text)
+        forms += other_wordings(term, draft.stem, draft.sentence.text, source.text)
     distinct: dict[str, str] = {}
     for form in forms:
         distinct.setdefault(form.lower(), form)
@@ -115,5 +110,4 @@ def _in_a_blank(draft: Draft, source: Source, after: str) -> tuple[str, ...]:
 
 def _on_a_line(draft: Draft, source: Source) -> tuple[str, ...]:
     """On a line of its own, it may come with its article or preposition."""
-    articles = "|".join(sorted(vocabulary().articles))
-    return _typings(draft, source, draft.key, *re.findall(rf"\b(?:{articles}) .*", draft.key))
+    return _typings(draft, source, draft.key, *re.findall(rf"\b{vocabulary().any_article} .*", draft.key))

@@ -24,14 +24,18 @@ class Workshop:
         return random.Random(f"{self.options.seed} {draft.stem}")
 
 
-def checked_item(verified: Verified, distractors: Sequence[Distractor], **parts: Any) -> Item:
-    """An item that rests on the draft and on these of its distractors."""
+def checked_item(verified: Verified, distractors: Sequence[Distractor], *, typed: bool = False, **parts: Any) -> Item:
+    """An item that rests on the draft and on these of its distractors, or whose answer is `typed`."""
+    if typed:
+        confidence, warning = doubts.typed_confidence(verified), doubts.typed_fault(verified)
+    else:
+        confidence, warning = doubts.confidence(verified, distractors), doubts.likeliest_fault(verified, distractors)
     question = Question(
         **parts,
         evidence=verified.draft.evidence,
         explanation=explanation(verified.draft),
-        confidence=round(doubts.confidence(verified, distractors), 3),
-        warning=doubts.likeliest_fault(verified, distractors),
+        confidence=round(confidence, 3),
+        warning=warning,
         checked=True,
     )
     return Item(question, verified.draft)
